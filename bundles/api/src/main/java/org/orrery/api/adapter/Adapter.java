@@ -1,0 +1,52 @@
+package org.orrery.api.adapter;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.OptionalInt;
+import org.orrery.api.model.Resources;
+import org.osgi.annotation.versioning.ConsumerType;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * Runs attempts on some kind of hardware.
+ *
+ * <p>An attempt is a folder. All that an adapter knows of it is kept there, so it outlives the
+ * adapter and the node: deactivation ends nothing, and another instance, in another JVM even, can
+ * attach to it or stop it.
+ */
+@ConsumerType
+public interface Adapter {
+    /** What this adapter can run at once on this machine; a node's settings may allow less. */
+    Resources resources();
+
+    /**
+     * Starts an attempt and returns without waiting for its end.
+     *
+     * @throws IOException if nothing could be started; the message is shown to the user
+     */
+    void start(Handle handle, Launch launch) throws IOException;
+
+    /**
+     * Tells {@code listener} once, from any thread, when the attempt has ended and nothing of it is
+     * left running. That may already be so, or it may never have started.
+     */
+    void attach(Handle handle, Listener listener) throws IOException;
+
+    /**
+     * Ends all that is left of an attempt: politely at first, and by force after {@code grace}.
+     * Returns once it is gone. Does nothing to an attempt that has ended or never started.
+     */
+    void stop(Handle handle, Duration grace) throws IOException, InterruptedException;
+
+    /** Hears of an attempt's end. */
+    @FunctionalInterface
+    @ProviderType
+    interface Listener {
+        /**
+         * The attempt is over and its logs are complete.
+         *
+         * @param exitStatus 128 + N after signal N; empty if no status was recorded
+         */
+        void ended(OptionalInt exitStatus);
+    }
+}

@@ -1,0 +1,31 @@
+package org.orrery.api.adapter;
+
+import java.nio.file.Path;
+
+/**
+ * Names an attempt by its folder. The host makes the folder before it starts the attempt, so there
+ * is no moment at which a process runs that a restarted node could not find.
+ *
+ * @param folder an absolute path that no other attempt has had
+ */
+public record Handle(Path folder) {
+    /** Where the program starts, with its files, {@code in/} and {@code out/}. */
+    public Path work() {
+        return folder.resolve("work");
+    }
+
+    /** The log of standard output, which the adapter writes and bounds. */
+    public Path stdout() {
+        return folder.resolve("stdout");
+    }
+
+    /** The log of standard error, which the adapter writes and bounds. */
+    public Path stderr() {
+        return folder.resolve("stderr");
+    }
+
+    /** A folder that the adapter may create for its own notes. */
+    public Path notes() {
+        return folder.resolve("adapter");
+    }
+}

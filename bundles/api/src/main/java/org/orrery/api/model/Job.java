@@ -1,0 +1,49 @@
+package org.orrery.api.model;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph of tasks.
+ *
+ * @param deadlineSeconds counted from submission, or null for none
+ * @param params as tasks see them in their environment
+ * @param tasks in an order in which each comes after its predecessors, which rules out a cycle
+ * @param files the shipped files by their path in a task's folder, where each tree is laid out from
+ *     that folder; empty until the job is packed for submission
+ */
+public record Job(
+        String name,
+        Priority priority,
+        @Nullable Double deadlineSeconds,
+        Map<String, String> params,
+        List<Task> tasks,
+        Map<String, Content> files) {
+
+    public Job {
+        params = Map.copyOf(params);
+        tasks = List.copyOf(tasks);
+        files = Map.copyOf(files);
+        Set<String> earlier = new HashSet<>();
+        for (Task task : tasks) {
+            for (Input input : task.inputs()) {
+                if (!earlier.contains(input.from())) {
+                    throw new IllegalArgumentException(
+                            "task %s reads %s, which does not come before it"
+                                    .formatted(task.id(), input.from()));
+                }
+            }
+            if (!earlier.add(task.id())) {
+                throw new IllegalArgumentException("two tasks have the id " + task.id());
+            }
+        }
+    }
+
+    /** This job with its shipped files. */
+    public Job withFiles(Map<String, Content> shipped) {
+        return new Job(name, priority, deadlineSeconds, params, tasks, shipped);
+    }
+}

@@ -1,0 +1,4 @@
+package org.orrery.api.model;
+
+/** One node's part in a task. A member's rank is its place in the list that holds it. */
+public record Member(String node, Resources resources) {}

@@ -1,0 +1,45 @@
+package org.orrery.api.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to run a task. A plain task has a single mode, a gang of one.
+ *
+ * @param members how many nodes run it together
+ * @param command an argument vector; empty in a job that is only planned
+ * @param files what the task finds in its folder, as keys of {@link Job#files()}
+ * @param needs labels that each member's node must have
+ * @param demand what each member takes of its node
+ * @param seconds a guess at the time on a node of speed 1, or null if there is none
+ * @param secondsOn guesses for particular nodes
+ */
+public record Mode(
+        int members,
+        List<String> command,
+        List<String> files,
+        List<String> needs,
+        Resources demand,
+        @Nullable Double seconds,
+        Map<String, Double> secondsOn) {
+
+    /** What a task is taken to last when nothing is known of it. */
+    public static final double DEFAULT_SECONDS = 1;
+
+    public Mode {
+        command = List.copyOf(command);
+        files = List.copyOf(files);
+        needs = List.copyOf(needs);
+        secondsOn = Map.copyOf(secondsOn);
+    }
+
+    /** The job's own guess at how long this takes on {@code node}. */
+    public double guessedSeconds(Node node) {
+        Double stated = secondsOn.get(node.id());
+        if (stated != null) {
+            return stated;
+        }
+        return (seconds == null ? DEFAULT_SECONDS : seconds) / node.speed();
+    }
+}

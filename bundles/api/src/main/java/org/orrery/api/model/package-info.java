@@ -1,0 +1,9 @@
+/** Jobs, nodes and files: the immutable model. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package org.orrery.api.model;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.orrery</groupId>
+    <artifactId>orrery-bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>orrery-node</artifactId>
+  <description>The host: event loop, effects and the plug-in guard.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-security</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
