@@ -1,0 +1,14 @@
+package org.orrery.store;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.orrery.api.model.Digest;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** Somewhere else that has blobs. It need not be trusted: what it sends is checked. */
+@FunctionalInterface
+@ConsumerType
+public interface BlobSource {
+    /** Streams a blob from {@code offset} to its end into {@code sink}, which it leaves open. */
+    void copy(Digest digest, long offset, OutputStream sink) throws IOException;
+}
