@@ -1,0 +1,66 @@
+package org.orrery.formats.files;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Task;
+import org.orrery.formats.files.internal.Document;
+import org.orrery.formats.files.internal.JobReader;
+import org.orrery.formats.files.internal.Places;
+
+/** A valid job file: the job, the files that it ships, and where each task was written. */
+public final class JobFile implements UserFile {
+    private final Job job;
+    private final Map<String, Path> files;
+    private final Places tasks;
+
+    private JobFile(JobReader.Result read) {
+        job = read.job();
+        files = read.files();
+        tasks = read.tasks();
+    }
+
+    /**
+     * Reads a job file.
+     *
+     * @param overrides values for declared parameters, from {@code --set}
+     */
+    public static JobFile read(Path file, Map<String, String> overrides) throws BadInput {
+        return of(Document.read(file), overrides);
+    }
+
+    static JobFile of(Document document, Map<String, String> overrides) throws BadInput {
+        return new JobFile(JobReader.read(document, overrides));
+    }
+
+    /**
+     * The job, with {@code each} expanded and its files not yet packed. Tasks keep the file's
+     * order, except that a task is moved up to precede the first one that reads it.
+     */
+    public Job job() {
+        return job;
+    }
+
+    /** The real path of each file or folder to ship, by its path in a task's folder. */
+    public Map<String, Path> files() {
+        return files;
+    }
+
+    /** Refuses a job that can only be planned, because a task has no {@code run}. */
+    public void requireRunnable() throws BadInput {
+        for (Task task : job.tasks()) {
+            if (task.modes().stream().anyMatch(mode -> mode.command().isEmpty())) {
+                throw refusal(
+                        task.id(),
+                        "task '"
+                                + task.id()
+                                + "' has no 'run', so this job can be planned but not run");
+            }
+        }
+    }
+
+    /** An error placed where the task was written. */
+    public BadInput refusal(String taskId, String cause) {
+        return tasks.of(taskId).refusal(cause);
+    }
+}

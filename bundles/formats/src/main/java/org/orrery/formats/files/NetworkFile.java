@@ -1,0 +1,39 @@
+package org.orrery.formats.files;
+
+import java.nio.file.Path;
+import org.orrery.api.model.Network;
+import org.orrery.formats.files.internal.Document;
+import org.orrery.formats.files.internal.NetworkReader;
+import org.orrery.formats.files.internal.Places;
+
+/**
+ * A valid network file: the network, which need not be connected, and where each node was written.
+ */
+public final class NetworkFile implements UserFile {
+    private final Network network;
+    private final Places nodes;
+
+    private NetworkFile(NetworkReader.Result read) {
+        network = read.network();
+        nodes = read.nodes();
+    }
+
+    /** Reads a network file. */
+    public static NetworkFile read(Path file) throws BadInput {
+        return of(Document.read(file));
+    }
+
+    static NetworkFile of(Document document) throws BadInput {
+        return new NetworkFile(NetworkReader.read(document));
+    }
+
+    /** The nodes and links, in the file's order. */
+    public Network network() {
+        return network;
+    }
+
+    /** An error placed where the node was written. */
+    public BadInput refusal(String nodeId, String cause) {
+        return nodes.of(nodeId).refusal(cause);
+    }
+}

@@ -1,0 +1,119 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Suggestions;
+
+/** A job's tasks once {@code each} is expanded, and the ids by which inputs may name them. */
+final class Expansion {
+    static final int MAX_TASKS = 1_000_000;
+
+    /** One task to be: what was written, and the item that it stands for. */
+    record Instance(String id, @Nullable String item, Fields written) {}
+
+    private final List<Instance> instances = new ArrayList<>();
+    private final Map<String, Place> places = new HashMap<>();
+    private final Map<String, List<String>> idsByEachTask = new HashMap<>();
+
+    Expansion(List<Fields> tasks, Scope scope) throws BadInput {
+        for (Fields task : tasks) {
+            Field id = task.required("id");
+            claim(Identifiers.task(id), id.place());
+            Field each = task.optional("each");
+            if (each == null) {
+                requireRoom(1, id);
+                instances.add(new Instance(id.text(), null, task));
+            } else {
+                expand(task, id, items(each, scope));
+            }
+        }
+    }
+
+    /** In the file's order. */
+    List<Instance> instances() {
+        return instances;
+    }
+
+    /** Where each id was written. */
+    Map<String, Place> places() {
+        return places;
+    }
+
+    /**
+     * The ids of the tasks that {@code reference} names: one, or all the items of an {@code each}.
+     */
+    List<String> resolve(Field reference) throws BadInput {
+        String id = reference.text();
+        if (!places.containsKey(id)) {
+            throw reference.refusal(
+                    "unknown input "
+                            + quote(id)
+                            + ": no task has this id"
+                            + Suggestions.hint(id, places.keySet()));
+        }
+        return idsByEachTask.getOrDefault(id, List.of(id));
+    }
+
+    private List<Field> items(Field each, Scope scope) throws BadInput {
+        List<Field> items = new ArrayList<>();
+        if (each.value() instanceof Value.Sequence) {
+            for (Field item : each.list()) {
+                items.add(scope.fill(item));
+            }
+            if (items.isEmpty()) {
+                throw each.refusal("'each' is empty");
+            }
+            requireRoom(items.size(), each);
+        } else {
+            int count =
+                    Numbers.count(
+                            scope.fill(new Field("'each', unless it is a list,", each.value())), 1);
+            requireRoom(count, each);
+            for (int number = 1; number <= count; number++) {
+                items.add(each.withText(Integer.toString(number)));
+            }
+        }
+        return items;
+    }
+
+    private void expand(Fields task, Field bareId, List<Field> items) throws BadInput {
+        List<String> ids = new ArrayList<>();
+        Map<String, Place> seen = new HashMap<>();
+        for (Field item : items) {
+            if (item.text().isEmpty()) {
+                throw item.refusal("an item of 'each' is empty");
+            }
+            Place first = seen.putIfAbsent(item.text(), item.place());
+            if (first != null) {
+                throw item.place().duplicate("item " + quote(item.text()), first);
+            }
+            String id = Identifiers.task(item.withText(bareId.text() + "." + item.text()));
+            claim(id, bareId.place());
+            ids.add(id);
+            instances.add(new Instance(id, item.text(), task));
+        }
+        idsByEachTask.put(bareId.text(), ids);
+    }
+
+    private void claim(String id, Place place) throws BadInput {
+        Place first = places.putIfAbsent(id, place);
+        if (first != null) {
+            throw place.duplicate("task id " + quote(id), first);
+        }
+    }
+
+    private void requireRoom(int moreTasks, Field cause) throws BadInput {
+        if (moreTasks > MAX_TASKS - instances.size()) {
+            throw cause.refusal(
+                    "this takes the job over the limit of "
+                            + Numbers.grouped(MAX_TASKS)
+                            + " tasks");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.orrery.formats.files.BadInput;
+
+/**
+ * A value together with what it is for, so that it can say what is wrong with it.
+ *
+ * @param label what messages call it, such as {@code 'seconds'}
+ */
+record Field(String label, Value value) {
+    /** An entry of a map whose keys the user chooses. */
+    record Pair(Field key, Field value) {}
+
+    Place place() {
+        return value.place();
+    }
+
+    BadInput refusal(String cause) {
+        return place().refusal(cause);
+    }
+
+    /** An error that says what should have stood here. */
+    BadInput mustBe(String expected) {
+        return refusal(label + " must be " + expected + ", but found " + value.describe());
+    }
+
+    /** This field as if the user had typed {@code text}. */
+    Field withText(String text) {
+        return new Field(label, new Value.Scalar(place(), text, false));
+    }
+
+    /** The text as typed. */
+    String text() throws BadInput {
+        if (!(value instanceof Value.Scalar scalar)) {
+            throw mustBe("text");
+        }
+        if (scalar.text().indexOf('\0') >= 0) {
+            throw refusal(label + " holds a NUL character, which no path or command can");
+        }
+        return scalar.text();
+    }
+
+    /** The choice whose key the text is, in upper or lower case. */
+    <T> T oneOf(List<T> choices) throws BadInput {
+        List<String> words =
+                choices.stream().map(choice -> choice.toString().toLowerCase(Locale.ROOT)).toList();
+        int index =
+                value instanceof Value.Scalar scalar
+                        ? words.indexOf(scalar.text().toLowerCase(Locale.ROOT))
+                        : -1;
+        if (index < 0) {
+            int last = words.size() - 1;
+            throw mustBe(String.join(", ", words.subList(0, last)) + " or " + words.get(last));
+        }
+        return choices.get(index);
+    }
+
+    List<Field> list() throws BadInput {
+        if (!(value instanceof Value.Sequence sequence)) {
+            throw mustBe("a list, as in [a, b]");
+        }
+        String itemLabel = "an entry of " + label;
+        return sequence.items().stream().map(item -> new Field(itemLabel, item)).toList();
+    }
+
+    List<Pair> pairs() throws BadInput {
+        if (!(value instanceof Value.Mapping mapping)) {
+            throw mustBe("a map, as in {name: value}");
+        }
+        List<Pair> pairs = new ArrayList<>();
+        for (Value.Entry entry : mapping.entries().values()) {
+            pairs.add(
+                    new Pair(
+                            new Field("a key of " + label, entry.key()),
+                            new Field(quote(entry.key().text()) + " in " + label, entry.value())));
+        }
+        return pairs;
+    }
+}

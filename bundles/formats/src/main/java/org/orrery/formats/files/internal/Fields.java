@@ -1,0 +1,55 @@
+package org.orrery.formats.files.internal;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.orrery.formats.files.BadInput;
+
+/** The values of a map of a known {@link Shape}. A key with no value counts as absent. */
+record Fields(String noun, Value.Mapping mapping) {
+    Field required(String key) throws BadInput {
+        Field field = optionalText(key);
+        if (field == null) {
+            throw mapping.place().refusal(noun + " needs a value for '" + key + "'");
+        }
+        return field;
+    }
+
+    /** A field that may be text, where {@code null} is a word like any other. */
+    @Nullable Field optionalText(String key) {
+        Value.Entry entry = mapping.entries().get(key);
+        if (entry == null || (entry.value() instanceof Value.Scalar scalar && scalar.omitted())) {
+            return null;
+        }
+        return new Field("'" + key + "'", entry.value());
+    }
+
+    /** A field that cannot be text, where {@code null} means none. */
+    @Nullable Field optional(String key) {
+        Field field = optionalText(key);
+        return field != null && field.value() instanceof Value.Scalar scalar && scalar.nullLike()
+                ? null
+                : field;
+    }
+
+    /** The entries of a list that is empty if absent. */
+    List<Field> list(String key) throws BadInput {
+        Field field = optional(key);
+        return field == null ? List.of() : field.list();
+    }
+
+    /** The entries of a list that must have some. */
+    List<Field> nonEmptyList(String key) throws BadInput {
+        Field field = required(key);
+        List<Field> entries = field.list();
+        if (entries.isEmpty()) {
+            throw field.refusal(field.label() + " is empty");
+        }
+        return entries;
+    }
+
+    /** The entries of a map that is empty if absent. */
+    List<Field.Pair> pairs(String key) throws BadInput {
+        Field field = optional(key);
+        return field == null ? List.of() : field.pairs();
+    }
+}

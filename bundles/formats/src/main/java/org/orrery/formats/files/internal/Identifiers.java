@@ -1,0 +1,63 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.regex.Pattern;
+import org.orrery.api.model.Names;
+import org.orrery.formats.files.BadInput;
+
+/** Reads the names that users give to tasks, nodes, labels and variables. */
+final class Identifiers {
+    private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    private static final String RESERVED_PREFIX = "ORRERY_";
+
+    private Identifiers() {}
+
+    static String task(Field field) throws BadInput {
+        return name(field, "a task's id");
+    }
+
+    /** Settings hold lists of {@code node=value}, so a node's id has neither separator. */
+    static String node(Field field) throws BadInput {
+        return name(field, "a node's id", ",", "=");
+    }
+
+    static String label(Field field) throws BadInput {
+        return name(field, "a label", ",");
+    }
+
+    static String deviceKind(Field field) throws BadInput {
+        return name(field, "a kind of device", ",", "=");
+    }
+
+    /** The name of a parameter or of a variable in {@code env}. */
+    static String variable(Field field) throws BadInput {
+        String name = field.text();
+        if (!VARIABLE.matcher(name).matches()) {
+            throw field.refusal(
+                    quote(name)
+                            + " cannot name an environment variable: use A-Z, a-z, digits and _, and do not start with a digit");
+        }
+        if (name.startsWith(RESERVED_PREFIX)) {
+            throw field.refusal(
+                    quote(name)
+                            + " is reserved, like all names that start with "
+                            + RESERVED_PREFIX);
+        }
+        return name;
+    }
+
+    private static String name(Field field, String what, String... separators) throws BadInput {
+        String name = field.text();
+        for (String separator : separators) {
+            if (name.contains(separator)) {
+                throw field.refusal(
+                        quote(name) + " cannot be " + what + ": it holds '" + separator + "'");
+            }
+        }
+        if (!Names.isValid(name)) {
+            throw field.refusal(quote(name) + " cannot be " + what + ": " + Names.RULE);
+        }
+        return name;
+    }
+}

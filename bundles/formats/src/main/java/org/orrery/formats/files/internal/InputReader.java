@@ -1,0 +1,93 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Input;
+import org.orrery.formats.files.BadInput;
+
+/** Reads the {@code inputs} of one job's tasks. */
+final class InputReader {
+    static final int MAX_EDGES = 5_000_000;
+
+    private static final Shape INPUT =
+            new Shape("an input", List.of("from", "file", "bytes"), List.of("wait"));
+
+    /** One entry of {@code inputs}, which stands for an edge from each of {@code predecessors}. */
+    private record Written(List<String> predecessors, @Nullable String file, long bytes) {}
+
+    private final Expansion expansion;
+
+    InputReader(Expansion expansion) {
+        this.expansion = expansion;
+    }
+
+    /** Counts the edges without making them, since two wide {@code each} tasks multiply. */
+    void requireFewEdges(Scope scope) throws BadInput {
+        long edges = 0;
+        for (Expansion.Instance task : expansion.instances()) {
+            for (Field entry : task.written().list("inputs")) {
+                edges += parse(entry, scope.withItem(task.item())).predecessors().size();
+                if (edges > MAX_EDGES) {
+                    throw entry.refusal(
+                            "this takes the job over the limit of "
+                                    + Numbers.grouped(MAX_EDGES)
+                                    + " edges");
+                }
+            }
+        }
+    }
+
+    /** One task's inputs, of which no two cover the same file. */
+    List<Input> read(List<Field> entries, Scope scope) throws BadInput {
+        Map<String, Input> byPath = new LinkedHashMap<>();
+        Map<String, Field> parts = new LinkedHashMap<>();
+        for (Field entry : entries) {
+            Written written = parse(entry, scope);
+            for (String from : written.predecessors()) {
+                Input input = new Input(from, written.file(), written.bytes());
+                String path = input.file() == null ? from : from + "/" + input.file();
+                Input first = byPath.putIfAbsent(path, input);
+                if (first != null && !first.equals(input)) {
+                    throw entry.refusal(quote(path) + " is an input twice, with different 'bytes'");
+                }
+                if (input.file() != null) {
+                    parts.putIfAbsent(path, entry);
+                }
+            }
+        }
+        for (Map.Entry<String, Field> part : parts.entrySet()) {
+            Optional<String> whole = InnerPaths.enclosing(part.getKey(), byPath.keySet());
+            if (whole.isPresent()) {
+                throw part.getValue()
+                        .refusal(
+                                quote(part.getKey())
+                                        + " is already part of the input "
+                                        + quote(whole.get()));
+            }
+        }
+        return List.copyOf(byPath.values());
+    }
+
+    private Written parse(Field entry, Scope scope) throws BadInput {
+        if (entry.value() instanceof Value.Scalar) {
+            return new Written(expansion.resolve(scope.fill(entry)), null, 0);
+        }
+        Fields input = INPUT.read(entry);
+        Field file = input.optionalText("file");
+        Field bytes = input.optional("bytes");
+        return new Written(
+                expansion.resolve(scope.fill(input.required("from"))),
+                file == null ? null : pathInOutput(scope.fill(file)),
+                bytes == null ? 0 : Numbers.bytes(scope.fill(bytes)));
+    }
+
+    private static String pathInOutput(Field file) throws BadInput {
+        return InnerPaths.normalise(file)
+                .orElseThrow(() -> file.mustBe("a relative path inside the predecessor's output"));
+    }
+}

@@ -1,0 +1,74 @@
+package org.orrery.formats.files.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Priority;
+import org.orrery.api.model.Task;
+import org.orrery.formats.files.BadInput;
+
+/** Reads a job file into the model. */
+public final class JobReader {
+    private static final int MAX_NAME_CHARACTERS = 255;
+    private static final Shape JOB =
+            new Shape("a job", List.of("name", "priority", "deadline", "params", "tasks"));
+
+    /** A job, the sources of its files, and where its tasks were written. */
+    public record Result(Job job, Map<String, Path> files, Places tasks) {}
+
+    private JobReader() {}
+
+    /** Reads a job, with {@code overrides} in place of its parameters' defaults. */
+    public static Result read(Document document, Map<String, String> overrides) throws BadInput {
+        FileKind.JOB.require(document);
+        Fields job = JOB.read(document.root());
+        ShippedFiles files = new ShippedFiles(document.folder(), new Parameters(job, overrides));
+        List<Fields> written = new ArrayList<>();
+        for (Field task : job.nonEmptyList("tasks")) {
+            written.add(TaskReader.TASK.read(task));
+        }
+        Scope scope = new Scope(files.shipParameters(written), null);
+        Expansion expansion = new Expansion(written, scope);
+        Places places = new Places(document.start(), expansion.places());
+        List<Task> tasks = TaskOrder.sort(tasks(expansion, scope, files), places);
+
+        Field name = job.optionalText("name");
+        Field priority = job.optional("priority");
+        Field deadline = job.optional("deadline");
+        return new Result(
+                new Job(
+                        name == null ? document.baseName() : name(scope.fill(name)),
+                        priority == null
+                                ? Priority.MEDIUM
+                                : scope.fill(priority).oneOf(List.of(Priority.values())),
+                        deadline == null ? null : Numbers.limitSeconds(scope.fill(deadline)),
+                        scope.params(),
+                        tasks,
+                        Map.of()),
+                files.sourcesOf(tasks),
+                places);
+    }
+
+    private static List<Task> tasks(Expansion expansion, Scope scope, ShippedFiles files)
+            throws BadInput {
+        InputReader inputs = new InputReader(expansion);
+        inputs.requireFewEdges(scope);
+        List<Task> tasks = new ArrayList<>();
+        for (Expansion.Instance instance : expansion.instances()) {
+            tasks.add(new TaskReader(instance, scope).read(inputs, files));
+        }
+        return tasks;
+    }
+
+    private static String name(Field field) throws BadInput {
+        String name = field.text().strip();
+        if (name.isEmpty()
+                || name.length() > MAX_NAME_CHARACTERS
+                || name.chars().anyMatch(Character::isISOControl)) {
+            throw field.mustBe("one line of 1 to " + MAX_NAME_CHARACTERS + " characters");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,108 @@
+package org.orrery.formats.files.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.orrery.formats.files.BadInput;
+
+/**
+ * Parses JSON. A YAML parser would take most of it, but is slower and explains mistakes in YAML's
+ * terms.
+ */
+final class JsonTree {
+    private static final JsonFactory JSON =
+            JsonFactory.builder()
+                    .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                    .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .build();
+
+    /** The parts of Jackson's messages that speak to programmers, not to the file's author. */
+    private static final Pattern ASIDES =
+            Pattern.compile(" \\([^(]*\\[Source: .*|: enable `.*|, from `[^`]*`", Pattern.DOTALL);
+
+    private final String file;
+    private final JsonParser parser;
+
+    private JsonTree(String file, JsonParser parser) {
+        this.file = file;
+        this.parser = parser;
+    }
+
+    /** The document's root, unless it is empty. */
+    static Optional<Value> parse(String file, String text) throws BadInput {
+        try (JsonParser parser = JSON.createParser(text)) {
+            return new JsonTree(file, parser).document();
+        } catch (IOException e) {
+            throw new UncheckedIOException("reading a string cannot fail", e);
+        }
+    }
+
+    private Optional<Value> document() throws BadInput, IOException {
+        try {
+            if (parser.nextToken() == null) {
+                return Optional.empty();
+            }
+            Value root = value(0);
+            if (parser.nextToken() != null) {
+                throw here().refusal("not valid JSON: there is more after the end of the document");
+            }
+            return Optional.of(root);
+        } catch (JsonEOFException e) {
+            throw place(parser.currentLocation())
+                    .refusal(
+                            "not valid JSON: the file ends before every quote and bracket is closed");
+        } catch (JsonProcessingException e) {
+            JsonLocation location =
+                    e.getLocation() == null ? parser.currentLocation() : e.getLocation();
+            String problem = ASIDES.matcher(e.getOriginalMessage()).replaceAll("");
+            throw place(location).refusal("not valid JSON: " + problem);
+        }
+    }
+
+    private Value value(int depth) throws BadInput, IOException {
+        Place place = here();
+        Value.requireShallow(depth, place);
+        return switch (parser.currentToken()) {
+            case START_ARRAY -> sequence(place, depth);
+            case START_OBJECT -> mapping(place, depth);
+            case VALUE_NULL -> new Value.Scalar(place, "", true);
+            default -> new Value.Scalar(place, parser.getText(), false);
+        };
+    }
+
+    private Value sequence(Place place, int depth) throws BadInput, IOException {
+        List<Value> items = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            items.add(value(depth + 1));
+        }
+        return new Value.Sequence(place, items);
+    }
+
+    private Value mapping(Place place, int depth) throws BadInput, IOException {
+        Value.Mapping mapping = new Value.Mapping(place);
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            Value.Scalar key = new Value.Scalar(here(), parser.currentName(), false);
+            parser.nextToken();
+            mapping.add(key, value(depth + 1));
+        }
+        return mapping;
+    }
+
+    private Place here() {
+        return place(parser.currentTokenLocation());
+    }
+
+    private Place place(JsonLocation location) {
+        return new Place(file, location.getLineNr(), location.getColumnNr());
+    }
+}

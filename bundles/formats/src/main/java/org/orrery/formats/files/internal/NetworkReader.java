@@ -1,0 +1,105 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.orrery.api.model.Link;
+import org.orrery.api.model.Network;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Resources;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Suggestions;
+
+/** Reads a network file into the model. */
+public final class NetworkReader {
+    private static final Shape NETWORK = new Shape("a network", List.of("nodes", "links"));
+    private static final Shape NODE =
+            new Shape("a node", List.of("id", "speed", "slots", "memory", "labels", "devices"));
+    private static final Shape LINK = new Shape("a link", List.of("between", "bytesPerSecond"));
+
+    /** A network, and where its nodes were written. */
+    public record Result(Network network, Places nodes) {}
+
+    private final Map<String, Place> nodePlaces = new HashMap<>();
+    private final Map<Set<String>, Place> linkPlaces = new HashMap<>();
+
+    private NetworkReader() {}
+
+    /** Reads a network, which need not be connected. */
+    public static Result read(Document document) throws BadInput {
+        FileKind.NETWORK.require(document);
+        Fields network = NETWORK.read(document.root());
+        NetworkReader reader = new NetworkReader();
+        List<Node> nodes = new ArrayList<>();
+        for (Field node : network.nonEmptyList("nodes")) {
+            nodes.add(reader.node(NODE.read(node)));
+        }
+        List<Link> links = new ArrayList<>();
+        for (Field link : network.list("links")) {
+            links.add(reader.link(LINK.read(link)));
+        }
+        return new Result(
+                new Network(nodes, links), new Places(document.start(), reader.nodePlaces));
+    }
+
+    private Node node(Fields node) throws BadInput {
+        Field idField = node.required("id");
+        String id = Identifiers.node(idField);
+        Place first = nodePlaces.putIfAbsent(id, idField.place());
+        if (first != null) {
+            throw idField.place().duplicate("node id " + quote(id), first);
+        }
+        Set<String> labels = new HashSet<>();
+        for (Field label : node.list("labels")) {
+            labels.add(Identifiers.label(label));
+        }
+        Field speed = node.optional("speed");
+        return new Node(id, speed == null ? 1 : Numbers.positive(speed), capacity(node), labels);
+    }
+
+    private static Resources capacity(Fields node) throws BadInput {
+        Field slots = node.optional("slots");
+        Field memory = node.optional("memory");
+        Map<String, Integer> devices = new HashMap<>();
+        for (Field.Pair device : node.pairs("devices")) {
+            devices.put(Identifiers.deviceKind(device.key()), Numbers.count(device.value(), 0));
+        }
+        return new Resources(
+                slots == null ? 1 : Numbers.count(slots, 0),
+                memory == null ? Resources.UNLIMITED_MEMORY : Numbers.bytes(memory),
+                devices);
+    }
+
+    private Link link(Fields link) throws BadInput {
+        Field between = link.required("between");
+        List<Field> ends = between.list();
+        if (ends.size() != 2) {
+            throw between.refusal("'between' must name two nodes, but names " + ends.size());
+        }
+        String one = knownNode(ends.get(0));
+        String other = knownNode(ends.get(1));
+        if (one.equals(other)) {
+            throw between.refusal("a link cannot join " + quote(one) + " to itself");
+        }
+        Place first = linkPlaces.putIfAbsent(Set.of(one, other), between.place());
+        if (first != null) {
+            throw between.place()
+                    .duplicate("link between " + quote(one) + " and " + quote(other), first);
+        }
+        return new Link(one, other, Numbers.positive(link.required("bytesPerSecond")));
+    }
+
+    private String knownNode(Field end) throws BadInput {
+        String id = end.text();
+        if (!nodePlaces.containsKey(id)) {
+            throw end.refusal(
+                    "unknown node " + quote(id) + Suggestions.hint(id, nodePlaces.keySet()));
+        }
+        return id;
+    }
+}

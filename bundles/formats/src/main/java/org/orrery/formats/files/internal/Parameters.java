@@ -1,0 +1,73 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Suggestions;
+
+/** A job's parameters: the defaults in its file, and what {@code --set} puts in their place. */
+final class Parameters {
+    private final Map<String, String> defaults = new LinkedHashMap<>();
+    private final Map<String, String> overrides;
+
+    Parameters(Fields job, Map<String, String> overrides) throws BadInput {
+        this.overrides = overrides;
+        for (Field.Pair param : job.pairs("params")) {
+            String name = Identifiers.variable(param.key());
+            if (name.equals(Scope.ITEM)) {
+                throw param.key().refusal("'item' is reserved for the items of 'each'");
+            }
+            defaults.put(name, param.value().text());
+        }
+        Field declared = job.optional("params");
+        Place place = declared == null ? job.mapping().place() : declared.place();
+        for (Map.Entry<String, String> override : overrides.entrySet()) {
+            String name = override.getKey();
+            if (!declares(name)) {
+                throw place.refusal(
+                        "--set names "
+                                + quote(name)
+                                + ", which is not in 'params'"
+                                + alternatives(name));
+            }
+            if (override.getValue().indexOf('\0') >= 0) {
+                throw place.refusal("--set gives " + quote(name) + " a NUL character");
+            }
+        }
+    }
+
+    boolean declares(String name) {
+        return defaults.containsKey(name);
+    }
+
+    boolean isOverridden(String name) {
+        return overrides.containsKey(name);
+    }
+
+    String defaultOf(String name) {
+        return Objects.requireNonNull(defaults.get(name), name);
+    }
+
+    String valueOf(String name) {
+        return overrides.getOrDefault(name, defaultOf(name));
+    }
+
+    /** Every parameter's value, in a new map. */
+    Map<String, String> values() {
+        Map<String, String> values = new HashMap<>(defaults);
+        values.putAll(overrides);
+        return values;
+    }
+
+    private String alternatives(String name) {
+        if (defaults.isEmpty()) {
+            return "; this job has none";
+        }
+        String hint = Suggestions.hint(name, defaults.keySet());
+        return hint.isEmpty() ? "; this job has " + String.join(", ", defaults.keySet()) : hint;
+    }
+}

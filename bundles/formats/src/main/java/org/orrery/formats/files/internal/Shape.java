@@ -1,0 +1,48 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.List;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Suggestions;
+
+/**
+ * The keys that one kind of map may have.
+ *
+ * @param noun what messages call such a map, such as "a task"
+ * @param unsupported keys of the file format that this version does not act on
+ */
+record Shape(String noun, List<String> keys, List<String> unsupported) {
+    /** Keys that start so are ignored, which gives YAML anchors somewhere to live. */
+    private static final String USERS_OWN = "x-";
+
+    Shape(String noun, List<String> keys) {
+        this(noun, keys, List.of());
+    }
+
+    /** The fields of a map that has no other keys than this shape's. */
+    Fields read(Field field) throws BadInput {
+        if (!(field.value() instanceof Value.Mapping mapping)) {
+            throw field.mustBe("a map that describes " + noun);
+        }
+        for (Value.Entry entry : mapping.entries().values()) {
+            String key = entry.key().text();
+            if (!keys.contains(key) && !key.startsWith(USERS_OWN)) {
+                throw entry.key().place().refusal(whyNot(key));
+            }
+        }
+        return new Fields(noun, mapping);
+    }
+
+    private String whyNot(String key) {
+        if (unsupported.contains(key)) {
+            return quote(key) + " is not supported in this version";
+        }
+        String hint = Suggestions.hint(key, keys);
+        return "unknown key "
+                + quote(key)
+                + " in "
+                + noun
+                + (hint.isEmpty() ? "; the keys are " + String.join(", ", keys) : hint);
+    }
+}

@@ -1,0 +1,157 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.orrery.api.model.Task;
+import org.orrery.formats.files.BadInput;
+
+/**
+ * Finds what the tasks' {@code files} name on the submitter's disk, and what tasks will call it.
+ */
+final class ShippedFiles {
+    private static final Set<String> RESERVED = Set.of("in", "out");
+
+    private record Source(Path realPath, Place firstNamed) {}
+
+    private final Path jobFolder;
+    private final Parameters parameters;
+    private final Map<String, Source> sources = new LinkedHashMap<>();
+    private final Map<String, String> baseNamesByParameter = new HashMap<>();
+    private final Map<Path, Path> realPaths = new HashMap<>();
+
+    ShippedFiles(Path jobFolder, Parameters parameters) {
+        this.jobFolder = jobFolder;
+        this.parameters = parameters;
+    }
+
+    /**
+     * Ships the files that parameters name, and returns all parameters as tasks see them. This
+     * comes before any other substitution, since it changes those parameters for the whole job.
+     */
+    Map<String, String> shipParameters(List<Fields> tasks) throws BadInput {
+        for (Fields task : tasks) {
+            for (Field entry : task.list("files")) {
+                Optional<String> parameter = parameterOf(entry);
+                if (parameter.isPresent() && !baseNamesByParameter.containsKey(parameter.get())) {
+                    baseNamesByParameter.put(
+                            parameter.get(), shipParameter(parameter.get(), entry));
+                }
+            }
+        }
+        Map<String, String> seenByTasks = parameters.values();
+        seenByTasks.putAll(baseNamesByParameter);
+        return seenByTasks;
+    }
+
+    /**
+     * Ships one task's files, and returns their paths in its folder, of which none lies in another.
+     */
+    List<String> ship(List<Field> entries, Scope scope) throws BadInput {
+        Map<String, Field> named = new LinkedHashMap<>();
+        for (Field entry : entries) {
+            Field filled = scope.fill(entry);
+            String name = parameterOf(entry).isPresent() ? filled.text() : shipLiteral(filled);
+            if (!name.isEmpty()) {
+                named.putIfAbsent(name, entry);
+            }
+        }
+        List<String> outermost = new ArrayList<>();
+        for (Map.Entry<String, Field> file : named.entrySet()) {
+            Optional<String> folder = InnerPaths.enclosing(file.getKey(), named.keySet());
+            if (folder.isPresent()) {
+                // What has a slash in its name lies beside the job file, so its folder must too.
+                register(folder.get(), jobFolder.resolve(folder.get()), file.getValue());
+            } else {
+                outermost.add(file.getKey());
+            }
+        }
+        return outermost;
+    }
+
+    /** The real path of everything that {@code tasks} hold in their folders. */
+    Map<String, Path> sourcesOf(List<Task> tasks) {
+        Map<String, Path> used = new LinkedHashMap<>();
+        tasks.stream()
+                .flatMap(task -> task.modes().stream())
+                .flatMap(mode -> mode.files().stream())
+                .forEach(
+                        name ->
+                                used.put(
+                                        name,
+                                        Objects.requireNonNull(sources.get(name)).realPath()));
+        return Collections.unmodifiableMap(used);
+    }
+
+    private Optional<String> parameterOf(Field entry) throws BadInput {
+        return Scope.soleReference(entry.text()).filter(parameters::declares);
+    }
+
+    /** Returns the file's base name, or nothing if the file is optional and was not given. */
+    private String shipParameter(String parameter, Field entry) throws BadInput {
+        String value = parameters.valueOf(parameter);
+        if (value.isEmpty() && parameters.defaultOf(parameter).isEmpty()) {
+            return "";
+        }
+        boolean overridden = parameters.isOverridden(parameter);
+        Field given =
+                new Field((overridden ? "--set " : "parameter ") + parameter, entry.value())
+                        .withText(value);
+        Path path = InnerPaths.anyPath(given);
+        // A file that may exist but is out of reach must not give way to its namesake.
+        boolean inWorkingFolder =
+                overridden && !(Files.notExists(path) && Files.exists(jobFolder.resolve(path)));
+        Path source = inWorkingFolder ? path.toAbsolutePath() : jobFolder.resolve(path);
+        Path baseName = source.normalize().getFileName();
+        if (value.isEmpty() || baseName == null) {
+            throw given.mustBe("the path of a file or folder");
+        }
+        register(baseName.toString(), source, given);
+        return baseName.toString();
+    }
+
+    private String shipLiteral(Field entry) throws BadInput {
+        Optional<String> name = InnerPaths.normalise(entry);
+        if (name.isEmpty()) {
+            throw entry.refusal(
+                    quote(entry.text())
+                            + " is not a relative path to something inside the job file's folder;"
+                            + " to ship another path, name it in a parameter");
+        }
+        register(name.get(), jobFolder.resolve(name.get()), new Field("'files'", entry.value()));
+        return name.get();
+    }
+
+    private void register(String name, Path source, Field entry) throws BadInput {
+        String top = Path.of(name).getName(0).toString();
+        if (RESERVED.contains(top)) {
+            throw entry.refusal(
+                    quote(name) + " collides with the task's own folder '" + top + "'; rename it");
+        }
+        Path realPath = realPaths.get(source);
+        if (realPath == null) {
+            realPath = Shippable.realPath(source, entry);
+            realPaths.put(source, realPath);
+        }
+        Source first = sources.putIfAbsent(name, new Source(realPath, entry.place()));
+        if (first != null && !first.realPath().equals(realPath)) {
+            throw entry.refusal(
+                    "%s and %s (line %d) would both be %s in a task's folder; rename one"
+                            .formatted(
+                                    quote(realPath.toString()),
+                                    quote(first.realPath().toString()),
+                                    first.firstNamed().line(),
+                                    quote(name)));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Suggestions;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/**
+ * Parses YAML. It works from the parser's events, because the library's own tree has no limit on
+ * depth, may be cyclic, and keeps the scanner's buffers alive. An alias shares its anchor's value,
+ * so aliases cannot inflate the tree.
+ */
+final class YamlTree {
+    /**
+     * The scanner copies its window at each refill, which is slow for long words if refills are
+     * small.
+     */
+    private static final int BUFFER_CHARACTERS = 1 << 20;
+
+    private static final LoadSettings SETTINGS =
+            LoadSettings.builder()
+                    .setCodePointLimit(Integer.MAX_VALUE) // Document has limited the size.
+                    .setBufferSize(BUFFER_CHARACTERS)
+                    .build();
+    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+    private static final String STANDARD_TAGS = "tag:yaml.org,2002:";
+    private static final String MERGE_KEY = "<<";
+
+    private final String file;
+    private final Parser parser;
+    private final Map<String, Value> anchored = new HashMap<>();
+
+    private YamlTree(String file, String text) {
+        this.file = file;
+        this.parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text));
+    }
+
+    /** The document's root, unless it is empty. */
+    static Optional<Value> parse(String file, String text) throws BadInput {
+        try {
+            return new YamlTree(file, text).document();
+        } catch (YamlEngineException e) {
+            throw YamlFaults.explain(file, text, e);
+        }
+    }
+
+    private Optional<Value> document() throws BadInput {
+        Value root = null;
+        skip(Event.ID.StreamStart);
+        while (skip(Event.ID.DocumentStart)) {
+            Value content = value(0);
+            skip(Event.ID.DocumentEnd);
+            if (content instanceof Value.Scalar scalar && scalar.omitted()) {
+                continue;
+            }
+            if (root != null) {
+                throw content.place()
+                        .refusal("a second YAML document starts here; a file holds one");
+            }
+            root = content;
+        }
+        return Optional.ofNullable(root);
+    }
+
+    private Value value(int depth) throws BadInput {
+        NodeEvent event = (NodeEvent) parser.next();
+        Place place = YamlFaults.place(file, event.getStartMark().orElseThrow());
+        Value.requireShallow(depth, place);
+        if (event instanceof AliasEvent alias) {
+            return resolve(alias.getAlias(), place);
+        }
+        Value value =
+                switch (event.getEventId()) {
+                    case SequenceStart -> sequence(place, depth);
+                    case MappingStart -> mapping(place, depth);
+                    default -> scalar((ScalarEvent) event, place);
+                };
+        event.getAnchor().ifPresent(anchor -> anchored.put(anchor.getValue(), value));
+        return value;
+    }
+
+    private Value resolve(Anchor alias, Place place) throws BadInput {
+        String name = alias.getValue();
+        Value value = anchored.get(name);
+        if (value == null) {
+            String hint = Suggestions.hint(name, anchored.keySet());
+            throw place.refusal(
+                    "no anchor "
+                            + quote(name)
+                            + " is defined before this alias"
+                            + (hint.isEmpty() ? "; put text that starts with * in quotes" : hint));
+        }
+        return value;
+    }
+
+    private static Value scalar(ScalarEvent event, Place place) throws BadInput {
+        Optional<String> tag = event.getTag();
+        // Ignoring the tag would turn `run: ! grep x log` into its opposite.
+        if (tag.isPresent() && !tag.get().startsWith(STANDARD_TAGS)) {
+            throw place.refusal(
+                    "YAML takes "
+                            + quote(tag.get())
+                            + " for a tag; put text that starts with ! in quotes");
+        }
+        String text = event.getValue();
+        return new Value.Scalar(place, text, event.isPlain() && NULLS.contains(text));
+    }
+
+    private Value sequence(Place place, int depth) throws BadInput {
+        List<Value> items = new ArrayList<>();
+        while (!skip(Event.ID.SequenceEnd)) {
+            items.add(value(depth + 1));
+        }
+        return new Value.Sequence(place, items);
+    }
+
+    private Value mapping(Place place, int depth) throws BadInput {
+        Value.Mapping mapping = new Value.Mapping(place);
+        while (!skip(Event.ID.MappingEnd)) {
+            Value key = value(depth + 1);
+            if (!(key instanceof Value.Scalar name)) {
+                throw key.place().refusal("a key must be text, but found " + key.describe());
+            }
+            mapping.add(name, value(depth + 1));
+        }
+        Value.Entry merge = mapping.entries().remove(MERGE_KEY);
+        if (merge != null) {
+            merge(merge, mapping);
+        }
+        return mapping;
+    }
+
+    /** A map's own keys win over merged ones, and an earlier merged map over a later. */
+    private static void merge(Value.Entry merge, Value.Mapping into) throws BadInput {
+        List<Value> sources =
+                merge.value() instanceof Value.Sequence list
+                        ? list.items()
+                        : List.of(merge.value());
+        for (Value source : sources) {
+            if (!(source instanceof Value.Mapping defaults)) {
+                throw merge.key()
+                        .place()
+                        .refusal("'<<' merges maps, but found " + source.describe());
+            }
+            defaults.entries().forEach(into.entries()::putIfAbsent);
+        }
+    }
+
+    private boolean skip(Event.ID kind) {
+        boolean found = parser.checkEvent(kind);
+        if (found) {
+            parser.next();
+        }
+        return found;
+    }
+}
