@@ -1,0 +1,54 @@
+package org.orrery.adapter.process.internal;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A living process, as it was at one moment.
+ *
+ * @param stopped whether it must be continued before it can handle a signal
+ * @param lockLimit where a {@link Mark} is carried
+ */
+record Sighting(
+        Id id, long parentPid, boolean leadsSession, boolean stopped, OptionalLong lockLimit) {
+    /** Tells a process from a later one with the same pid. */
+    record Id(long pid, long startTicks) {
+        boolean isAlive() throws IOException {
+            return Proc.sight(pid).filter(now -> now.id().equals(this)).isPresent();
+        }
+    }
+
+    // Fields of /proc/PID/stat, counted from the one after the name.
+    private static final int STATE = 0;
+    private static final int PARENT = 1;
+    private static final int SESSION = 3;
+    private static final int THREADS = 17;
+    private static final int START_TICKS = 19;
+
+    /** Reads the text of {@code /proc/PID/stat}; empty for a process that has ended. */
+    static Optional<Sighting> parse(long pid, String stat, OptionalLong lockLimit) {
+        // The name is in brackets, and may itself hold brackets and blanks.
+        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", START_TICKS + 2);
+        String state = fields[STATE];
+        // A process whose first thread has ended shows as a zombie while the others run on.
+        if ((state.equals("Z") || state.equals("X")) && Long.parseLong(fields[THREADS]) <= 1) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new Sighting(
+                        new Id(pid, Long.parseLong(fields[START_TICKS])),
+                        Long.parseLong(fields[PARENT]),
+                        Long.parseLong(fields[SESSION]) == pid,
+                        state.equals("T"),
+                        lockLimit));
+    }
+
+    long pid() {
+        return id.pid();
+    }
+
+    boolean carries(long mark) {
+        return lockLimit.equals(OptionalLong.of(mark));
+    }
+}
