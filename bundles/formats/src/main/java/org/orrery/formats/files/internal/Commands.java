@@ -49,21 +49,26 @@ final class Commands {
         command.replaceAll(scope::fillKnown);
         for (int i = 0; i < command.size(); i++) {
             if (SHELL.matcher(command.get(i)).matches()) {
-                scriptIndex(command, i).ifPresent(script -> command.set(script, typed.get(script)));
+                scriptIndex(typed, command, i)
+                        .ifPresent(script -> command.set(script, typed.get(script)));
             }
         }
         return command;
     }
 
     /** A shell's script is its first operand, if the options before that include {@code -c}. */
-    private static OptionalInt scriptIndex(List<String> command, int shell) {
+    private static OptionalInt scriptIndex(List<String> typed, List<String> command, int shell) {
         boolean takesScript = false;
         int next = shell + 1;
-        while (next < command.size() && OPTION.matcher(command.get(next)).matches()) {
-            String option = command.get(next);
+        while (next < command.size()) {
+            // After -c, a value that looks like an option must not shift the script along.
+            String option = (takesScript ? typed : command).get(next);
+            if (!OPTION.matcher(option).matches()) {
+                return takesScript ? OptionalInt.of(next) : OptionalInt.empty();
+            }
             takesScript |= SCRIPT_OPTION.matcher(option).matches();
             next += OPTION_WITH_VALUE.matcher(option).matches() ? 2 : 1;
         }
-        return takesScript && next < command.size() ? OptionalInt.of(next) : OptionalInt.empty();
+        return OptionalInt.empty();
     }
 }

@@ -45,7 +45,7 @@ record Field(String label, Value value) {
         return scalar.text();
     }
 
-    /** The choice whose key the text is, in upper or lower case. */
+    /** The choice that the text spells, in upper or lower case. */
     <T> T oneOf(List<T> choices) throws BadInput {
         List<String> words =
                 choices.stream().map(choice -> choice.toString().toLowerCase(Locale.ROOT)).toList();

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -57,10 +56,6 @@ final class JsonTree {
                 throw here().refusal("not valid JSON: there is more after the end of the document");
             }
             return Optional.of(root);
-        } catch (JsonEOFException e) {
-            throw place(parser.currentLocation())
-                    .refusal(
-                            "not valid JSON: the file ends before every quote and bracket is closed");
         } catch (JsonProcessingException e) {
             JsonLocation location =
                     e.getLocation() == null ? parser.currentLocation() : e.getLocation();

@@ -16,7 +16,9 @@ import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlVersionException;
 import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
@@ -46,17 +48,26 @@ final class YamlTree {
     private final Parser parser;
     private final Map<String, Value> anchored = new HashMap<>();
 
-    private YamlTree(String file, String text) {
+    private YamlTree(String file, StreamReader reader) {
         this.file = file;
-        this.parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text));
+        this.parser = new ParserImpl(SETTINGS, reader);
     }
 
     /** The document's root, unless it is empty. */
     static Optional<Value> parse(String file, String text) throws BadInput {
+        StreamReader reader = new StreamReader(SETTINGS, text);
         try {
-            return new YamlTree(file, text).document();
-        } catch (YamlEngineException e) {
+            return new YamlTree(file, reader).document();
+        } catch (MarkedYamlEngineException e) {
             throw YamlFaults.explain(file, text, e);
+        } catch (ReaderException e) {
+            throw YamlFaults.explain(file, text, e);
+        } catch (YamlVersionException e) {
+            throw new Place(file, 1, 1).refusal("only version 1 of YAML can be read");
+        } catch (NumberFormatException e) {
+            // The scanner lets this out for an escape whose number overflows.
+            throw YamlFaults.place(file, reader.getMark().orElseThrow())
+                    .refusal("not valid YAML: this escape names no character");
         }
     }
 
