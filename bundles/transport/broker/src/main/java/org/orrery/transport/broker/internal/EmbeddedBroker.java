@@ -1,0 +1,96 @@
+package org.orrery.transport.broker.internal;
+
+import io.moquette.BrokerConstants;
+import io.moquette.broker.Server;
+import io.moquette.broker.config.IConfig;
+import io.moquette.broker.config.MemoryConfig;
+import java.io.IOException;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.BooleanSupplier;
+import org.orrery.api.host.Identity;
+import org.orrery.api.transport.MessageBus;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.metatype.annotations.Designate;
+
+/** An MQTT broker for the cluster's members. It keeps nothing on disk. */
+@Component(
+        configurationPid = "org.orrery.transport.broker",
+        configurationPolicy = ConfigurationPolicy.REQUIRE)
+@Designate(ocd = BrokerSettings.class)
+public final class EmbeddedBroker {
+    /** Moquette's limit counts the topic too: up to 65,535 bytes, their length and a packet id. */
+    private static final int MAX_PACKET_BYTES = MessageBus.MAX_PAYLOAD_BYTES + 65_535 + 4;
+
+    private final Identity identity;
+    private final BooleanSupplier nodeIsExiting;
+    private Server server;
+
+    @Activate
+    public EmbeddedBroker(
+            @Reference Identity identity, BrokerSettings settings, BundleContext context)
+            throws IOException {
+        this(
+                identity,
+                settings,
+                () -> context.getBundle(Constants.SYSTEM_BUNDLE_ID).getState() == Bundle.STOPPING);
+    }
+
+    EmbeddedBroker(Identity identity, BrokerSettings settings, BooleanSupplier nodeIsExiting)
+            throws IOException {
+        this.identity = identity;
+        this.nodeIsExiting = nodeIsExiting;
+        this.server = listen(settings, identity);
+    }
+
+    /** Listens anew. Clients reconnect by themselves. */
+    @Modified
+    public synchronized void configure(BrokerSettings settings) throws IOException {
+        server.stopServer();
+        server = listen(settings, identity);
+    }
+
+    @Deactivate
+    public synchronized void close() {
+        // Moquette lingers for two seconds after it has closed its sockets, and an exit closes
+        // them just as well.
+        if (!nodeIsExiting.getAsBoolean()) {
+            server.stopServer();
+        }
+    }
+
+    private static Server listen(BrokerSettings settings, Identity identity) throws IOException {
+        IConfig config = new MemoryConfig(new Properties());
+        config.setProperty(IConfig.HOST_PROPERTY_NAME, settings.host());
+        config.setProperty(IConfig.PORT_PROPERTY_NAME, Integer.toString(settings.port()));
+        config.setProperty(IConfig.ALLOW_ANONYMOUS_PROPERTY_NAME, "false");
+        config.setProperty(IConfig.ENABLE_TELEMETRY_NAME, "false");
+        config.setProperty(IConfig.PERSISTENCE_ENABLED_PROPERTY_NAME, "false");
+        config.setProperty(
+                IConfig.WEB_SOCKET_PORT_PROPERTY_NAME, BrokerConstants.DISABLED_PORT_BIND);
+        config.setProperty(IConfig.BUFFER_FLUSH_MS_PROPERTY_NAME, "immediate");
+        config.setProperty(
+                IConfig.NETTY_MAX_BYTES_PROPERTY_NAME, Integer.toString(MAX_PACKET_BYTES));
+        var server = new Server();
+        try {
+            server.startServer(config, List.of(), null, new MembersOnly(identity), null);
+        } catch (RuntimeException e) {
+            // Its threads are running by the time it binds.
+            server.stopServer();
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new IOException(
+                    "the broker cannot listen on %s:%d: %s"
+                            .formatted(settings.host(), settings.port(), cause.getMessage()),
+                    e);
+        }
+        return server;
+    }
+}

@@ -1,0 +1,284 @@
+package org.orrery.transport.http.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.servlet.ServletException;
+import javax.servlet.http.HttpServlet;
+import javax.servlet.http.HttpServletRequest;
+import javax.servlet.http.HttpServletResponse;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.servlet.ServletContextHandler;
+import org.eclipse.jetty.servlet.ServletHolder;
+import org.junit.After;
+import org.junit.Before;
+import org.junit.Test;
+import org.orrery.api.host.Blobs;
+import org.orrery.api.host.Identity;
+import org.orrery.api.model.Digest;
+import org.orrery.api.transport.Peer;
+import org.osgi.util.converter.Converters;
+
+/** The client against the servlet, and against peers that misbehave. */
+public class HttpTransportTest {
+    private static final byte[] BYTES = new byte[300_000];
+    private static final Digest EMPTY = Digest.of(new byte[0]);
+    private static final Digest BLOB;
+
+    static {
+        new Random(1).nextBytes(BYTES);
+        BLOB = Digest.of(BYTES);
+    }
+
+    private final Server server =
+            new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    private final List<Visit> visits = new CopyOnWriteArrayList<>();
+    private final ByteArrayOutputStream sink = new ByteArrayOutputStream();
+    private final HttpTransport transport = new HttpTransport(new Member(), settings(Map.of()));
+    private volatile Misbehaviour misbehaviour;
+    private Peer peer;
+
+    @Before
+    public void serve() throws Exception {
+        var servlet = new BlobServlet(new FixedBlobs(Map.of(BLOB, BYTES, EMPTY, new byte[0])));
+        var context = new ServletContextHandler(server, "/");
+        context.addServlet(
+                new ServletHolder(
+                        new HttpServlet() {
+                            @Override
+                            protected void service(HttpServletRequest in, HttpServletResponse out)
+                                    throws IOException, ServletException {
+                                visits.add(
+                                        new Visit(
+                                                in.getHeader("Authorization"), in.getRemotePort()));
+                                if (misbehaviour == null) {
+                                    servlet.service(in, out);
+                                } else {
+                                    misbehaviour.answer((Request) in, out);
+                                }
+                            }
+                        }),
+                BlobServlet.PATH + "*");
+        server.setStopTimeout(0);
+        server.start();
+        int port = ((ServerConnector) server.getConnectors()[0]).getLocalPort();
+        peer = new Peer("n2", "http://127.0.0.1:" + port);
+    }
+
+    @After
+    public void stop() throws Exception {
+        server.stop();
+    }
+
+    @Test
+    public void fetchesFromAnyOffsetUpToTheEnd() throws IOException {
+        for (int offset : new int[] {0, 1, 200_000, BYTES.length - 1, BYTES.length}) {
+            sink.reset();
+            transport.fetch(peer, BLOB, offset, sink);
+
+            assertThat(sink.toByteArray())
+                    .isEqualTo(Arrays.copyOfRange(BYTES, offset, BYTES.length));
+        }
+    }
+
+    @Test
+    public void sendsTheCredentialAndKeepsItsConnection() throws IOException {
+        transport.fetch(peer, BLOB, 0, sink);
+        transport.fetch(peer, EMPTY, 0, sink);
+        transport.fetch(peer, BLOB, 7, sink);
+
+        assertThat(visits).hasSize(3).containsOnly(new Visit("Bearer t", visits.get(0).port()));
+    }
+
+    @Test
+    public void saysWhatThePeerLacks() {
+        Digest other = Digest.of(new byte[1]);
+
+        assertThatIOException()
+                .isThrownBy(() -> transport.fetch(peer, other, 0, sink))
+                .withMessage("node n2 at %s does not have %s", peer.url(), other);
+    }
+
+    @Test
+    public void anOffsetBeyondTheEndIsAnError() {
+        assertFails(BYTES.length + 1, "did not send");
+    }
+
+    @Test
+    public void saysThatItsCredentialWasRefused() {
+        misbehaviour = (request, response) -> response.sendError(401);
+
+        assertFails(0, "refused this node's credential");
+    }
+
+    @Test
+    public void followsNoRedirect() {
+        misbehaviour = (request, response) -> response.sendRedirect(BlobServlet.PATH + EMPTY);
+
+        assertFails(0, "HTTP status 302");
+        assertThat(visits).hasSize(1);
+    }
+
+    @Test
+    public void takesNoBytesFromAPeerThatIgnoresTheOffset() {
+        misbehaviour = (request, response) -> sendStart(response, BYTES.length);
+
+        assertFails(5, "did not send");
+        assertThat(sink.size()).isZero();
+    }
+
+    @Test
+    public void noticesATruncatedBodyAndLeavesATruePrefix() {
+        misbehaviour =
+                (request, response) -> {
+                    sendStart(response, 1000);
+                    request.getHttpChannel().getEndPoint().close();
+                };
+
+        assertFails(0, "cut off after 1000 of 300000 bytes");
+        assertThat(sink.toByteArray()).isEqualTo(Arrays.copyOf(BYTES, 1000));
+    }
+
+    @Test
+    public void givesUpOnAPeerThatFallsSilent() {
+        transport.configure(settings(Map.of("silenceTimeoutSeconds", 1)));
+        misbehaviour =
+                (request, response) -> {
+                    sendStart(response, 1000);
+                    request.setAsyncSupported(true, null);
+                    request.startAsync().setTimeout(0);
+                };
+
+        assertFails(0, "does not answer");
+    }
+
+    @Test
+    public void stopsWhenInterrupted() {
+        OutputStream interrupting =
+                new OutputStream() {
+                    @Override
+                    public void write(int b) {
+                        Thread.currentThread().interrupt();
+                    }
+                };
+
+        assertThatIOException()
+                .isThrownBy(() -> transport.fetch(peer, BLOB, 0, interrupting))
+                .isInstanceOf(InterruptedIOException.class);
+        assertThat(Thread.interrupted()).isTrue();
+    }
+
+    @Test
+    public void refusesAnAddressThatIsNotHttp() {
+        peer = new Peer("n2", "n2:8181");
+
+        assertFails(0, "has no HTTP address");
+    }
+
+    @Test
+    public void servesAClosedRange() throws IOException {
+        HttpURLConnection request = get(BLOB.hex());
+        request.setRequestProperty("Range", "bytes=10-19");
+
+        assertThat(request.getHeaderField("Content-Range")).isEqualTo("bytes 10-19/300000");
+        assertThat(request.getInputStream()).hasBinaryContent(Arrays.copyOfRange(BYTES, 10, 20));
+    }
+
+    @Test
+    public void servesNothingButDigests() throws IOException {
+        assertThat(get("notes.txt").getResponseCode()).isEqualTo(400);
+        assertThat(get("").getResponseCode()).isEqualTo(400);
+    }
+
+    private void assertFails(long offset, String why) {
+        assertThatIOException()
+                .isThrownBy(() -> transport.fetch(peer, BLOB, offset, sink))
+                .withMessageContainingAll("node n2", why);
+    }
+
+    private HttpURLConnection get(String name) throws IOException {
+        URI address = URI.create(peer.url() + BlobServlet.PATH + name);
+        return (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
+    }
+
+    private static void sendStart(HttpServletResponse response, int count) throws IOException {
+        response.setContentLength(BYTES.length);
+        response.getOutputStream().write(BYTES, 0, count);
+        response.flushBuffer();
+    }
+
+    private static HttpSettings settings(Map<String, ?> values) {
+        return Converters.standardConverter().convert(values).to(HttpSettings.class);
+    }
+
+    private interface Misbehaviour {
+        void answer(Request request, HttpServletResponse response) throws IOException;
+    }
+
+    private record Visit(String authorization, int port) {}
+
+    private record FixedBlobs(Map<Digest, byte[]> blobs) implements Blobs {
+        @Override
+        public OptionalLong size(Digest digest) {
+            byte[] blob = blobs.get(digest);
+            return blob == null ? OptionalLong.empty() : OptionalLong.of(blob.length);
+        }
+
+        @Override
+        public InputStream open(Digest digest, long offset) {
+            byte[] blob = blobs.get(digest);
+            return new ByteArrayInputStream(blob, (int) offset, blob.length);
+        }
+
+        @Override
+        public void put(Digest digest, InputStream bytes) {
+            throw new UnsupportedOperationException();
+        }
+    }
+
+    private static final class Member implements Identity {
+        @Override
+        public String cluster() {
+            return "c1";
+        }
+
+        @Override
+        public String node() {
+            return "n1";
+        }
+
+        @Override
+        public String authorization() {
+            return "Bearer t";
+        }
+
+        @Override
+        public boolean admits(String authorization) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Login brokerLogin() {
+            throw new UnsupportedOperationException();
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package org.orrery.transport.mqtt.internal;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.host.Identity;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps one broker connected and subscribed to, on a thread of its own. */
+final class BrokerLink {
+    private static final Logger LOG = LoggerFactory.getLogger(BrokerLink.class);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
+
+    private final MqttSettings settings;
+    private final Identity identity;
+    private final Topics topics;
+    private final Collection<Subscriber> subscribers;
+    private final Semaphore changes = new Semaphore(0);
+    private final Thread thread = new Thread(this::run, "orrery-mqtt");
+    private volatile @Nullable Connection current;
+    private @Nullable String loggedReason;
+
+    /** Prepares a link for {@code subscribers}, a thread-safe collection that others change. */
+    BrokerLink(MqttSettings settings, Identity identity, Collection<Subscriber> subscribers) {
+        this.settings = settings;
+        this.identity = identity;
+        this.topics = new Topics(identity.cluster());
+        this.subscribers = subscribers;
+    }
+
+    void start() {
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void stop() {
+        thread.interrupt();
+        try {
+            thread.join(STOP_TIMEOUT.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void subscribersChanged() {
+        changes.release();
+    }
+
+    void publish(String topic, byte[] payload) {
+        Connection connection = current;
+        if (connection != null) {
+            connection.publish(topics.brokerTopic(topic), payload);
+        }
+    }
+
+    private void run() {
+        var backoff = new Backoff(Duration.ofSeconds(settings.maxBackoffSeconds()), new Random());
+        try {
+            while (true) {
+                Thread.sleep(connectUntilOutage(backoff).toMillis());
+            }
+        } catch (InterruptedException stopped) {
+            LOG.debug("Left the broker");
+        }
+    }
+
+    /** Makes one connection, holds it while it lasts, and returns the pause before the next. */
+    private Duration connectUntilOutage(Backoff backoff) throws InterruptedException {
+        long openedNanos = 0;
+        try (Connection connection = newConnection()) {
+            connection.open(identity.brokerLogin());
+            openedNanos = System.nanoTime();
+            current = connection;
+            loggedReason = null;
+            LOG.info("Connected to the broker at {}", settings.url());
+            Set<String> filters = new HashSet<>();
+            while (true) {
+                changes.drainPermits();
+                connection.requireAlive();
+                updateSubscriptions(connection, filters);
+                changes.acquire();
+            }
+        } catch (Outage outage) {
+            long lastedNanos = current == null ? 0 : System.nanoTime() - openedNanos;
+            announce(String.valueOf(outage.getMessage()));
+            return outage.foundPortClosed()
+                    ? backoff.afterClosedPort()
+                    : backoff.afterFailure(Duration.ofNanos(lastedNanos));
+        } finally {
+            current = null;
+        }
+    }
+
+    private Connection newConnection() throws Outage {
+        if (!isBrokerAddress(settings.url())) {
+            // Not quoted: a mistaken address may hold a password.
+            throw new Outage("the setting 'url' of " + MqttBus.PID + " must be tcp://HOST:PORT");
+        }
+        String clientId = "orrery-" + Topics.escape(identity.cluster() + "-" + identity.node());
+        return new Connection(settings, clientId, this::deliver, changes::release);
+    }
+
+    private static boolean isBrokerAddress(String url) {
+        try {
+            URI address = new URI(url);
+            return "tcp".equals(address.getScheme())
+                    && address.getHost() != null
+                    && address.getUserInfo() == null
+                    && address.getPath().isEmpty();
+        } catch (URISyntaxException e) {
+            return false;
+        }
+    }
+
+    private void updateSubscriptions(Connection connection, Set<String> filters)
+            throws Outage, InterruptedException {
+        List<Subscriber> listening = List.copyOf(subscribers);
+        Set<String> unwanted = new HashSet<>(filters);
+        for (Subscriber subscriber : listening) {
+            unwanted.remove(subscriber.filter());
+            if (filters.add(subscriber.filter())) {
+                connection.subscribe(topics.brokerFilter(subscriber.filter()));
+            }
+        }
+        for (String filter : unwanted) {
+            filters.remove(filter);
+            connection.unsubscribe(topics.brokerFilter(filter));
+        }
+        // Only now, so that the answer to what one listener sends is not missed by another.
+        listening.forEach(Subscriber::connected);
+    }
+
+    private void deliver(String brokerTopic, byte[] payload) {
+        String topic;
+        try {
+            topic = topics.clusterTopic(brokerTopic);
+        } catch (IllegalArgumentException e) {
+            LOG.debug("Ignored a message to {}, which no node sends to", brokerTopic);
+            return;
+        }
+        subscribers.forEach(subscriber -> subscriber.offer(topic, payload));
+    }
+
+    private void announce(String reason) {
+        if (!reason.equals(loggedReason)) {
+            loggedReason = reason;
+            LOG.info("Not connected: {}", reason);
+        }
+        subscribers.forEach(subscriber -> subscriber.disconnected(reason));
+    }
+}

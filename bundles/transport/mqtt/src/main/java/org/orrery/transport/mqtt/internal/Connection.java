@@ -1,0 +1,180 @@
+package org.orrery.transport.mqtt.internal;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import org.eclipse.paho.client.mqttv3.IMqttActionListener;
+import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
+import org.eclipse.paho.client.mqttv3.IMqttToken;
+import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
+import org.eclipse.paho.client.mqttv3.MqttCallback;
+import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
+import org.eclipse.paho.client.mqttv3.MqttException;
+import org.eclipse.paho.client.mqttv3.MqttMessage;
+import org.eclipse.paho.client.mqttv3.ScheduledExecutorPingSender;
+import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.host.Identity;
+import org.orrery.api.transport.MessageBus;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One connection to the broker. It is never reopened, so no state of Paho's outlives a failure. */
+final class Connection implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+    private static final int AT_MOST_ONCE = 0;
+
+    /** Paho's own queue has no bound. What does not fit in this is dropped. */
+    static final int MAX_QUEUED_BYTES = 2 * MessageBus.MAX_PAYLOAD_BYTES;
+
+    /** Charged for each message on top of its payload, which bounds their number too. */
+    private static final int MESSAGE_OVERHEAD_BYTES = 1024;
+
+    private final MqttSettings settings;
+    private final MqttAsyncClient client;
+    private final BrokerSocket socket = new BrokerSocket();
+    private final Semaphore queueBytes = new Semaphore(MAX_QUEUED_BYTES);
+
+    // Paho's default timer follows the wall clock; an executor's is monotonic.
+    private final ScheduledExecutorService pings =
+            new ScheduledThreadPoolExecutor(1, new ThreadPoolExecutor.DiscardPolicy());
+
+    private volatile @Nullable Throwable loss;
+
+    /** Prepares a connection. Paho's thread calls {@code onMessage} and {@code onLoss}. */
+    Connection(
+            MqttSettings settings,
+            String clientId,
+            BiConsumer<String, byte[]> onMessage,
+            Runnable onLoss)
+            throws Outage {
+        this.settings = settings;
+        try {
+            client =
+                    new MqttAsyncClient(
+                            settings.url(),
+                            clientId,
+                            new MemoryPersistence(),
+                            new ScheduledExecutorPingSender(pings));
+        } catch (MqttException e) {
+            throw new Outage(settings.url(), e);
+        }
+        client.setCallback(
+                new MqttCallback() {
+                    @Override
+                    public void messageArrived(String topic, MqttMessage message) {
+                        onMessage.accept(topic, message.getPayload());
+                    }
+
+                    @Override
+                    public void connectionLost(Throwable cause) {
+                        loss = cause;
+                        onLoss.run();
+                    }
+
+                    @Override
+                    public void deliveryComplete(IMqttDeliveryToken token) {}
+                });
+    }
+
+    void open(Identity.@Nullable Login login) throws Outage, InterruptedException {
+        var options = new MqttConnectOptions();
+        // Left open, Paho would answer any refusal with a second try in MQTT 3.1.
+        options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
+        options.setCleanSession(true);
+        options.setKeepAliveInterval(settings.keepAliveSeconds());
+        options.setConnectionTimeout(settings.answerTimeoutSeconds());
+        options.setSocketFactory(socket.asFactory());
+        if (login != null) {
+            options.setUserName(login.user());
+            options.setPassword(login.password().toCharArray());
+        }
+        await(answer -> client.connect(options, null, answer));
+    }
+
+    void subscribe(String filter) throws Outage, InterruptedException {
+        IMqttToken granted = await(answer -> client.subscribe(filter, AT_MOST_ONCE, null, answer));
+        if (granted.getGrantedQos()[0] == MqttException.REASON_CODE_SUBSCRIBE_FAILED) {
+            throw new Outage(
+                    "the broker at " + settings.url() + " does not let this node read " + filter);
+        }
+    }
+
+    void unsubscribe(String filter) throws Outage, InterruptedException {
+        await(answer -> client.unsubscribe(filter, null, answer));
+    }
+
+    /** Queues a message, or drops it if the queue is full or the connection is gone. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed message is a dropped one.
+    void publish(String topic, byte[] payload) {
+        int bytes = payload.length + MESSAGE_OVERHEAD_BYTES;
+        if (!queueBytes.tryAcquire(bytes)) {
+            LOG.debug("Dropped a message to {}: the queue is full", topic);
+            return;
+        }
+        send(sent -> client.publish(topic, payload, AT_MOST_ONCE, false, null, sent))
+                .whenComplete((token, failure) -> queueBytes.release(bytes));
+    }
+
+    void requireAlive() throws Outage {
+        Throwable cause = loss;
+        if (cause != null) {
+            throw new Outage(settings.url(), cause);
+        }
+    }
+
+    /** Closes the socket, upon which Paho winds itself up: the one way that works in any state. */
+    @Override
+    public void close() {
+        pings.shutdownNow();
+        try {
+            socket.close();
+        } catch (IOException e) {
+            LOG.debug("Could not close the connection to {}", settings.url(), e);
+        }
+    }
+
+    private IMqttToken await(Request request) throws Outage, InterruptedException {
+        try {
+            return send(request).get(settings.answerTimeoutSeconds(), SECONDS);
+        } catch (ExecutionException e) {
+            throw new Outage(settings.url(), e.getCause() == null ? e : e.getCause());
+        } catch (TimeoutException e) {
+            throw new Outage(settings.url(), e);
+        }
+    }
+
+    // Paho's own waits swallow interrupts.
+    private static CompletableFuture<IMqttToken> send(Request request) {
+        var outcome = new CompletableFuture<IMqttToken>();
+        try {
+            request.send(
+                    new IMqttActionListener() {
+                        @Override
+                        public void onSuccess(IMqttToken token) {
+                            outcome.complete(token);
+                        }
+
+                        @Override
+                        public void onFailure(IMqttToken token, Throwable failure) {
+                            outcome.completeExceptionally(failure);
+                        }
+                    });
+        } catch (MqttException e) {
+            outcome.completeExceptionally(e);
+        }
+        return outcome;
+    }
+
+    private interface Request {
+        void send(IMqttActionListener outcome) throws MqttException;
+    }
+}

@@ -1,0 +1,252 @@
+package org.orrery.transport.mqtt.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.awaitility.Awaitility.await;
+import static org.orrery.transport.mqtt.internal.ScriptedBroker.PUBLISH_QOS_0_UNRETAINED;
+import static org.orrery.transport.mqtt.internal.ScriptedBroker.UNSUBSCRIBE;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.After;
+import org.junit.Before;
+import org.junit.Test;
+import org.orrery.api.host.Identity;
+import org.orrery.api.transport.MessageBus;
+import org.osgi.util.converter.Converters;
+
+public class MqttBusTest {
+    private static final int GRANTED = 0;
+    private static final int NOT_AUTHORIZED = 5;
+    private static final int SUBSCRIPTION_REFUSED = 0x80;
+
+    private final Ear ear = new Ear();
+    private ScriptedBroker broker;
+    private MqttBus bus;
+    private MessageBus.Subscription subscription;
+
+    @Before
+    public void listen() throws IOException {
+        broker = new ScriptedBroker();
+    }
+
+    @After
+    public void close() throws IOException {
+        bus.close();
+        broker.close();
+    }
+
+    @Test
+    public void logsInAsItsNodeAndPublishesUnderItsCluster() throws Exception {
+        start(Map.of("url", broker.url()));
+
+        assertThat(join(broker)).containsSubsequence("orrery-c1-n1", "member", "secret");
+        bus.publish("report/n1", "fine".getBytes(UTF_8));
+
+        assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("orrery/c1/report/n1fine");
+    }
+
+    @Test
+    public void aListenerHearsOnlyItsTopicsAndItsFaultCostsNothing() throws Exception {
+        start(Map.of("url", broker.url()));
+        join(broker);
+
+        broker.publish("orrery/c1/other", "not asked for");
+        broker.publish("orrery/c1/map/%zz", "not a node's topic");
+        broker.publish("orrery/c1/map/n2", Ear.POISON);
+        broker.publish("orrery/c1/map/n2", "v2");
+
+        assertThat(ear.next()).isEqualTo("map/n2: v2");
+    }
+
+    @Test
+    public void subscribesAgainOnEachConnection() throws Exception {
+        start(Map.of("url", broker.url()));
+        join(broker);
+
+        broker.hangUp();
+
+        assertThat(ear.next()).endsWith("closed the connection");
+        join(broker);
+    }
+
+    @Test
+    public void replacesAConnectionThatHasGoneSilent() throws Exception {
+        start(Map.of("url", broker.url(), "keepAliveSeconds", 1));
+        join(broker);
+
+        assertThat(ear.next()).endsWith("has gone silent");
+        join(broker);
+    }
+
+    @Test
+    public void givesUpOnALoginThatIsNeverAnswered() throws Exception {
+        start(Map.of("url", broker.url(), "answerTimeoutSeconds", 1));
+
+        assertThat(ear.next()).endsWith("does not answer");
+    }
+
+    @Test
+    public void saysThatTheLoginWasRefusedAndTriesAgain() throws Exception {
+        start(Map.of("url", broker.url()));
+        broker.answerLogin(NOT_AUTHORIZED);
+
+        assertThat(ear.next()).endsWith("refused this node's login");
+        join(broker);
+    }
+
+    @Test
+    public void aRefusedSubscriptionIsNoConnection() throws Exception {
+        start(Map.of("url", broker.url()));
+        broker.answerLogin(GRANTED);
+        broker.answerSubscription(SUBSCRIPTION_REFUSED);
+
+        assertThat(ear.next()).endsWith("does not let this node read orrery/c1/map/+");
+    }
+
+    @Test
+    public void saysThatNothingIsListeningAndDropsMessagesMeanwhile() throws Exception {
+        try (var closedPort = new Socket()) {
+            closedPort.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String url = "tcp://127.0.0.1:" + closedPort.getLocalPort();
+            start(Map.of("url", url));
+
+            assertThat(ear.next()).isEqualTo("nothing is listening at " + url);
+            bus.publish("report/n1", "stale".getBytes(UTF_8));
+            bus.configure(settings(Map.of("url", broker.url())));
+        }
+
+        assertThat(ear.next()).endsWith("settings changed");
+        join(broker);
+        bus.publish("report/n1", "fresh".getBytes(UTF_8));
+        assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("fresh");
+    }
+
+    @Test
+    public void aBadAddressIsNamedButNotQuoted() throws Exception {
+        start(Map.of("url", broker.url().replace("//", "//me:hunter2@")));
+
+        assertThat(ear.next()).contains("tcp://HOST:PORT").doesNotContain("hunter2");
+    }
+
+    @Test
+    public void unsubscribesWhenTheListenerLeaves() throws Exception {
+        start(Map.of("url", broker.url()));
+        join(broker);
+
+        subscription.close();
+
+        assertThat(broker.expect(UNSUBSCRIBE)).endsWith("orrery/c1/map/+");
+    }
+
+    @Test
+    public void dropsWhatAStalledBrokerDoesNotTake() throws Exception {
+        start(Map.of("url", broker.url()));
+        join(broker);
+        byte[] megabyte = new byte[1 << 20];
+        int sent = 100;
+
+        for (int i = 0; i < sent; i++) {
+            bus.publish("big", megabyte);
+        }
+        int arrived = 0;
+        while (!broker.expect(PUBLISH_QOS_0_UNRETAINED).endsWith("last")) {
+            arrived++;
+            bus.publish("last", new byte[0]);
+        }
+
+        assertThat(arrived).isBetween(Connection.MAX_QUEUED_BYTES / megabyte.length - 1, sent / 2);
+    }
+
+    @Test
+    public void refusesAMessageThatWouldCostTheConnection() {
+        start(Map.of("url", broker.url()));
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> bus.publish("map", new byte[MessageBus.MAX_PAYLOAD_BYTES + 1]));
+    }
+
+    @Test
+    public void leavesNoThreadBehindEvenAfterAPortThatHangsUpAtOnce() throws Exception {
+        start(Map.of("url", broker.url()));
+        for (int i = 0; i < 2; i++) {
+            broker.accept();
+            broker.hangUp();
+        }
+        broker.answerLogin(GRANTED);
+        broker.answerSubscription(GRANTED);
+
+        bus.close();
+
+        await().until(
+                        () ->
+                                Thread.getAllStackTraces().keySet().stream()
+                                        .noneMatch(thread -> thread.getName().contains("orrery-")));
+    }
+
+    private void start(Map<String, ?> settings) {
+        var identity = new Member("c1", "n1", new Identity.Login("member", "secret"));
+        bus = new MqttBus(identity, settings(settings));
+        subscription = bus.subscribe("map/+", ear);
+    }
+
+    private String join(ScriptedBroker to) throws Exception {
+        String login = to.answerLogin(GRANTED);
+        assertThat(to.answerSubscription(GRANTED)).isEqualTo("orrery/c1/map/+");
+        assertThat(ear.next()).isEqualTo("connected");
+        return login;
+    }
+
+    private static MqttSettings settings(Map<String, ?> values) {
+        return Converters.standardConverter().convert(values).to(MqttSettings.class);
+    }
+
+    private static final class Ear implements MessageBus.Listener {
+        static final String POISON = "poison";
+
+        private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
+
+        String next() throws InterruptedException {
+            return heard.poll(30, SECONDS);
+        }
+
+        @Override
+        public void received(String topic, byte[] payload) {
+            String text = new String(payload, UTF_8);
+            if (text.equals(POISON)) {
+                throw new IllegalStateException("a listener's bug");
+            }
+            heard.add(topic + ": " + text);
+        }
+
+        @Override
+        public void connected() {
+            heard.add("connected");
+        }
+
+        @Override
+        public void disconnected(String reason) {
+            heard.add(reason);
+        }
+    }
+
+    private record Member(String cluster, String node, Identity.Login brokerLogin)
+            implements Identity {
+        @Override
+        public String authorization() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public boolean admits(String authorization) {
+            throw new UnsupportedOperationException();
+        }
+    }
+}
