@@ -23,16 +23,22 @@ record Member(int number) {
 
     /** Trains on the view's signal, and gives each row's mean squared error over its windows. */
     double[] errors(double[] signal) {
+        int stride = view().rowsPerPoint(signal.length);
+        // The outermost rows only repeat the nearest whole point, which would look like a fault.
+        int margin = stride / 2;
+        double[] inner = errors(Arrays.copyOfRange(signal, margin, signal.length - margin), stride);
+        return IntStream.range(0, signal.length)
+                .mapToDouble(row -> inner[Math.max(0, Math.min(row - margin, inner.length - 1))])
+                .toArray();
+    }
+
+    private double[] errors(double[] signal, int stride) {
         int rows = signal.length;
-        int stride = view().rowsPerPoint(rows);
         int span = (View.WINDOW_POINTS - 1) * stride;
         Scaled scaled = Scaled.of(signal);
         int[] ownStarts =
                 IntStream.range(0, rows - span)
-                        .filter(
-                                start ->
-                                        (start + span / 2) * STRIPES / rows % PER_VIEW
-                                                == number % PER_VIEW)
+                        .filter(start -> learnsFrom(start + span / 2, rows))
                         .toArray();
 
         Random random = new Random(number);
@@ -53,6 +59,11 @@ record Member(int number) {
         }
         Arrays.setAll(errors, row -> errors[row] / windows[row]);
         return errors;
+    }
+
+    private boolean learnsFrom(int row, int rows) {
+        int stripe = row * STRIPES / rows;
+        return stripe % PER_VIEW == number % PER_VIEW;
     }
 
     private static double[] window(double[] signal, int start, int stride) {

@@ -17,7 +17,7 @@ record Scaled(double[] actual, double[] usual) {
     private static final double RESOLUTION = 1e-9;
 
     /** Keeps squared errors finite. */
-    private static final double MAX_DEVIATIONS = 1e9;
+    private static final double MAX_DEVIATIONS = 1e100;
 
     static Scaled of(double[] signal) {
         double low = Doubles.quantile(signal, CLIPPED_SHARE);

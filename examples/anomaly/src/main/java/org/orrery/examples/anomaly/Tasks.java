@@ -99,7 +99,7 @@ final class Tasks {
                         anomaly.rows(),
                         peak.time().text(),
                         peak.value(),
-                        String.format(Locale.ROOT, "%.2f", anomaly.score()),
+                        String.format(Locale.ROOT, "%.3g", anomaly.score()),
                         anomaly.view().label());
             }
         }

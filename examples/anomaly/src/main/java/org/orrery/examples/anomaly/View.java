@@ -29,7 +29,7 @@ enum View {
         return Math.max(1, Math.min(fullRowsPerPoint, seriesRows / (MIN_WINDOWS * WINDOW_POINTS)));
     }
 
-    /** The series in this view, still with one number for each row. */
+    /** The series in this view: for each row, the point that is centred on it or nearest to it. */
     double[] signal(double[] values) {
         return Doubles.movingMean(
                 this == ROUGHNESS ? steps(values) : values, rowsPerPoint(values.length));

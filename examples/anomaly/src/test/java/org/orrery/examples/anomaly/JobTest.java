@@ -9,6 +9,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.Assume;
 import org.junit.Rule;
@@ -63,6 +65,24 @@ public class JobTest {
         assertThat(score.found()).isEqualTo(3);
         assertThat(score.falseAlarms()).isZero();
         assertThat(score.flaggedRows()).isLessThan(score.rows() / 20);
+    }
+
+    @Test
+    public void aSoundCycleRaisesNoAlarmEvenAtItsEnds() throws IOException {
+        Random random = new Random(1);
+        List<String> rows =
+                IntStream.range(0, 3000)
+                        .mapToObj(
+                                row ->
+                                        row
+                                                + ","
+                                                + (StrictMath.sin(row / 15.0)
+                                                        + 0.05 * random.nextGaussian()))
+                        .toList();
+
+        Path results = runJob(Files.write(folder.newFile().toPath(), rows));
+
+        assertThat(results.resolve("anomalies.csv")).content().hasLineCount(1);
     }
 
     @Test

@@ -80,6 +80,7 @@ public class SeriesTest {
         assertRefused("1,2\n2,1e999\n", "2: \"1e999\" is beyond the limit");
         assertRefused("1;1,234\n", "1: \"1,234\" may hold a decimal mark or a thousands separator");
         assertRefused("1;1,5\n2;1.234\n", "2: \"1.234\" may hold a decimal mark");
+        assertRefused("1;987\n2;1.234\n", "2: \"1.234\" may hold a decimal mark");
         assertRefused("01/02/2024,1\n", "1: \"01/02/2024\" may have the day or the month first");
         assertRefused("2024-02-30,1\n", "1: \"2024-02-30\" is not a timestamp");
         assertRefused("2024-02-01,1\nTotal,1\n", "2: \"Total\" is not a timestamp");
