@@ -9,6 +9,9 @@
 
   <modules>
     <module>bundles</module>
+    <module>examples/anomaly</module>
+    <module>features</module>
+    <module>karaf-assembly</module>
   </modules>
 
   <properties>

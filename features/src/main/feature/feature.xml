@@ -1,0 +1,79 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  These features stand alone. Karaf's standard ones would have every node parse two large
+  repositories at boot, and their settings open ports on every interface.
+-->
+<features name="orrery" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
+
+  <feature name="orrery-node" version="${project.version}" description="The host: mapper, executor, store and HTTP API">
+    <bundle start-level="30">mvn:org.osgi/org.osgi.service.component/1.5.1</bundle>
+    <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.scr/2.2.6</bundle>
+    <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.http.servlet-api/1.2.0</bundle>
+    <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.http.jetty/4.2.2</bundle>
+    <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-annotations/${jackson.annotations.version}</bundle>
+    <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
+    <bundle start-level="40">mvn:org.snakeyaml/snakeyaml-engine/3.2</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-api/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-planning/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-engine/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-formats/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-store/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-security/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-node/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-web/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-scheduler-heft" version="${project.version}" description="The HEFT scheduler">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-scheduler-heft/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-transport-mqtt" version="${project.version}" description="Maps and reports over MQTT">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.eclipse.paho/org.eclipse.paho.client.mqttv3/1.2.5</bundle>
+    <bundle>mvn:org.orrery/orrery-transport-mqtt/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-transport-http" version="${project.version}" description="Files from node to node over HTTP">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-transport-http/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-adapter-process" version="${project.version}" description="Runs tasks as local processes">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-adapter-process/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-broker" version="${project.version}" description="The embedded MQTT broker">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-transport-broker/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-console" version="${project.version}" description="Karaf's console, with the orrery: commands">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle start-level="30">mvn:org.jline/jline/3.30.6</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.shell/org.apache.karaf.shell.core/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.shell/org.apache.karaf.shell.commands/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.bundle/org.apache.karaf.bundle.core/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.config/org.apache.karaf.config.command/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.features/org.apache.karaf.features.command/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.log/org.apache.karaf.log.core/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.scr/org.apache.karaf.scr.state/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.service/org.apache.karaf.service.core/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.system/org.apache.karaf.system.core/${karaf.version}</bundle>
+    <bundle>mvn:info.picocli/picocli/${picocli.version}</bundle>
+    <bundle>mvn:org.orrery/orrery-commands/${project.version}</bundle>
+    <bundle>mvn:org.orrery/orrery-console/${project.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.jaas/org.apache.karaf.jaas.config/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.karaf.jaas/org.apache.karaf.jaas.modules/${karaf.version}</bundle>
+    <bundle start-level="30">mvn:org.bouncycastle/bcprov-jdk18on/1.83</bundle>
+    <bundle start-level="30">mvn:org.bouncycastle/bcutil-jdk18on/1.83</bundle>
+    <bundle start-level="30">mvn:org.bouncycastle/bcpkix-jdk18on/1.83</bundle>
+    <bundle start-level="30">mvn:org.apache.sshd/sshd-osgi/2.17.1</bundle>
+    <bundle start-level="30">mvn:org.apache.sshd/sshd-scp/2.17.1</bundle>
+    <bundle start-level="30">mvn:org.apache.sshd/sshd-sftp/2.17.1</bundle>
+    <!-- Last, so that every command is there once the port answers. -->
+    <bundle start-level="90">mvn:org.apache.karaf.shell/org.apache.karaf.shell.ssh/${karaf.version}</bundle>
+  </feature>
+</features>

@@ -1,0 +1,20 @@
+# shellcheck shell=sh
+# What the scripts in this folder share. Sets $java, and a locale in which it reads UTF-8.
+
+fail() {
+    printf 'orrery: %s\n' "$1" >&2
+    exit 2
+}
+
+if [ -n "${JAVA_HOME:-}" ]; then
+    java=$JAVA_HOME/bin/java
+    [ -x "$java" ] || fail "JAVA_HOME is $JAVA_HOME, which has no bin/java"
+else
+    java=$(command -v java) || fail "no java on the PATH: install Java 17 or later, or set JAVA_HOME"
+fi
+
+# Java 17 takes the encoding of file names and arguments from the locale. A warning here means that
+# part of the locale is not installed, and then Java ignores all of it.
+if [ "$(locale charmap 2>&1)" != UTF-8 ]; then
+    export LC_ALL=C.UTF-8
+fi
