@@ -16,7 +16,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ConsumerType
 public interface Adapter {
-    /** What this adapter can run at once on this machine; a node's settings may allow less. */
+    /** What this adapter can run at once on this machine; a node's settings may say otherwise. */
     Resources resources();
 
     /**

@@ -1,5 +1,7 @@
 package org.orrery.api.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,8 @@ public record Job(
         Map<String, Content> files) {
 
     public Job {
+        requireNonNull(name, "name");
+        requireNonNull(priority, "priority");
         params = Map.copyOf(params);
         tasks = List.copyOf(tasks);
         files = Map.copyOf(files);

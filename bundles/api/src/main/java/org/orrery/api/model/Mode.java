@@ -1,5 +1,7 @@
 package org.orrery.api.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public record Mode(
     public static final double DEFAULT_SECONDS = 1;
 
     public Mode {
+        requireNonNull(demand, "demand");
         command = List.copyOf(command);
         files = List.copyOf(files);
         needs = List.copyOf(needs);

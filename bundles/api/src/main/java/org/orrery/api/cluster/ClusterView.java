@@ -1,0 +1,18 @@
+package org.orrery.api.cluster;
+
+import java.util.List;
+
+/**
+ * A cluster, as its mapper sees it.
+ *
+ * @param scheduler the one in use
+ * @param schedulers those installed on the mapper's node
+ * @param problems what an operator should know, in words
+ */
+public record ClusterView(
+        String mapper,
+        String scheduler,
+        List<String> schedulers,
+        List<NodeView> nodes,
+        List<JobSummary> jobs,
+        List<String> problems) {}

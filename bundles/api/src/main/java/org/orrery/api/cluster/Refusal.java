@@ -1,0 +1,28 @@
+package org.orrery.api.cluster;
+
+/** A request that cannot be met. The message is for the user. */
+public final class Refusal extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    private final Kind kind;
+
+    public Refusal(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    /** Whose fault it is. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The kinds of refusal. */
+    public enum Kind {
+        /** The request is wrong, and would be refused again. */
+        INVALID,
+        /** It names something that is not there. */
+        UNKNOWN,
+        /** The cluster cannot answer now. */
+        UNAVAILABLE
+    }
+}

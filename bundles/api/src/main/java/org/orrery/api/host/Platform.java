@@ -1,0 +1,25 @@
+package org.orrery.api.host;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** What kind of machine this is. */
+public final class Platform {
+    /** The JVM and {@code uname} name architectures differently, and users know either. */
+    private static final Map<String, String> ALIASES =
+            Map.of("amd64", "x86_64", "aarch64", "arm64");
+
+    private Platform() {}
+
+    /** The labels that a node on this machine gives itself: its system and its architecture. */
+    public static Set<String> labels() {
+        String architecture = System.getProperty("os.arch");
+        return Set.copyOf(
+                List.of(
+                        System.getProperty("os.name").toLowerCase(Locale.ROOT),
+                        architecture,
+                        ALIASES.getOrDefault(architecture, architecture)));
+    }
+}

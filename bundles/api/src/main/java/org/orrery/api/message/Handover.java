@@ -1,0 +1,16 @@
+package org.orrery.api.message;
+
+import java.util.Map;
+import org.orrery.api.model.Digest;
+
+/**
+ * Tells a node of outputs that its assignments are waiting for, so that it can fetch them without a
+ * round trip to the mapper.
+ *
+ * @param outputs by the assignment that made each
+ */
+public record Handover(String from, String to, Map<String, Digest> outputs) implements Message {
+    public Handover {
+        outputs = Map.copyOf(outputs);
+    }
+}

@@ -1,0 +1,9 @@
+package org.orrery.api.message;
+
+/** Names one map. */
+public record MapVersion(Term term, long serial) {
+    /** Whether this map is {@code other} or a later one. Serials compare only within a term. */
+    public boolean hasReached(MapVersion other) {
+        return term.equals(other.term) && serial >= other.serial;
+    }
+}

@@ -1,0 +1,38 @@
+package org.orrery.api.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Job;
+
+/**
+ * An unfinished job.
+ *
+ * @param ageSeconds the time since it was accepted
+ * @param waiting the tasks to be planned; each of their predecessors waits too, is running or has
+ *     an output
+ * @param outputs those of the finished tasks, by task
+ * @param files its shipped files, by their path in a task's folder
+ */
+public record OpenJob(
+        String id,
+        Job definition,
+        double ageSeconds,
+        Set<String> waiting,
+        Map<String, Stored> outputs,
+        Map<String, Stored> files) {
+
+    public OpenJob {
+        waiting = Set.copyOf(waiting);
+        outputs = Map.copyOf(outputs);
+        files = Map.copyOf(files);
+    }
+
+    /** Files that exist, and the nodes known to hold them. */
+    public record Stored(Content content, List<String> holders) {
+        public Stored {
+            holders = List.copyOf(holders);
+        }
+    }
+}

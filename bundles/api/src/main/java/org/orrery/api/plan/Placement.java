@@ -1,0 +1,22 @@
+package org.orrery.api.plan;
+
+import java.util.List;
+import org.orrery.api.model.Member;
+import org.orrery.api.model.TaskId;
+
+/**
+ * Where and when a task is to run.
+ *
+ * @param mode an index into the task's modes
+ * @param members one for each node of the gang, in rank order
+ */
+public record Placement(TaskId task, int mode, List<Member> members, double start, double finish) {
+    public Placement {
+        members = List.copyOf(members);
+    }
+
+    /** The node of rank 0, where the output appears. */
+    public String node() {
+        return members.get(0).node();
+    }
+}

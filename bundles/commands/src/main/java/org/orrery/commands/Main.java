@@ -1,0 +1,51 @@
+package org.orrery.commands;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The command line. */
+public final class Main {
+    /** How long an interrupted command may take to clean up. */
+    private static final long CLEAN_UP_SECONDS = 60;
+
+    private Main() {}
+
+    /** Runs one command and exits with its status. */
+    public static void main(String[] arguments) {
+        String cluster = System.getenv("ORRERY_CLUSTER");
+        Session session =
+                new Session(
+                        System.out,
+                        System.err,
+                        Integer.getInteger("orrery.columns", 0),
+                        Path.of(System.getProperty("orrery.home", "")),
+                        cluster == null || cluster.isEmpty() ? null : Path.of(cluster));
+
+        // A signal becomes an interrupt, as Ctrl-C does in Karaf's console, so that a command
+        // cleans up by the same code however it ends.
+        Thread command = Thread.currentThread();
+        CountDownLatch finished = new CountDownLatch(1);
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> interruptAndAwait(command, finished)));
+        int status;
+        try {
+            status = new Commands(session).execute(List.of(arguments));
+        } finally {
+            finished.countDown();
+        }
+        System.exit(status);
+    }
+
+    private static void interruptAndAwait(Thread command, CountDownLatch finished) {
+        command.interrupt();
+        try {
+            if (!finished.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS)) {
+                System.err.println("orrery: gave up waiting for the command to clean up");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.commands.internal.client.ClusterClient;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "scheduler", description = "Show the cluster's scheduler, or switch to another.")
+final class ChooseScheduler extends Subcommand {
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "The scheduler to switch to.")
+    private @Nullable String name;
+
+    @Override
+    public Integer call() throws IOException {
+        ClusterClient cluster = orrery().connect();
+        ClusterView status = name == null ? cluster.status() : cluster.chooseScheduler(name);
+        orrery().answer(
+                        new Document(status.scheduler(), status.schedulers()),
+                        () ->
+                                "active: "
+                                        + status.scheduler()
+                                        + "\navailable: "
+                                        + String.join(", ", status.schedulers()));
+        return 0;
+    }
+
+    record Document(String active, List<String> available) {}
+}

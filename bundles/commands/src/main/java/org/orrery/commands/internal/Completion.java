@@ -1,0 +1,80 @@
+package org.orrery.commands.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.cluster.TaskView;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Finds what could come next in a command, from its own declaration and from the cluster. */
+public final class Completion {
+    private Completion() {}
+
+    /** The candidates that start with {@code typed}, after the command's complete {@code words}. */
+    public static List<String> of(Orrery orrery, List<String> words, String typed) {
+        CommandSpec command =
+                requireNonNull(orrery.parser().getSubcommands().get(words.get(0))).getCommandSpec();
+        List<String> positionals = new ArrayList<>();
+        ArgSpec next = null;
+        for (String word : words.subList(1, words.size())) {
+            OptionSpec option = command.optionsMap().get(word);
+            if (next == null && !word.startsWith("-")) {
+                positionals.add(word);
+            }
+            next = option != null && option.arity().min() > 0 ? option : null;
+        }
+        if (next == null
+                && !typed.startsWith("-")
+                && positionals.size() < command.positionalParameters().size()) {
+            next = command.positionalParameters().get(positionals.size());
+        }
+        try {
+            Collection<String> candidates =
+                    next == null
+                            ? command.optionsMap().keySet()
+                            : values(orrery, next, positionals, typed);
+            return candidates.stream()
+                    .filter(candidate -> candidate.startsWith(typed))
+                    .sorted()
+                    .toList();
+        } catch (IOException | InvalidPathException nothingToOffer) {
+            return List.of();
+        }
+    }
+
+    private static List<String> values(
+            Orrery orrery, ArgSpec argument, List<String> earlier, String typed)
+            throws IOException {
+        return switch (argument.paramLabel()) {
+            case "ID" -> orrery.connect().status().jobs().stream().map(JobSummary::id).toList();
+            case "TASK" ->
+                    orrery.connect().job(earlier.get(0)).tasks().stream()
+                            .map(TaskView::id)
+                            .toList();
+            case "NAME" -> orrery.connect().status().schedulers();
+            case "JOB", "FILE", "DIR" -> paths(typed.substring(0, typed.lastIndexOf('/') + 1));
+            default -> List.of();
+        };
+    }
+
+    private static List<String> paths(String folder) throws IOException {
+        try (Stream<Path> entries = Files.list(Path.of(folder))) {
+            return entries.map(
+                            entry ->
+                                    folder
+                                            + entry.getFileName()
+                                            + (Files.isDirectory(entry) ? "/" : ""))
+                    .toList();
+        }
+    }
+}

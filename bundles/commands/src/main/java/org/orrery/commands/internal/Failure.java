@@ -1,0 +1,38 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+
+/** Ends a command with a message and an exit status. */
+public final class Failure extends IOException {
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+    static final int NO_CLUSTER = 3;
+
+    private static final long serialVersionUID = 1L;
+
+    private final int exitStatus;
+
+    private Failure(int exitStatus, String message) {
+        super(message);
+        this.exitStatus = exitStatus;
+    }
+
+    /** The work was tried, and did not succeed. */
+    public static Failure failed(String message) {
+        return new Failure(FAILED, message);
+    }
+
+    /** The user has to change something. */
+    public static Failure badInput(String message) {
+        return new Failure(BAD_INPUT, message);
+    }
+
+    /** No cluster is in reach. */
+    public static Failure noCluster(String message) {
+        return new Failure(NO_CLUSTER, message);
+    }
+
+    int exitStatus() {
+        return exitStatus;
+    }
+}

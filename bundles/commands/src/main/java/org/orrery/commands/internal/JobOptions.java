@@ -1,0 +1,58 @@
+package org.orrery.commands.internal;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Task;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.JobFile;
+import org.orrery.planning.Feasibility;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A job file and values for its parameters. */
+final class JobOptions {
+    @Parameters(paramLabel = "JOB", description = "The job file, in YAML or JSON.")
+    private Path file = Path.of("");
+
+    @Mixin private Overrides overrides = new Overrides();
+
+    JobFile read() throws BadInput {
+        return JobFile.read(file, overrides.values());
+    }
+
+    JobFile readRunnable() throws BadInput {
+        JobFile read = read();
+        read.requireRunnable();
+        return read;
+    }
+
+    /** Refuses a job with a task that none of {@code nodes} could take, at that task's line. */
+    static void requirePlaceable(JobFile file, List<Node> nodes, String advice) throws BadInput {
+        for (Task task : file.job().tasks()) {
+            Optional<String> why = Feasibility.whyNowhere(task, nodes);
+            if (why.isPresent()) {
+                throw file.refusal(
+                        task.id(),
+                        "no node can take task '" + task.id() + "' (" + why.get() + ")" + advice);
+            }
+        }
+    }
+
+    /** The option that sets parameters. */
+    static final class Overrides {
+        @Option(
+                names = "--set",
+                paramLabel = "KEY=VALUE",
+                description = "Set one of the job's parameters.")
+        private Map<String, String> values = new LinkedHashMap<>();
+
+        Map<String, String> values() {
+            return values;
+        }
+    }
+}

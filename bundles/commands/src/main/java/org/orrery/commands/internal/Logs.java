@@ -1,0 +1,114 @@
+package org.orrery.commands.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.Control.Log;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.formats.files.Suggestions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "logs",
+        description = "Print what a task has written to standard output, then to standard error.")
+final class Logs extends JobCommand {
+    @Parameters(index = "1", paramLabel = "TASK", description = "The task's id.")
+    private String task = "";
+
+    @Option(
+            names = "--attempt",
+            paramLabel = "N",
+            description = "Of this attempt. Default: the latest.")
+    private @Nullable Integer number;
+
+    @Option(names = "--stdout", description = "Only standard output.")
+    private boolean onlyStdout;
+
+    @Option(names = "--stderr", description = "Only standard error.")
+    private boolean onlyStderr;
+
+    @Override
+    public Integer call() throws IOException {
+        ClusterClient cluster = orrery().connect();
+        TaskView view = find(cluster.job(id));
+        Optional<AttemptView> attempt = attempt(view);
+        if (attempt.isEmpty()) {
+            orrery().note("there are no logs yet: " + Progress.describe(view));
+        }
+        byte[] stdout =
+                attempt.isEmpty() || (onlyStderr && !onlyStdout)
+                        ? new byte[0]
+                        : cluster.log(attempt.get(), Log.STDOUT);
+        byte[] stderr =
+                attempt.isEmpty() || (onlyStdout && !onlyStderr)
+                        ? new byte[0]
+                        : cluster.log(attempt.get(), Log.STDERR);
+        if (orrery().wantsJson()) {
+            int shown = attempt.map(AttemptView::number).orElse(0);
+            String node = attempt.map(each -> each.where().node()).orElse(null);
+            orrery().answer(
+                            new Document(
+                                    id,
+                                    task,
+                                    shown,
+                                    node,
+                                    new String(stdout, UTF_8),
+                                    new String(stderr, UTF_8)),
+                            () -> "");
+            return 0;
+        }
+        PrintStream out = orrery().session().out();
+        out.writeBytes(stdout);
+        if (stdout.length > 0 && stderr.length > 0) {
+            out.println((stdout[stdout.length - 1] == '\n' ? "" : "\n") + "--- standard error ---");
+        }
+        out.writeBytes(stderr);
+        out.flush();
+        return 0;
+    }
+
+    private TaskView find(JobView job) throws Failure {
+        List<String> ids = job.tasks().stream().map(TaskView::id).toList();
+        if (!ids.contains(task)) {
+            throw Failure.badInput(
+                    "job " + id + " has no task '" + task + "'" + Suggestions.hint(task, ids));
+        }
+        return job.tasks().get(ids.indexOf(task));
+    }
+
+    private Optional<AttemptView> attempt(TaskView view) throws Failure {
+        Integer wanted = number;
+        if (wanted == null) {
+            return Reports.lastAttempt(view);
+        }
+        Optional<AttemptView> found =
+                view.history().stream().filter(each -> each.number() == wanted).findAny();
+        if (found.isEmpty()) {
+            throw Failure.badInput(
+                    "attempt "
+                            + wanted
+                            + " of "
+                            + task
+                            + " is not known; it has had "
+                            + view.attempts());
+        }
+        return found;
+    }
+
+    record Document(
+            String job,
+            String task,
+            int attempt,
+            @Nullable String node,
+            String stdout,
+            String stderr) {}
+}

@@ -1,0 +1,110 @@
+package org.orrery.commands.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.orrery.api.model.Node;
+import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.api.plan.Snapshot;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.NetworkFile;
+import org.orrery.planning.PlanCheck;
+import org.orrery.planning.Problem;
+import org.orrery.planning.Rates;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "plan", description = "Schedule a job on a network, with no cluster.")
+final class MakePlan extends Subcommand {
+    private static final Duration BUDGET = Duration.ofSeconds(1);
+
+    @Mixin private JobOptions job = new JobOptions();
+
+    @Option(
+            names = "--network",
+            required = true,
+            paramLabel = "FILE",
+            description = "The network file.")
+    private Path network = Path.of("");
+
+    @Option(
+            names = "--scheduler",
+            paramLabel = "NAME",
+            description = "Default: " + Schedulers.DEFAULT + ".")
+    private String scheduler = Schedulers.DEFAULT;
+
+    @Override
+    public Integer call() throws BadInput, IOException {
+        JobFile jobFile = job.read();
+        NetworkFile networkFile = NetworkFile.read(network);
+        requireConnected(networkFile);
+        JobOptions.requirePlaceable(jobFile, networkFile.network().nodes(), "");
+        Scheduler plugin = Schedulers.named(scheduler);
+        Snapshot snapshot = Snapshot.of(jobFile.job(), networkFile.network());
+
+        AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
+        long began = System.nanoTime();
+        plugin.plan(snapshot, BUDGET, last::set);
+        double planningSeconds = (System.nanoTime() - began) / 1e9;
+
+        Plan plan = requireNonNull(last.get());
+        Optional<String> fault = PlanCheck.fault(new Problem(snapshot), plan);
+        if (fault.isPresent() || plan.placements().size() < jobFile.job().tasks().size()) {
+            throw Failure.failed(
+                    "the plan of "
+                            + scheduler
+                            + " is faulty: "
+                            + fault.orElse("it leaves tasks out"));
+        }
+        List<Row> rows =
+                plan.placements().stream()
+                        .map(
+                                each ->
+                                        new Row(
+                                                each.task().task(),
+                                                each.node(),
+                                                each.start(),
+                                                each.finish()))
+                        .toList();
+        orrery().answer(
+                        new Document(scheduler, plan.makespan(), planningSeconds, rows),
+                        () ->
+                                Text.table(
+                                                List.of("TASK", "NODE", "START", "FINISH"),
+                                                rows.stream().map(Row::cells))
+                                        + "\n\nmakespan %s, planned by %s in %s"
+                                                .formatted(
+                                                        Text.seconds(plan.makespan()),
+                                                        scheduler,
+                                                        Text.seconds(planningSeconds)));
+        return 0;
+    }
+
+    /** With no links at all, transfers are taken to be free. With some, a missing one is a slip. */
+    private static void requireConnected(NetworkFile file) throws BadInput {
+        List<Node> nodes = file.network().nodes();
+        Rates rates = new Rates(file.network(), 0);
+        for (int node = 1; node < nodes.size() && !file.network().links().isEmpty(); node++) {
+            if (rates.bytesPerSecond(0, node) == 0) {
+                String id = nodes.get(node).id();
+                throw file.refusal(id, "no path of links joins " + id + " to " + nodes.get(0).id());
+            }
+        }
+    }
+
+    record Document(String scheduler, double makespan, double planningSeconds, List<Row> tasks) {}
+
+    record Row(String id, String node, double start, double finish) {
+        List<String> cells() {
+            return List.of(id, node, Text.seconds(start), Text.seconds(finish));
+        }
+    }
+}

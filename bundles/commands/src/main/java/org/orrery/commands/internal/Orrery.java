@@ -1,0 +1,187 @@
+package org.orrery.commands.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.orrery.commands.Session;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.commands.internal.local.ClusterFolder;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Suggestions;
+import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.Json;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The root command: the options that all share, and the one place where errors reach the user. */
+@Command(
+        name = "orrery",
+        description = "Runs graphs of ordinary programs on a cluster.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = "%nExit status: 0 done, 1 the job failed, 2 bad input, 3 no cluster in reach.",
+        subcommands = {
+            Run.class,
+            Up.class,
+            Down.class,
+            Status.class,
+            Submit.class,
+            Wait.class,
+            ShowJob.class,
+            Cancel.class,
+            Logs.class,
+            ChooseScheduler.class,
+            OpenConsole.class,
+            Check.class,
+            MakePlan.class
+        })
+public final class Orrery {
+    private static final int INTERRUPTED = 130;
+
+    private final Session session;
+
+    @Option(
+            names = "--cluster",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description =
+                    "The cluster's folder. Default: $ORRERY_CLUSTER, or else ~/.orrery/cluster.")
+    private @Nullable Path cluster;
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON document.")
+    private boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    public Orrery(Session session) {
+        this.session = session;
+    }
+
+    /** Whether a command belongs in a node's console too. */
+    public static boolean concernsCluster(CommandSpec command) {
+        return !(command.userObject() instanceof Check
+                || command.userObject() instanceof MakePlan
+                || command.userObject() instanceof OpenConsole);
+    }
+
+    /** A parser that fills in this command and its subcommands. */
+    public CommandLine parser() {
+        CommandLine parser =
+                new CommandLine(this)
+                        .setExpandAtFiles(false)
+                        .setColorScheme(
+                                CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                        .setOut(new PrintWriter(session.out(), true, UTF_8))
+                        .setErr(new PrintWriter(session.err(), true, UTF_8));
+        requireNonNull(parser.getSubcommands().get("console"))
+                .setUnmatchedOptionsArePositionalParams(true);
+        return parser;
+    }
+
+    /** Runs a command, and returns its exit status. */
+    public int execute(List<String> words) {
+        return parser().setParameterExceptionHandler((e, arguments) -> misuse(e, words))
+                .setExecutionExceptionHandler((e, command, parsed) -> failure(e))
+                .execute(words.isEmpty() ? new String[] {"--help"} : words.toArray(String[]::new));
+    }
+
+    Session session() {
+        return session;
+    }
+
+    boolean wantsJson() {
+        return json;
+    }
+
+    /** The cluster that the user named, by option or by environment. */
+    Optional<ClusterFolder> namedCluster() {
+        return Optional.ofNullable(cluster != null ? cluster : session.cluster())
+                .map(ClusterFolder::new);
+    }
+
+    ClusterFolder cluster() {
+        return namedCluster().orElseGet(ClusterFolder::usersOwn);
+    }
+
+    ClusterClient connect() throws IOException {
+        return cluster().connect();
+    }
+
+    /** Prints a command's answer: the document under {@code --json}, and else the text. */
+    void answer(Object document, Supplier<String> text) throws IOException {
+        session.out().println(json ? Json.pretty(document) : Text.printable(text.get()));
+        session.out().flush();
+    }
+
+    /** Tells the user how things go, away from the answer. */
+    void note(String line) {
+        session.err().println(Text.printable(line));
+        session.err().flush();
+    }
+
+    private int misuse(ParameterException e, List<String> words) {
+        json |= words.contains("--json");
+        CommandSpec command = e.getCommandLine().getCommandSpec();
+        String message = String.valueOf(e.getMessage());
+        if (e instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = unmatched.getUnmatched().get(0);
+            if (unmatched.isUnknownOption()) {
+                message =
+                        "there is no option '"
+                                + word
+                                + "'"
+                                + Suggestions.hint(word, command.optionsMap().keySet());
+            } else if (command.parent() == null) {
+                message =
+                        "there is no command '"
+                                + word
+                                + "'"
+                                + Suggestions.hint(word, command.subcommands().keySet());
+            }
+        }
+        return report(
+                Failure.BAD_INPUT, message + " (see '" + command.qualifiedName() + " --help')");
+    }
+
+    private int failure(Exception e) throws Exception {
+        if (e instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+            return report(INTERRUPTED, "interrupted");
+        }
+        if (e instanceof Failure failure) {
+            return report(failure.exitStatus(), String.valueOf(e.getMessage()));
+        }
+        if (e instanceof BadInput) {
+            return report(Failure.BAD_INPUT, String.valueOf(e.getMessage()));
+        }
+        if (e instanceof IOException problem) {
+            return report(Failure.FAILED, Text.cause(problem));
+        }
+        throw e;
+    }
+
+    private int report(int exitStatus, String message) {
+        note("orrery: " + message);
+        if (json) {
+            session.out().println(new String(Json.bytes(new ApiBodies.Failure(message)), UTF_8));
+            session.out().flush();
+        }
+        return exitStatus;
+    }
+}

@@ -1,0 +1,54 @@
+package org.orrery.commands.internal;
+
+import java.io.PrintStream;
+import java.util.HashMap;
+import java.util.Map;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+
+/**
+ * Progress for a log: a line when a task changes state, and the reasons when a job stands still.
+ */
+final class PlainProgress implements Progress {
+    private static final double STANDSTILL_SECONDS = 3;
+    private static final int MOST_REASONS = 5;
+
+    private final PrintStream err;
+    private final Map<String, String> lastLines = new HashMap<>();
+    private double movedAtSeconds;
+
+    PlainProgress(PrintStream err) {
+        this.err = err;
+    }
+
+    @Override
+    public void show(JobView job) {
+        for (TaskView task : job.tasks()) {
+            boolean told = task.state() != TaskView.State.WAITING && tell(job, task);
+            if (told || task.state() == TaskView.State.RUNNING) {
+                movedAtSeconds = job.seconds();
+            }
+        }
+        if (job.seconds() - movedAtSeconds >= STANDSTILL_SECONDS) {
+            job.tasks().stream()
+                    .filter(task -> task.state() == TaskView.State.WAITING)
+                    .limit(MOST_REASONS)
+                    .forEach(task -> tell(job, task));
+        }
+    }
+
+    @Override
+    public void close() {
+        err.flush();
+    }
+
+    /** Prints a task's line if that has changed, and says whether it had. */
+    private boolean tell(JobView job, TaskView task) {
+        String line = Progress.describe(task);
+        if (line.equals(lastLines.put(task.id(), line))) {
+            return false;
+        }
+        err.println(Text.printable("%8s  %s".formatted(Text.seconds(job.seconds()), line)));
+        return true;
+    }
+}

@@ -1,0 +1,32 @@
+package org.orrery.commands.internal;
+
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.commands.Session;
+
+/** Shows a job as it goes, on standard error. */
+interface Progress extends AutoCloseable {
+    /** Redrawn in place on a terminal, and else one line for each change. */
+    static Progress on(Session session) {
+        return session.terminalColumns() > 0
+                ? new LiveProgress(session.err(), session.terminalColumns())
+                : new PlainProgress(session.err());
+    }
+
+    void show(JobView job);
+
+    @Override
+    void close();
+
+    /** A task in a few words. */
+    static String describe(TaskView task) {
+        String line = task.id() + " " + Text.word(task.state());
+        if (task.node() != null && task.attempts() > 0 && task.state() != TaskView.State.WAITING) {
+            line +=
+                    " on "
+                            + task.node()
+                            + (task.attempts() > 1 ? ", attempt " + task.attempts() : "");
+        }
+        return task.reason() == null ? line : line + ": " + task.reason();
+    }
+}

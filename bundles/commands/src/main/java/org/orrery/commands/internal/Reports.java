@@ -1,0 +1,146 @@
+package org.orrery.commands.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.cluster.TaskView.AttemptView;
+
+/** Clusters and jobs as text. */
+final class Reports {
+    /** Jobs that have ended in a status, and failures told in full. {@code --json} has them all. */
+    private static final int MOST_SHOWN = 10;
+
+    private Reports() {}
+
+    static String cluster(ClusterView cluster) {
+        StringJoiner parts = new StringJoiner("\n\n");
+        parts.add("mapper " + cluster.mapper() + ", scheduler " + cluster.scheduler());
+        parts.add(
+                Text.table(
+                        List.of(
+                                "NODE",
+                                "STATE",
+                                "TASKS",
+                                "SLOTS",
+                                "URL",
+                                "PID",
+                                "LABELS",
+                                "PLUG-INS"),
+                        cluster.nodes().stream().map(Reports::row)));
+        long ended = cluster.jobs().stream().filter(job -> job.state().hasEnded()).count();
+        long hidden = Math.max(0, ended - MOST_SHOWN);
+        parts.add(
+                cluster.jobs().isEmpty()
+                        ? "no jobs"
+                        : Text.table(
+                                List.of("JOB", "STATE", "PRIORITY", "DONE", "TIME"),
+                                cluster.jobs().stream().skip(hidden).map(Reports::row)));
+        if (hidden > 0) {
+            parts.add("and " + Text.count(hidden, "earlier job") + ", which --json lists");
+        }
+        cluster.problems().forEach(problem -> parts.add("problem: " + problem));
+        return parts.toString();
+    }
+
+    /** A job with all of its tasks. */
+    static String job(JobView job) {
+        return headline(job)
+                + "\n\n"
+                + Text.table(
+                        List.of("TASK", "STATE", "NODE", "ATTEMPTS", "TIME", "WHY"),
+                        job.tasks().stream().map(Reports::row))
+                + failures(job);
+    }
+
+    /** A job in one line. */
+    static String headline(JobView job) {
+        Map<TaskView.State, Long> counts =
+                job.tasks().stream()
+                        .collect(
+                                Collectors.groupingBy(
+                                        TaskView::state, TreeMap::new, Collectors.counting()));
+        StringJoiner tasks = new StringJoiner(", ");
+        counts.forEach((state, count) -> tasks.add(count + " " + Text.word(state)));
+        return "job %s %s after %s%s (tasks: %s)"
+                .formatted(
+                        job.id(),
+                        Text.word(job.state()),
+                        Text.seconds(job.seconds()),
+                        job.missedDeadline() ? ", past its deadline" : "",
+                        tasks);
+    }
+
+    /**
+     * For each failed task a paragraph with its node, its cause and the end of its standard error.
+     */
+    static String failures(JobView job) {
+        List<TaskView> failed =
+                job.tasks().stream().filter(task -> task.state() == TaskView.State.FAILED).toList();
+        StringBuilder text = new StringBuilder();
+        for (TaskView task : failed.subList(0, Math.min(MOST_SHOWN, failed.size()))) {
+            text.append(
+                    "\n\ntask %s failed on %s after %s: %s"
+                            .formatted(
+                                    task.id(),
+                                    task.node(),
+                                    Text.count(task.attempts(), "attempt"),
+                                    task.reason()));
+            lastAttempt(task).map(AttemptView::outcome).stream()
+                    .flatMap(outcome -> outcome.errorTail().lines())
+                    .forEach(line -> text.append("\n  | ").append(line));
+        }
+        if (failed.size() > MOST_SHOWN) {
+            text.append("\n\nand ").append(failed.size() - MOST_SHOWN).append(" more failed");
+        }
+        return text.toString();
+    }
+
+    static Optional<AttemptView> lastAttempt(TaskView task) {
+        return task.history().stream().reduce((earlier, later) -> later);
+    }
+
+    private static List<String> row(NodeView node) {
+        String plugins =
+                node.plugins().values().stream()
+                        .flatMap(List::stream)
+                        .collect(Collectors.joining(","));
+        return List.of(
+                node.id(),
+                Text.word(node.state()),
+                Integer.toString(node.running()),
+                Integer.toString(node.slots()),
+                node.url(),
+                Long.toString(node.pid()),
+                String.join(",", new TreeSet<>(node.labels())),
+                plugins);
+    }
+
+    private static List<String> row(JobSummary job) {
+        return List.of(
+                job.id(),
+                Text.word(job.state()),
+                Text.word(job.priority()),
+                job.tasksDone() + "/" + job.tasksTotal(),
+                Text.seconds(job.seconds()));
+    }
+
+    private static List<String> row(TaskView task) {
+        return List.of(
+                task.id(),
+                Text.word(task.state()),
+                Objects.toString(task.node(), "-"),
+                Integer.toString(task.attempts()),
+                lastAttempt(task).map(attempt -> Text.seconds(attempt.seconds())).orElse("-"),
+                Objects.toString(task.reason(), ""));
+    }
+}

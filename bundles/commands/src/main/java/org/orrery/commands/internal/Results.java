@@ -1,0 +1,64 @@
+package org.orrery.commands.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.model.Names;
+import org.orrery.commands.internal.client.ClusterClient;
+import picocli.CommandLine.Option;
+
+/** The option that says where a job's results go, and what brings them there. */
+final class Results {
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Write results to DIR/TASK/. Default: results/ID.")
+    private @Nullable Path out;
+
+    /** Refuses a folder that cannot take results, before any work is spent. */
+    void requireWritable() throws Failure {
+        Path wanted = out != null ? out : Path.of("results");
+        Path existing = wanted.toAbsolutePath();
+        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+            existing = requireNonNull(existing.getParent());
+        }
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            String cause =
+                    Files.isDirectory(existing) ? " may not be written to" : " is not a folder";
+            throw Failure.badInput("results cannot go to " + wanted + ": " + existing + cause);
+        }
+    }
+
+    Path folder(String job) {
+        return out != null ? out : Path.of("results", job);
+    }
+
+    /** Shows a job's progress until it is over, and then writes what results it has. */
+    JobView await(Orrery orrery, ClusterClient cluster, String id)
+            throws IOException, InterruptedException {
+        JobView job;
+        try (Progress progress = Progress.on(orrery.session())) {
+            job = Watch.untilOver(cluster, id, progress::show);
+        }
+        for (JobView.Result result : job.results()) {
+            cluster.download(result, folder(id).resolve(Names.require(result.task())));
+        }
+        return job;
+    }
+
+    /** Prints how a job ended, and returns the exit status for that. */
+    int conclude(Orrery orrery, JobView job) throws IOException {
+        String where = job.results().isEmpty() ? "" : "\nresults are in " + folder(job.id());
+        orrery.answer(job, () -> Reports.headline(job) + where);
+        if (job.state() == JobState.FAILED) {
+            orrery.note(Reports.failures(job).substring(1));
+        }
+        return job.state() == JobState.DONE ? 0 : Failure.FAILED;
+    }
+}

@@ -1,0 +1,114 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.Control;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Names;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.commands.internal.local.ClusterFolder;
+import org.orrery.commands.internal.local.Shape;
+import org.orrery.commands.internal.local.ThrowawayCluster;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.JobFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "run",
+        description = {
+            "Run a job and write its results.",
+            "With no cluster named, it starts local nodes and stops them afterwards. Ctrl-C ends the job."
+        })
+final class Run extends Subcommand {
+    @Mixin private JobOptions job = new JobOptions();
+    @Mixin private Results results = new Results();
+    @Mixin private ShapeOptions shape = new ShapeOptions();
+
+    @Option(
+            names = "--scheduler",
+            paramLabel = "NAME",
+            description = "Switch the cluster to this scheduler first.")
+    private @Nullable String scheduler;
+
+    @Override
+    public Integer call() throws BadInput, IOException, InterruptedException {
+        JobFile file = job.readRunnable();
+        results.requireWritable();
+        Optional<ClusterFolder> named = orrery().namedCluster();
+        return results.conclude(
+                orrery(), named.isPresent() ? runOn(named.get(), file) : runLocally(file));
+    }
+
+    private JobView runOn(ClusterFolder folder, JobFile file)
+            throws BadInput, IOException, InterruptedException {
+        if (shape.isGiven()) {
+            throw Failure.badInput(
+                    "--nodes, --slots and --network are for a cluster of run's own, but "
+                            + folder.path()
+                            + " is named");
+        }
+        Submission submission = new Submission(file);
+        ClusterClient cluster = folder.connect();
+        submit(submission, cluster);
+        try {
+            return results.await(orrery(), cluster, submission.id());
+        } catch (InterruptedException e) {
+            orrery().note("cancelling job " + submission.id());
+            Watch.cancel(cluster, submission.id());
+            throw e;
+        }
+    }
+
+    private JobView runLocally(JobFile file) throws BadInput, IOException, InterruptedException {
+        List<Shape> shapes = shape.shapes(List.of());
+        JobOptions.requirePlaceable(
+                file,
+                shapes.stream().map(Shape::onThisMachine).toList(),
+                "; --nodes, --slots and --network say what nodes there are");
+        if (scheduler != null) {
+            Schedulers.named(scheduler);
+        }
+        Submission submission = new Submission(file);
+        orrery().note("starting " + Text.count(shapes.size(), "node"));
+        try (ThrowawayCluster local = new ThrowawayCluster(orrery().session().home())) {
+            ClusterClient cluster = local.start(shapes);
+            submit(submission, cluster);
+            JobView ended = results.await(orrery(), cluster, submission.id());
+            keepLogsOfFailures(ended, cluster);
+            return ended;
+        }
+    }
+
+    private void submit(Submission submission, ClusterClient cluster) throws IOException {
+        if (scheduler != null) {
+            cluster.chooseScheduler(scheduler);
+        }
+        orrery().note("job " + submission.sendTo(cluster).id() + " accepted");
+    }
+
+    /** The nodes are about to go, and {@code logs} could not ask them afterwards. */
+    private void keepLogsOfFailures(JobView ended, ClusterClient cluster) throws IOException {
+        Path folder = results.folder(ended.id()).resolve(".logs");
+        for (TaskView task : ended.tasks()) {
+            if (task.state() == TaskView.State.FAILED) {
+                for (Control.Log log : Control.Log.values()) {
+                    Path file =
+                            Files.createDirectories(folder)
+                                    .resolve(Names.require(task.id()) + "." + Text.word(log));
+                    Files.write(file, cluster.log(Reports.lastAttempt(task).orElseThrow(), log));
+                }
+            }
+        }
+        if (ended.state() == JobState.FAILED) {
+            orrery().note("the logs of failed tasks are in " + folder);
+        }
+    }
+}

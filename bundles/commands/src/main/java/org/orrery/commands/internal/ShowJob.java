@@ -1,0 +1,15 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import org.orrery.api.cluster.JobView;
+import picocli.CommandLine.Command;
+
+@Command(name = "job", description = "Show a job's tasks: where each ran, or why it waits.")
+final class ShowJob extends JobCommand {
+    @Override
+    public Integer call() throws IOException {
+        JobView job = orrery().connect().job(id);
+        orrery().answer(job, () -> Reports.job(job));
+        return 0;
+    }
+}

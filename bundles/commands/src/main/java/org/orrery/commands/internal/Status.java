@@ -1,0 +1,15 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import org.orrery.api.cluster.ClusterView;
+import picocli.CommandLine.Command;
+
+@Command(name = "status", description = "Show the nodes, the mapper, the plug-ins and the jobs.")
+final class Status extends Subcommand {
+    @Override
+    public Integer call() throws IOException {
+        ClusterView status = orrery().connect().status();
+        orrery().answer(status, () -> Reports.cluster(status));
+        return 0;
+    }
+}

@@ -1,0 +1,80 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Job;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.JobFile;
+import org.orrery.store.Parcel;
+
+/** A job with its files hashed, and the id that it is to have. */
+final class Submission {
+    private static final int MAX_NAME_LENGTH = 24;
+    private static final int RANDOM_BYTES = 4;
+
+    private final String id;
+    private final Job job;
+    private final List<Parcel> parcels = new ArrayList<>();
+
+    /** Reads every shipped file, so that a bad one is found before anything starts. */
+    Submission(JobFile file) throws BadInput, InterruptedIOException {
+        Map<String, Content> shipped = new HashMap<>();
+        for (Map.Entry<String, Path> source : file.files().entrySet()) {
+            try {
+                Parcel parcel = Parcel.of(source.getKey(), source.getValue());
+                parcels.add(parcel);
+                shipped.put(source.getKey(), parcel.content());
+            } catch (InterruptedIOException e) {
+                throw e;
+            } catch (IOException e) {
+                throw file.refusal(
+                        firstUser(file.job(), source.getKey()),
+                        "cannot ship " + source.getKey() + ": " + Text.cause(e));
+            }
+        }
+        job = file.job().withFiles(shipped);
+        id = newId(job.name());
+    }
+
+    String id() {
+        return id;
+    }
+
+    /** Uploads the files that the cluster lacks, and then the job. */
+    JobSummary sendTo(ClusterClient cluster) throws IOException {
+        for (Parcel parcel : parcels) {
+            cluster.upload(parcel);
+        }
+        return cluster.submit(id, job);
+    }
+
+    private static String firstUser(Job job, String file) {
+        return job.tasks().stream()
+                .filter(task -> task.modes().stream().anyMatch(mode -> mode.files().contains(file)))
+                .findFirst()
+                .orElseThrow()
+                .id();
+    }
+
+    /** The submitter makes the id, so that sending a job twice cannot make two. */
+    private static String newId(String name) {
+        String plain = name.replaceAll("[^A-Za-z0-9_]+", "-").replaceAll("^-|-$", "");
+        byte[] random = new byte[RANDOM_BYTES];
+        new SecureRandom().nextBytes(random);
+        return (plain.isEmpty()
+                        ? "job"
+                        : plain.substring(0, Math.min(MAX_NAME_LENGTH, plain.length())))
+                + "-"
+                + HexFormat.of().formatHex(random);
+    }
+}

@@ -1,0 +1,65 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Words, numbers and tables for people. */
+public final class Text {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    private Text() {}
+
+    /** What went wrong. The JDK's exceptions about files often hold only the path. */
+    public static String cause(IOException e) {
+        if (e instanceof FileSystemException file && file.getReason() == null) {
+            String kind = e.getClass().getSimpleName().replace("Exception", "");
+            return e.getMessage()
+                    + ": "
+                    + kind.replaceAll("(?<=.)(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+        }
+        return Objects.toString(e.getMessage(), e.getClass().getSimpleName());
+    }
+
+    /** Text that cannot steer a terminal, whatever a task or a job's author put into it. */
+    static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    static String seconds(double seconds) {
+        return String.format(Locale.ROOT, seconds < 10 ? "%.2f s" : "%.1f s", seconds);
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Rows under a heading, in columns. */
+    static String table(List<String> heading, Stream<List<String>> rows) {
+        List<List<String>> all = Stream.concat(Stream.of(heading), rows).toList();
+        int[] widths = new int[heading.size()];
+        for (List<String> row : all) {
+            Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+        }
+        StringJoiner lines = new StringJoiner("\n");
+        for (List<String> row : all) {
+            StringBuilder line = new StringBuilder();
+            for (int column = 0; column < widths.length; column++) {
+                line.append(row.get(column))
+                        .append(" ".repeat(widths[column] + 2 - row.get(column).length()));
+            }
+            lines.add(line.toString().stripTrailing());
+        }
+        return lines.toString();
+    }
+}

@@ -1,0 +1,40 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.commands.internal.local.ExternalBroker;
+import org.orrery.commands.internal.local.LocalCluster;
+import org.orrery.formats.files.BadInput;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "up",
+        description = {
+            "Start local nodes, a Karaf process each.",
+            "Run it again to restart those that have died."
+        })
+final class Up extends Subcommand {
+    @Mixin private ShapeOptions shape = new ShapeOptions();
+
+    @Option(
+            names = "--broker",
+            paramLabel = "URL",
+            description = {
+                "Use this MQTT broker, tcp://HOST:PORT, and not the embedded one. Its login comes from"
+                        + " $ORRERY_BROKER_USER and $ORRERY_BROKER_PASSWORD, or from the URL."
+            })
+    private @Nullable String broker;
+
+    @Override
+    public Integer call() throws BadInput, IOException, InterruptedException {
+        ExternalBroker external =
+                broker == null ? null : ExternalBroker.parse(broker, System.getenv());
+        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().session().home());
+        ClusterView status = cluster.up(shape.shapes(cluster.shapes()), external, true).status();
+        orrery().answer(status, () -> Reports.cluster(status));
+        return 0;
+    }
+}

@@ -1,0 +1,21 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "wait",
+        description = {
+            "Show a job's progress, then write its results.",
+            "Ctrl-C leaves the job running."
+        })
+final class Wait extends JobCommand {
+    @Mixin private Results results = new Results();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        results.requireWritable();
+        return results.conclude(orrery(), results.await(orrery(), orrery().connect(), id));
+    }
+}

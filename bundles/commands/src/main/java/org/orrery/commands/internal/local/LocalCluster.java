@@ -1,0 +1,222 @@
+package org.orrery.commands.internal.local;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.security.Credentials;
+
+/** Starts and stops the nodes in a cluster's folder. */
+public final class LocalCluster {
+    private static final Duration NODE_GRACE = Duration.ofSeconds(5);
+
+    private final ClusterFolder folder;
+    private final Path home;
+
+    /**
+     * The cluster of a folder, which need not exist yet.
+     *
+     * @param home the distribution that nodes are started from
+     */
+    public LocalCluster(ClusterFolder folder, Path home) {
+        this.folder = folder;
+        this.home = home;
+    }
+
+    /** The nodes that it had when it last came up. */
+    public List<Shape> shapes() throws IOException {
+        return folder.roster().stream()
+                .flatMap(roster -> roster.nodes().stream())
+                .map(Roster.Entry::shape)
+                .toList();
+    }
+
+    /**
+     * Starts those of {@code shapes} that are not running, and waits until the cluster can take
+     * work. If it cannot, they are stopped again.
+     *
+     * @param broker null for the one that it had before, or else an embedded one
+     */
+    public ClusterClient up(
+            List<Shape> shapes, @Nullable ExternalBroker broker, boolean withConsoles)
+            throws IOException, InterruptedException {
+        if (broker != null) {
+            broker.requireListening();
+        }
+        folder.create();
+        Closeable lock = folder.lock();
+        try (lock;
+                PortClaims ports = new PortClaims()) {
+            Roster before = folder.roster().orElse(null);
+            Set<String> running = before == null ? Set.of() : running(before);
+            Roster roster =
+                    new RosterChange(before, running, ports).to(shapes, broker, withConsoles);
+            Credentials.generate(folder.path());
+            if (broker != null) {
+                Credentials.useExternalBroker(folder.path(), broker.login());
+            } else if (roster.embeddedBroker()) {
+                Credentials.useEmbeddedBroker(folder.path());
+            }
+            folder.write(roster);
+            try {
+                return start(
+                        roster,
+                        roster.nodes().stream()
+                                .filter(entry -> !running.contains(entry.id()))
+                                .toList());
+            } catch (IOException | InterruptedException e) {
+                // What did not work is not to become the default of the next try.
+                if (before == null) {
+                    folder.forgetRoster();
+                } else {
+                    folder.write(before);
+                }
+                throw e;
+            }
+        }
+    }
+
+    /** Stops every node and every task, and returns the cluster as it is then. */
+    public ClusterView down() throws IOException, InterruptedException {
+        Roster roster = down(NODE_GRACE);
+        List<NodeView> nodes =
+                roster.nodes().stream()
+                        .map(
+                                node ->
+                                        new NodeView(
+                                                node.id(),
+                                                NodeView.State.LOST,
+                                                node.url(),
+                                                0,
+                                                node.shape().slots(),
+                                                0,
+                                                node.shape().labels(),
+                                                Map.of()))
+                        .toList();
+        return new ClusterView(roster.mapper(), "", List.of(), nodes, List.of(), List.of());
+    }
+
+    /**
+     * Whether this command runs in one of the nodes, and so could not see {@link #down} through.
+     */
+    public boolean includesThisProcess() throws IOException {
+        for (Roster.Entry entry : folder.requireRoster().nodes()) {
+            if (node(entry).process().equals(Optional.of(ProcessHandle.current()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Has the command line do {@link #down}, without waiting for it. */
+    public void downFromOutside() throws IOException {
+        LocalNode.detached(
+                        home.resolve("bin/orrery").toString(),
+                        "down",
+                        "--cluster",
+                        folder.path().toString())
+                .start();
+    }
+
+    /**
+     * The client of a node's console.
+     *
+     * @param id null for the first node that runs
+     * @param command empty for a prompt
+     */
+    public ProcessBuilder console(@Nullable String id, List<String> command) throws IOException {
+        Roster roster = folder.requireRoster();
+        if (id != null && roster.find(id).isEmpty()) {
+            List<String> ids = roster.nodes().stream().map(Roster.Entry::id).toList();
+            throw Failure.badInput(
+                    "there is no node '" + id + "'; the nodes are " + String.join(", ", ids));
+        }
+        String chosen =
+                running(roster).stream()
+                        .filter(each -> id == null || each.equals(id))
+                        .findFirst()
+                        .orElseThrow(
+                                () ->
+                                        Failure.noCluster(
+                                                (id == null
+                                                                ? "no node is running"
+                                                                : id + " is not running")
+                                                        + "; 'orrery up' starts it"));
+        List<String> words =
+                new ArrayList<>(
+                        List.of(
+                                home.resolve("bin/orrery-console").toString(),
+                                folder.nodeBase(chosen).toString()));
+        words.addAll(command);
+        return new ProcessBuilder(words);
+    }
+
+    Roster down(Duration grace) throws IOException, InterruptedException {
+        folder.requireRoster();
+        Closeable lock = folder.lock();
+        try (lock) {
+            Roster roster = folder.requireRoster();
+            stop(roster.nodes(), grace);
+            return roster;
+        }
+    }
+
+    private ClusterClient start(Roster roster, List<Roster.Entry> entries)
+            throws IOException, InterruptedException {
+        try {
+            for (Roster.Entry entry : entries) {
+                node(entry).start(home, NodeProperties.of(roster, entry));
+            }
+            return new Readiness(
+                            folder,
+                            roster,
+                            entries.stream().map(Roster.Entry::id).collect(Collectors.toSet()))
+                    .await();
+        } catch (IOException | InterruptedException e) {
+            Uninterrupted.run(() -> stop(entries, Duration.ZERO));
+            throw e;
+        }
+    }
+
+    private void stop(List<Roster.Entry> entries, Duration grace)
+            throws IOException, InterruptedException {
+        for (Roster.Entry entry : entries) {
+            node(entry)
+                    .process()
+                    .ifPresent(
+                            grace.isZero()
+                                    ? ProcessHandle::destroyForcibly
+                                    : ProcessHandle::destroy);
+        }
+        long deadline = System.nanoTime() + grace.toNanos();
+        for (Roster.Entry entry : entries) {
+            node(entry).finishOff(deadline);
+        }
+    }
+
+    private Set<String> running(Roster roster) throws IOException {
+        Set<String> running = new LinkedHashSet<>();
+        for (Roster.Entry entry : roster.nodes()) {
+            if (node(entry).process().isPresent()) {
+                running.add(entry.id());
+            }
+        }
+        return running;
+    }
+
+    private LocalNode node(Roster.Entry entry) {
+        return new LocalNode(folder.nodeBase(entry.id()));
+    }
+}

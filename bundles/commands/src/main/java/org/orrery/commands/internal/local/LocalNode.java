@@ -1,0 +1,128 @@
+package org.orrery.commands.internal.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import org.orrery.api.adapter.Adapter;
+import org.orrery.store.NodeFolder;
+
+/** One Karaf process on this machine, known by its folder. */
+final class LocalNode {
+    private static final Duration POLL = Duration.ofMillis(10);
+    private static final Duration KILL_LIMIT = Duration.ofSeconds(30);
+    private static final Duration TASK_GRACE = Duration.ofSeconds(2);
+
+    /** In /proc/PID/stat, counted from the field after the command's name. */
+    private static final int START_TIME_FIELD = 19;
+
+    private final Path base;
+
+    LocalNode(Path base) {
+        this.base = base;
+    }
+
+    /** The distribution's adapters, outside any node. */
+    static Stream<Adapter> adapters() {
+        return ServiceLoader.load(Adapter.class).stream().map(ServiceLoader.Provider::get);
+    }
+
+    /**
+     * A process that outlives this one and its terminal, and does not get its Ctrl-C. It gets no
+     * broker password either, since tasks inherit a node's environment.
+     */
+    static ProcessBuilder detached(String... command) {
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.concat(Stream.of("setsid"), Stream.of(command)).toList());
+        builder.environment().keySet().removeIf(name -> name.startsWith("ORRERY_BROKER_"));
+        return builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    Path base() {
+        return base;
+    }
+
+    /** Where to look when it does not start. */
+    String logs() {
+        return base.resolve("node.out") + " and " + base.resolve("data/log");
+    }
+
+    /** What its JVM has printed. */
+    String output() throws IOException {
+        return new String(Files.readAllBytes(base.resolve("node.out")), UTF_8).strip();
+    }
+
+    void start(Path home, Properties settings) throws IOException {
+        try (OutputStream file =
+                Files.newOutputStream(Files.createDirectories(base).resolve("node.properties"))) {
+            settings.store(file, "Written by 'orrery up' at each start of this node");
+        }
+        Process process =
+                detached(home.resolve("bin/orrery-node").toString(), base.toString())
+                        .redirectInput(new File("/dev/null"))
+                        .redirectOutput(base.resolve("node.out").toFile())
+                        .start();
+        Files.writeString(base.resolve("pid"), identify(process.pid()).orElse(""));
+    }
+
+    /** Its process, if that lives. */
+    Optional<ProcessHandle> process() throws IOException {
+        Path file = base.resolve("pid");
+        String recorded = Files.exists(file) ? Files.readString(file) : "";
+        if (!recorded.matches("\\d{1,10} .+")) {
+            return Optional.empty();
+        }
+        long pid = Long.parseLong(recorded.substring(0, recorded.indexOf(' ')));
+        return identify(pid).filter(recorded::equals).flatMap(same -> ProcessHandle.of(pid));
+    }
+
+    /**
+     * Waits for a process that has been told to stop, kills it at {@code deadlineNanos}, and ends
+     * its tasks.
+     */
+    void finishOff(long deadlineNanos) throws IOException, InterruptedException {
+        for (Optional<ProcessHandle> alive = process(); alive.isPresent(); alive = process()) {
+            long lateNanos = System.nanoTime() - deadlineNanos;
+            if (lateNanos > KILL_LIMIT.toNanos()) {
+                throw new IOException("the node's process " + alive.get().pid() + " does not die");
+            }
+            if (lateNanos >= 0) {
+                alive.get().destroyForcibly();
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+        for (Adapter adapter : adapters().toList()) {
+            new NodeFolder(base.resolve("state")).endLeftovers(adapter, TASK_GRACE);
+        }
+    }
+
+    /**
+     * Names a living process so that no other can be taken for it: a pid is used again, and a start
+     * time after a reboot. A zombie, which may never be reaped in a container, is not living.
+     */
+    private static Optional<String> identify(long pid) {
+        try {
+            String stat =
+                    Files.readString(
+                            Path.of("/proc", Long.toString(pid), "stat"),
+                            StandardCharsets.ISO_8859_1);
+            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+            String machineBoot =
+                    Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+            return fields[0].equals("Z")
+                    ? Optional.empty()
+                    : Optional.of(pid + " " + fields[START_TIME_FIELD] + " " + machineBoot);
+        } catch (IOException gone) {
+            return Optional.empty();
+        }
+    }
+}

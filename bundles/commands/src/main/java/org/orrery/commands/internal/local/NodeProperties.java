@@ -1,0 +1,41 @@
+package org.orrery.commands.internal.local;
+
+import java.util.Properties;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** What the shipped settings leave to each node: the content of its {@code node.properties}. */
+final class NodeProperties {
+    private NodeProperties() {}
+
+    static Properties of(Roster roster, Roster.Entry node) {
+        Shape shape = node.shape();
+        Properties properties = new Properties();
+        properties.setProperty("orrery.node", node.id());
+        properties.setProperty("orrery.mapper", roster.mapper());
+        properties.setProperty("orrery.http.port", Integer.toString(node.httpPort()));
+        properties.setProperty("orrery.broker.url", roster.broker());
+        properties.setProperty("orrery.slots", Integer.toString(shape.slots()));
+        properties.setProperty("orrery.speed", Double.toString(shape.speed()));
+        properties.setProperty("orrery.labels", String.join(",", shape.labels()));
+        properties.setProperty(
+                "orrery.links",
+                shape.links().entrySet().stream()
+                        .map(link -> link.getKey() + "=" + link.getValue())
+                        .collect(Collectors.joining(",")));
+        if (shape.memoryBytes() != null) {
+            properties.setProperty("orrery.memory", shape.memoryBytes().toString());
+        }
+        StringJoiner features = new StringJoiner(",");
+        if (roster.embeddedBroker() && node.id().equals(roster.mapper())) {
+            properties.setProperty("orrery.broker.port", Integer.toString(roster.brokerPort()));
+            features.add("orrery-broker");
+        }
+        if (node.consolePort() > 0) {
+            properties.setProperty("orrery.console.port", Integer.toString(node.consolePort()));
+            features.add("orrery-console");
+        }
+        properties.setProperty("orrery.features", features.toString());
+        return properties;
+    }
+}

@@ -1,0 +1,146 @@
+package org.orrery.commands.internal.local;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.security.Credentials;
+
+/**
+ * Waits until a cluster can take work: the mapper has heard every node, and each has its plug-ins.
+ */
+final class Readiness {
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration LIMIT = Duration.ofSeconds(60);
+    private static final Duration LIMIT_FOR_EACH_NODE = Duration.ofSeconds(15);
+
+    /** How long an external broker, which is listening already, may keep the mapper out. */
+    private static final Duration BROKER_LIMIT = Duration.ofSeconds(10);
+
+    private static final Set<String> KINDS_NEEDED = Set.of("adapter", "transport");
+
+    private final ClusterFolder folder;
+    private final Roster roster;
+    private final Set<String> started;
+
+    /** Of the nodes that ran already, all that is asked is that the mapper hears them. */
+    Readiness(ClusterFolder folder, Roster roster, Set<String> started) {
+        this.folder = folder;
+        this.roster = roster;
+        this.started = started;
+    }
+
+    ClusterClient await() throws IOException, InterruptedException {
+        Credentials credentials = Credentials.read(folder.path());
+        long deadline =
+                System.nanoTime()
+                        + LIMIT.plus(LIMIT_FOR_EACH_NODE.multipliedBy(started.size())).toNanos();
+        long unheardSince = System.nanoTime();
+        while (true) {
+            Map<String, Long> pids = pids();
+            String lack;
+            try {
+                ClusterClient cluster =
+                        ClusterClient.connect(List.of(roster.nodes().get(0).url()), credentials);
+                Optional<String> missing = lack(cluster.status(), pids, credentials);
+                if (missing.isEmpty()) {
+                    return cluster;
+                }
+                lack =
+                        String.join(
+                                "; ",
+                                cluster.status().problems().isEmpty()
+                                        ? List.of(missing.get())
+                                        : cluster.status().problems());
+                if (roster.embeddedBroker() || !cluster.status().nodes().isEmpty()) {
+                    unheardSince = System.nanoTime();
+                }
+            } catch (Failure notYet) {
+                lack = String.valueOf(notYet.getMessage());
+                unheardSince = System.nanoTime();
+            }
+            if (System.nanoTime() - deadline > 0
+                    || System.nanoTime() - unheardSince > BROKER_LIMIT.toNanos()) {
+                throw Failure.noCluster("the cluster did not come up: " + lack);
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    private Map<String, Long> pids() throws IOException {
+        Map<String, Long> pids = new HashMap<>();
+        for (Roster.Entry entry : roster.nodes()) {
+            LocalNode node = new LocalNode(folder.nodeBase(entry.id()));
+            Optional<ProcessHandle> process = node.process();
+            if (process.isEmpty()) {
+                throw Failure.noCluster(
+                        (entry.id()
+                                        + " ended while the cluster was starting; see "
+                                        + node.logs()
+                                        + "\n"
+                                        + node.output())
+                                .strip());
+            }
+            pids.put(entry.id(), process.get().pid());
+        }
+        return pids;
+    }
+
+    private Optional<String> lack(
+            ClusterView cluster, Map<String, Long> pids, Credentials credentials) {
+        for (Roster.Entry entry : roster.nodes()) {
+            // The pid tells a fresh report from the last one of a node that has just been killed.
+            Optional<NodeView> view =
+                    cluster.nodes().stream()
+                            .filter(
+                                    node ->
+                                            node.id().equals(entry.id())
+                                                    && Objects.equals(
+                                                            pids.get(node.id()), node.pid())
+                                                    && node.state() == NodeView.State.UP)
+                            .findAny();
+            if (view.isEmpty()) {
+                return Optional.of("the mapper does not hear " + entry.id());
+            }
+            if (started.contains(entry.id()) && !isComplete(cluster, view.get(), entry)) {
+                return Optional.of(entry.id() + " has not started all of its plug-ins");
+            }
+        }
+        return roster.nodes().stream()
+                .filter(entry -> started.contains(entry.id()) && !answers(entry, credentials))
+                .map(entry -> entry.id() + " does not answer on all of its ports")
+                .findFirst();
+    }
+
+    private static boolean isComplete(ClusterView cluster, NodeView node, Roster.Entry entry) {
+        return node.plugins().keySet().containsAll(KINDS_NEEDED)
+                && (node.slots() > 0 || entry.shape().slots() == 0)
+                && (!node.id().equals(cluster.mapper()) || !cluster.schedulers().isEmpty());
+    }
+
+    private static boolean answers(Roster.Entry entry, Credentials credentials) {
+        try (Socket console = new Socket(Proxy.NO_PROXY)) {
+            ClusterClient.connect(List.of(entry.url()), credentials);
+            if (entry.consolePort() > 0) {
+                console.connect(
+                        new InetSocketAddress(
+                                InetAddress.getLoopbackAddress(), entry.consolePort()));
+            }
+            return true;
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+}

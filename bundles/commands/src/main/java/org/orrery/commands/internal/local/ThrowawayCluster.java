@@ -1,0 +1,61 @@
+package org.orrery.commands.internal.local;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.store.Trees;
+
+/** A local cluster in a temporary folder, of which nothing is left once it is closed. */
+public final class ThrowawayCluster implements AutoCloseable {
+    /**
+     * Waits for the end of its input, which comes however this JVM ends, and cleans up if that has
+     * not.
+     */
+    private static final String REAPER =
+            "read -r _; [ -d \"$2\" ] && { \"$1\" down --cluster \"$2\"; rm -rf -- \"$2\"; }";
+
+    private final ClusterFolder folder;
+    private final LocalCluster cluster;
+    private final Process reaper;
+
+    /** Makes the folder, and starts no node yet. */
+    public ThrowawayCluster(Path home) throws IOException {
+        Path temporary =
+                Path.of(
+                        Objects.requireNonNullElse(
+                                System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
+        folder = new ClusterFolder(Files.createTempDirectory(temporary, "orrery-run-"));
+        cluster = new LocalCluster(folder, home);
+        reaper =
+                LocalNode.detached(
+                                "sh",
+                                "-c",
+                                REAPER,
+                                "orrery-reaper",
+                                home.resolve("bin/orrery").toString(),
+                                folder.path().toString())
+                        .start();
+    }
+
+    /** Starts the nodes, without consoles, and waits until they can take work. */
+    public ClusterClient start(List<Shape> shapes) throws IOException, InterruptedException {
+        return cluster.up(shapes, null, false);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Uninterrupted.run(
+                () -> {
+                    if (folder.roster().isPresent()) {
+                        cluster.down(Duration.ZERO);
+                    }
+                    Trees.deleteRecursively(folder.path());
+                    reaper.getOutputStream().close();
+                    reaper.waitFor();
+                });
+    }
+}

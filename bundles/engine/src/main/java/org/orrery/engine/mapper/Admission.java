@@ -1,0 +1,49 @@
+package org.orrery.engine.mapper;
+
+import java.util.Optional;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Mode;
+import org.orrery.api.model.Task;
+
+/** What a job must be for a cluster to take it. */
+public final class Admission {
+    /** An assignment names each of its inputs, and has to fit in one message beside others. */
+    static final int MAX_INPUTS = 50_000;
+
+    private Admission() {}
+
+    /** Why no cluster could run {@code job}; empty if it may be submitted. */
+    public static Optional<String> refusal(Job job) {
+        if (job.tasks().isEmpty()) {
+            return Optional.of("the job has no tasks");
+        }
+        return job.tasks().stream()
+                .flatMap(
+                        task ->
+                                refusal(job, task)
+                                        .map(cause -> "task " + task.id() + " " + cause)
+                                        .stream())
+                .findFirst();
+    }
+
+    private static Optional<String> refusal(Job job, Task task) {
+        if (task.inputs().size() > MAX_INPUTS) {
+            return Optional.of("has more than " + MAX_INPUTS + " inputs; gather them in stages");
+        }
+        for (Mode mode : task.modes()) {
+            if (mode.members() != 1) {
+                return Optional.of("is a gang, which this version cannot run");
+            }
+            if (mode.command().isEmpty()) {
+                return Optional.of("has nothing to run");
+            }
+            if (mode.demand().slots() < 1 || mode.demand().memoryBytes() < 0) {
+                return Optional.of("must take at least one slot, and no less than no memory");
+            }
+            if (!job.files().keySet().containsAll(mode.files())) {
+                return Optional.of("names a file that was not shipped with the job");
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,14 @@
+package org.orrery.formats.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/** The bodies of the HTTP API that are not views or job definitions. */
+public final class ApiBodies {
+    private ApiBodies() {}
+
+    /** The body of every answer with a status of 400 or more. */
+    public record Failure(String error) {}
+
+    /** The body of {@code PUT /v1/scheduler}. */
+    public record SchedulerChoice(@Nullable String name) {}
+}

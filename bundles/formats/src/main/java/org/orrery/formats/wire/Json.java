@@ -1,0 +1,89 @@
+package org.orrery.formats.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Digest;
+
+/**
+ * Records as JSON, by the names of their components. Equal values give equal bytes, and a reader
+ * passes over fields that it does not know, so a later version may add some.
+ */
+public final class Json {
+    private static final ObjectMapper MAPPER =
+            JsonMapper.builder()
+                    .addMixIn(Digest.class, DigestAsText.class)
+                    .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                    .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                    .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+                    .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .build();
+
+    private Json() {}
+
+    /** A value in as few bytes as JSON takes. */
+    public static byte[] bytes(Object value) {
+        try {
+            return MAPPER.writeValueAsBytes(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException("no JSON form for " + value.getClass(), e);
+        }
+    }
+
+    /** A value laid out for people. */
+    public static String pretty(Object value) throws IOException {
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+    }
+
+    /**
+     * Reads a value, and closes the stream.
+     *
+     * @throws Malformed if the bytes are not JSON, or not a valid {@code type}
+     */
+    public static <T> T read(InputStream bytes, Class<T> type) throws IOException {
+        T value;
+        try {
+            value = MAPPER.readValue(bytes, type);
+        } catch (JsonProcessingException e) {
+            boolean refusedByModel = e.getCause() instanceof IllegalArgumentException;
+            throw new Malformed(
+                    refusedByModel
+                            ? requireNonNull(e.getCause()).getMessage()
+                            : e.getOriginalMessage(),
+                    e);
+        }
+        if (value == null) {
+            throw new Malformed("it is null", null);
+        }
+        return value;
+    }
+
+    /** Bytes that arrived whole, but do not hold what they should. */
+    public static final class Malformed extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Malformed(@Nullable String cause, @Nullable Throwable detail) {
+            super(cause, detail);
+        }
+    }
+
+    /** Carries the annotations that keep {@link Digest} itself free of Jackson. */
+    abstract static class DigestAsText {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        DigestAsText(String hex) {}
+
+        @JsonValue
+        abstract String hex();
+    }
+}

@@ -1,0 +1,123 @@
+package org.orrery.node.internal;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import org.orrery.api.cluster.Refusal;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one thread that touches a state machine. It hands over all events that have queued up in one
+ * step, so a burst costs one pass and one message, and steps without events to let time pass.
+ */
+final class EventLoop<E> implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EventLoop.class);
+    private static final Duration TICK = Duration.ofMillis(200);
+    private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
+
+    /** Past this many queued entries, messages are dropped: their senders repeat them. */
+    private static final int MAX_BACKLOG = 2_000;
+
+    /** Takes a step and begins its effects, without blocking. */
+    interface Machine<E> {
+        void step(long nowNanos, List<E> events);
+    }
+
+    private final BlockingQueue<Consumer<Batch<E>>> queue = new LinkedBlockingQueue<>();
+    private final Thread thread;
+    private final Machine<E> machine;
+
+    EventLoop(String name, Machine<E> machine) {
+        this.machine = machine;
+        this.thread = Threads.named(name).newThread(this::run);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    /** Queues an event that must not be lost. These answer effects, so the machine bounds them. */
+    void post(E event) {
+        queue.add(batch -> batch.events().add(event));
+    }
+
+    /** Queues an event that stands for a message, unless the loop is far behind. */
+    void offer(E event) {
+        if (queue.size() < MAX_BACKLOG) {
+            post(event);
+        }
+    }
+
+    /**
+     * Reads the machine's state, given the time, once all that was posted before has been handled.
+     */
+    <T> T ask(LongFunction<T> question) throws Refusal {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        queue.add(
+                batch ->
+                        batch.questions()
+                                .add(
+                                        () ->
+                                                answer.completeAsync(
+                                                        () -> question.apply(System.nanoTime()),
+                                                        Runnable::run)));
+        try {
+            return answer.get(ANSWER_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e.getCause());
+        } catch (TimeoutException e) {
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, "the node is too busy to answer");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, "the node is stopping");
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+
+    private void run() {
+        try {
+            while (true) {
+                Batch<E> batch = nextBatch();
+                try {
+                    machine.step(System.nanoTime(), batch.events());
+                } catch (RuntimeException bug) {
+                    LOG.error(
+                            "{} failed in a step of {} events",
+                            thread.getName(),
+                            batch.events().size(),
+                            bug);
+                }
+                batch.questions().forEach(Runnable::run);
+            }
+        } catch (InterruptedException closed) {
+            queue.clear();
+        }
+    }
+
+    private Batch<E> nextBatch() throws InterruptedException {
+        List<Consumer<Batch<E>>> entries = new ArrayList<>();
+        Consumer<Batch<E>> first = queue.poll(TICK.toMillis(), TimeUnit.MILLISECONDS);
+        if (first != null) {
+            entries.add(first);
+            queue.drainTo(entries);
+        }
+        Batch<E> batch = new Batch<>(new ArrayList<>(), new ArrayList<>());
+        entries.forEach(entry -> entry.accept(batch));
+        return batch;
+    }
+
+    private record Batch<E>(List<E> events, List<Runnable> questions) {}
+}

@@ -1,0 +1,46 @@
+package org.orrery.node.internal;
+
+import org.osgi.service.metatype.annotations.AttributeDefinition;
+import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+
+/** What a node offers, and how it runs tasks. */
+@ObjectClassDefinition(name = "Orrery node", description = "What this node offers its cluster.")
+public @interface NodeSettings {
+    /** Stands for as much as the adapter finds on the machine. */
+    int AS_FOUND = -1;
+
+    @AttributeDefinition(description = "The HTTP address at which others reach this node.")
+    String url();
+
+    @AttributeDefinition(description = "Slots for tasks; -1 for one on each core.", min = "-1")
+    int slots() default AS_FOUND;
+
+    @AttributeDefinition(
+            description = "Memory for tasks, in bytes; -1 for the machine's.",
+            min = "-1")
+    long memoryBytes() default AS_FOUND;
+
+    @AttributeDefinition(description = "A task's seconds are divided by this.")
+    double speed() default 1;
+
+    @AttributeDefinition(
+            description = "Labels beside the system's and the architecture's, separated by commas.")
+    String labels() default "";
+
+    @AttributeDefinition(
+            description = "Known link rates, as NODE=BYTES_PER_SECOND, separated by commas.")
+    String links() default "";
+
+    @AttributeDefinition(description = "The adapter that runs tasks.")
+    String adapter() default "process";
+
+    @AttributeDefinition(
+            description = "Seconds from asking a task to stop to killing it.",
+            min = "0")
+    double graceSeconds() default 3;
+
+    @AttributeDefinition(
+            description =
+                    "Seconds between reports when nothing happens. A change takes effect at the next start.")
+    double reportSeconds() default 1.5;
+}

@@ -1,0 +1,66 @@
+package org.orrery.node.internal;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.orrery.api.host.Platform;
+import org.orrery.api.message.Offer;
+import org.orrery.api.model.Link;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Resources;
+
+/** Works out what a node offers from its settings and its plug-ins. */
+final class Offers {
+    private Offers() {}
+
+    /**
+     * The offer of a node.
+     *
+     * @param found what its adapter finds on the machine; without an adapter it offers no slot
+     * @throws IllegalArgumentException if a setting is not valid
+     */
+    static Offer of(String id, NodeSettings settings, Optional<Resources> found, Plugins plugins) {
+        Set<String> labels = new HashSet<>(Platform.labels());
+        labels.addAll(items(settings.labels()));
+        Resources capacity =
+                found.map(resources -> capacity(settings, resources)).orElse(Resources.NONE);
+        List<Link> links = items(settings.links()).stream().map(link -> link(id, link)).toList();
+        Map<String, List<String>> names = new HashMap<>();
+        for (PluginSet<?> set : plugins.kinds()) {
+            if (!set.names().isEmpty()) {
+                names.put(set.kind(), set.names());
+            }
+        }
+        Node node = new Node(id, settings.speed(), capacity, labels);
+        return new Offer(node, settings.url(), ProcessHandle.current().pid(), links, names);
+    }
+
+    private static Resources capacity(NodeSettings settings, Resources found) {
+        return new Resources(
+                settings.slots() == NodeSettings.AS_FOUND ? found.slots() : settings.slots(),
+                settings.memoryBytes() == NodeSettings.AS_FOUND
+                        ? found.memoryBytes()
+                        : settings.memoryBytes(),
+                found.devices());
+    }
+
+    private static Link link(String id, String text) {
+        String[] parts = text.split("=", 2);
+        if (parts.length < 2) {
+            throw new IllegalArgumentException(
+                    "the link '" + text + "' is not NODE=BYTES_PER_SECOND");
+        }
+        return new Link(id, parts[0].strip(), Double.parseDouble(parts[1]));
+    }
+
+    private static List<String> items(String commaSeparated) {
+        return Stream.of(commaSeparated.split(",", -1))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+}

@@ -1,0 +1,99 @@
+package org.orrery.node.internal;
+
+import static org.osgi.service.component.annotations.ReferenceCardinality.MULTIPLE;
+import static org.osgi.service.component.annotations.ReferencePolicy.DYNAMIC;
+
+import java.util.List;
+import org.orrery.api.PluginName;
+import org.orrery.api.adapter.Adapter;
+import org.orrery.api.estimate.DurationEstimator;
+import org.orrery.api.estimate.LinkEstimator;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.api.transport.DataTransport;
+import org.orrery.api.transport.MessageBus;
+import org.osgi.framework.ServiceReference;
+import org.osgi.service.component.ComponentServiceObjects;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/**
+ * The node's only references to plug-ins. They are dynamic, so one comes or goes without anything
+ * else restarting, and lazy, so binding one runs none of its code.
+ */
+@Component(service = Plugins.class)
+public final class Plugins {
+    final PluginSet<Scheduler> schedulers = new PluginSet<>("scheduler");
+    final PluginSet<DurationEstimator> durationEstimators = new PluginSet<>("duration-estimator");
+    final PluginSet<LinkEstimator> linkEstimators = new PluginSet<>("link-estimator");
+    final PluginSet<Adapter> adapters = new PluginSet<>("adapter");
+    final PluginSet<MessageBus> buses = new PluginSet<>("bus");
+    final PluginSet<DataTransport> transports = new PluginSet<>("transport");
+
+    List<PluginSet<?>> kinds() {
+        return List.of(schedulers, durationEstimators, linkEstimators, adapters, buses, transports);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addScheduler(ComponentServiceObjects<Scheduler> service) {
+        add(schedulers, service);
+    }
+
+    void removeScheduler(ServiceReference<Scheduler> reference) {
+        schedulers.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addDurationEstimator(ComponentServiceObjects<DurationEstimator> service) {
+        add(durationEstimators, service);
+    }
+
+    void removeDurationEstimator(ServiceReference<DurationEstimator> reference) {
+        durationEstimators.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addLinkEstimator(ComponentServiceObjects<LinkEstimator> service) {
+        add(linkEstimators, service);
+    }
+
+    void removeLinkEstimator(ServiceReference<LinkEstimator> reference) {
+        linkEstimators.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addAdapter(ComponentServiceObjects<Adapter> service) {
+        add(adapters, service);
+    }
+
+    void removeAdapter(ServiceReference<Adapter> reference) {
+        adapters.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addBus(ComponentServiceObjects<MessageBus> service) {
+        add(buses, service);
+    }
+
+    void removeBus(ServiceReference<MessageBus> reference) {
+        buses.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addTransport(ComponentServiceObjects<DataTransport> service) {
+        add(transports, service);
+    }
+
+    void removeTransport(ServiceReference<DataTransport> reference) {
+        transports.remove(reference);
+    }
+
+    private static <T> void add(PluginSet<T> set, ComponentServiceObjects<T> service) {
+        ServiceReference<T> reference = service.getServiceReference();
+        Object name = reference.getProperty(PluginName.PROPERTY);
+        set.add(
+                reference,
+                new Plugin<>(
+                        name != null ? name.toString() : reference.getBundle().getSymbolicName(),
+                        service::getService));
+    }
+}

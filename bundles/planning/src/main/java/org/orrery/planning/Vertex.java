@@ -1,0 +1,32 @@
+package org.orrery.planning;
+
+import java.util.List;
+import org.orrery.api.model.Task;
+import org.orrery.api.model.TaskId;
+
+/**
+ * A waiting task in a {@link Problem}.
+ *
+ * @param index its place in {@link Problem#vertices()}
+ * @param job its job's place in the snapshot, so older jobs have lower numbers
+ * @param edges from its predecessors that wait too
+ * @param supplies from its predecessors that are running or done
+ */
+public record Vertex(
+        int index, TaskId id, Task task, int job, List<Edge> edges, List<Supply> supplies) {
+
+    /**
+     * An input whose maker is yet to be placed.
+     *
+     * @param from the maker's index, which is below the reader's
+     */
+    public record Edge(int from, long bytes) {}
+
+    /**
+     * Files whose place is settled.
+     *
+     * @param readyAt when they exist
+     * @param holders the numbers of the nodes that have them then
+     */
+    public record Supply(double readyAt, List<Integer> holders, long bytes) {}
+}

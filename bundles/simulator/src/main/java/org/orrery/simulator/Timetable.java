@@ -1,0 +1,42 @@
+package org.orrery.simulator;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.BooleanSupplier;
+
+/** Virtual time: things to do, in the order of their time and then of their entry. */
+final class Timetable {
+    private final PriorityQueue<Entry> entries =
+            new PriorityQueue<>(
+                    Comparator.comparingLong(Entry::atNanos).thenComparingLong(Entry::serial));
+    private long nowNanos;
+    private long serial;
+
+    long nowNanos() {
+        return nowNanos;
+    }
+
+    double nowSeconds() {
+        return nowNanos / 1e9;
+    }
+
+    void after(double seconds, Runnable action) {
+        entries.add(new Entry(nowNanos + Math.round(seconds * 1e9), serial++, action));
+    }
+
+    void runFor(Duration duration, BooleanSupplier enough) {
+        long endNanos = nowNanos + duration.toNanos();
+        while (!enough.getAsBoolean()) {
+            Entry next = entries.peek();
+            if (next == null || next.atNanos() > endNanos) {
+                nowNanos = endNanos;
+                return;
+            }
+            nowNanos = next.atNanos();
+            entries.remove().action().run();
+        }
+    }
+
+    private record Entry(long atNanos, long serial, Runnable action) {}
+}

@@ -1,0 +1,9 @@
+/** Hosts the engine that ships in virtual time. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package org.orrery.simulator;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

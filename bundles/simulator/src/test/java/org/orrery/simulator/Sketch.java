@@ -1,0 +1,119 @@
+package org.orrery.simulator;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.orrery.api.model.Input;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Mode;
+import org.orrery.api.model.Network;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Priority;
+import org.orrery.api.model.Resources;
+import org.orrery.api.model.Task;
+
+/** A task in a few words. */
+final class Sketch {
+    private final String id;
+    private final double seconds;
+    private final List<Input> inputs = new ArrayList<>();
+    private List<String> nodes = List.of();
+    private List<String> needs = List.of();
+    private List<String> files = List.of();
+    private int slots = 1;
+    private int retries;
+    private Double timeout;
+
+    private Sketch(String id, double seconds) {
+        this.id = id;
+        this.seconds = seconds;
+    }
+
+    static Sketch task(String id, double seconds, String... predecessors) {
+        Sketch sketch = new Sketch(id, seconds);
+        for (String predecessor : predecessors) {
+            sketch.inputs.add(new Input(predecessor, null, 0));
+        }
+        return sketch;
+    }
+
+    static Sketch[] tasks(int count, double seconds) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> task("t" + i, seconds))
+                .toArray(Sketch[]::new);
+    }
+
+    static Job job(Sketch... tasks) {
+        return job(Priority.MEDIUM, tasks);
+    }
+
+    static Job job(Priority priority, Sketch... tasks) {
+        return new Job(
+                "job",
+                priority,
+                null,
+                Map.of(),
+                Stream.of(tasks).map(Sketch::build).toList(),
+                Map.of());
+    }
+
+    static Node node(String id, double speed, int slots, String... labels) {
+        return new Node(
+                id,
+                speed,
+                new Resources(slots, Resources.UNLIMITED_MEMORY, Map.of()),
+                Set.of(labels));
+    }
+
+    static Network nodes(int count) {
+        return new Network(
+                IntStream.rangeClosed(1, count).mapToObj(i -> node("n" + i, 1, 1)).toList(),
+                List.of());
+    }
+
+    Sketch on(String... nodes) {
+        this.nodes = List.of(nodes);
+        return this;
+    }
+
+    Sketch needs(String label) {
+        this.needs = List.of(label);
+        return this;
+    }
+
+    Sketch file(String path) {
+        this.files = List.of(path);
+        return this;
+    }
+
+    Sketch slots(int slots) {
+        this.slots = slots;
+        return this;
+    }
+
+    Sketch retries(int retries) {
+        this.retries = retries;
+        return this;
+    }
+
+    Sketch timeout(double timeout) {
+        this.timeout = timeout;
+        return this;
+    }
+
+    private Task build() {
+        Mode mode =
+                new Mode(
+                        1,
+                        List.of("true"),
+                        files,
+                        needs,
+                        new Resources(slots, 0, Map.of()),
+                        seconds,
+                        Map.of());
+        return new Task(id, null, inputs, List.of(mode), nodes, Map.of(), retries, timeout, false);
+    }
+}

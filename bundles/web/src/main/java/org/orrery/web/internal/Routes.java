@@ -1,0 +1,120 @@
+package org.orrery.web.internal;
+
+import org.orrery.formats.wire.ApiBodies;
+import org.orrery.api.host.Blobs;
+import org.orrery.api.cluster.Control;
+import org.orrery.api.model.Digest;
+import java.io.IOException;
+import org.orrery.formats.wire.JobCodec;
+import org.orrery.formats.wire.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.orrery.api.cluster.Refusal;
+
+/** Version 1 of the HTTP API, as {@code docs/http-api.md} describes it. */
+final class Routes {
+    private static final String NAME = "([^/]+)";
+    private static final String DIGEST = "([0-9a-f]{64})";
+
+    private final Control control;
+    private final Blobs blobs;
+    private final List<Route> routes =
+            List.of(
+                    new Route("GET /v1/cluster", atMapper(this::status)),
+                    new Route("PUT /v1/scheduler", atMapper(this::chooseScheduler)),
+                    new Route("PUT /v1/jobs/" + NAME, atMapper(this::submit)),
+                    new Route("GET /v1/jobs/" + NAME, atMapper(this::job)),
+                    new Route("POST /v1/jobs/" + NAME + "/cancel", atMapper(this::cancel)),
+                    new Route("HEAD /v1/blobs/" + DIGEST, this::findBlob),
+                    new Route("GET /v1/blobs/" + DIGEST, this::getBlob),
+                    new Route("PUT /v1/blobs/" + DIGEST, this::putBlob),
+                    new Route("GET /v1/attempts/" + NAME + "/(stdout|stderr)", this::log));
+
+    Routes(Control control, Blobs blobs) {
+        this.control = control;
+        this.blobs = blobs;
+    }
+
+    void serve(String method, String path, Exchange exchange) throws Refusal, IOException {
+        for (Route route : routes) {
+            Matcher match = route.request().matcher(method + " " + path);
+            if (match.matches()) {
+                route.handler().handle(match, exchange);
+                return;
+            }
+        }
+        throw new Refusal(Refusal.Kind.UNKNOWN, "the API has no " + method + " " + path);
+    }
+
+    private Handler atMapper(Handler handler) {
+        return (path, exchange) -> {
+            Optional<String> elsewhere = control.mapperElsewhere();
+            if (elsewhere.isPresent()) {
+                exchange.redirect(elsewhere.get());
+            } else {
+                handler.handle(path, exchange);
+            }
+        };
+    }
+
+    private void status(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.status());
+    }
+
+    private void chooseScheduler(Matcher path, Exchange exchange) throws Refusal, IOException {
+        control.chooseScheduler(Objects.toString(Json.read(exchange.body(), ApiBodies.SchedulerChoice.class).name(), ""));
+        status(path, exchange);
+    }
+
+    private void submit(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.submit(path.group(1), JobCodec.decode(exchange.body())));
+    }
+
+    private void job(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.job(path.group(1)));
+    }
+
+    private void cancel(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.cancel(path.group(1)));
+    }
+
+    private void findBlob(Matcher path, Exchange exchange) throws Refusal, IOException {
+        stored(path);
+        exchange.done();
+    }
+
+    private void getBlob(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.stream(blobs.open(stored(path), 0));
+    }
+
+    private void putBlob(Matcher path, Exchange exchange) throws IOException {
+        blobs.put(new Digest(path.group(1)), exchange.body());
+        exchange.done();
+    }
+
+    private void log(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.stream(control.log(path.group(1), Control.Log.valueOf(path.group(2).toUpperCase(Locale.ROOT))));
+    }
+
+    private Digest stored(Matcher path) throws Refusal, IOException {
+        Digest digest = new Digest(path.group(1));
+        if (blobs.size(digest).isEmpty()) {
+            throw new Refusal(Refusal.Kind.UNKNOWN, "this node has no blob " + digest);
+        }
+        return digest;
+    }
+
+    private interface Handler {
+        void handle(Matcher path, Exchange exchange) throws Refusal, IOException;
+    }
+
+    private record Route(Pattern request, Handler handler) {
+        Route(String request, Handler handler) {
+            this(Pattern.compile(request), handler);
+        }
+    }
+}
