@@ -8,7 +8,6 @@ import static org.orrery.simulator.Sketch.nodes;
 import static org.orrery.simulator.Sketch.task;
 import static org.orrery.simulator.Sketch.tasks;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.Test;
@@ -70,12 +69,12 @@ public class MappingTest extends Scenario {
     @Test
     public void anUrgentJobGoesAheadOfQueuedTasksAndDisplacesNone() {
         boot(nodes(1));
-        cluster.submit("bulk", job(Priority.LOW, tasks(600, 10)));
-        pass(5);
+        cluster.submit("bulk", job(Priority.LOW, tasks(600, 0.2)));
+        pass(0.1);
         cluster.submit("urgent", job(Priority.HIGH, task("now", 1)));
 
-        assertThat(finish("urgent").seconds()).isCloseTo(6, within(0.01));
-        assertThat(cluster.finish("bulk", Duration.ofHours(2)).state()).isEqualTo(JobState.DONE);
+        assertThat(finish("urgent").seconds()).isCloseTo(1.1, within(0.01));
+        assertThat(finish("bulk").state()).isEqualTo(JobState.DONE);
         assertThat(cluster.trials()).hasSize(601);
     }
 

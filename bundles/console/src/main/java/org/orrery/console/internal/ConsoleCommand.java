@@ -12,7 +12,8 @@ import org.apache.karaf.shell.api.console.CommandLine;
 import org.apache.karaf.shell.api.console.Completer;
 import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
-import org.apache.karaf.shell.support.CommandException;
+import org.apache.karaf.shell.api.console.Terminal;
+
 import org.jspecify.annotations.Nullable;
 import org.orrery.commands.Commands;
 
@@ -53,15 +54,13 @@ final class ConsoleCommand implements Command {
 
     @Override
     public @Nullable Object execute(Session session, List<Object> arguments)
-            throws CommandException {
+            {
         List<String> words =
                 Stream.concat(Stream.of(name), arguments.stream().map(String::valueOf)).toList();
-        int columns = session.getTerminal() == null ? 0 : session.getTerminal().getWidth();
-        int status = inTerminal.apply(columns).execute(words);
-        if (status != 0) {
-            throw new CommandException("exit status " + status);
-        }
-        return null;
+        Terminal terminal = session.getTerminal();
+        int status = inTerminal.apply(terminal == null ? 0 : terminal.getWidth()).execute(words);
+        // Karaf makes a number the exit status of a single command, but prints it at a prompt.
+        return terminal == null ? status : null;
     }
 
     @Override

@@ -57,6 +57,7 @@ final class Dispatcher {
             if (recipes != null && needs.areMet() && unheld.covers(member.resources())) {
                 free = free.minus(member.resources());
                 unheld = unheld.minus(member.resources());
+                holds.started();
                 Double timeout = recipes.task(assignment).timeoutSeconds();
                 executions.put(
                         assignment.id(),
