@@ -12,6 +12,7 @@
     <module>examples/anomaly</module>
     <module>features</module>
     <module>karaf-assembly</module>
+    <module>itests</module>
   </modules>
 
   <properties>

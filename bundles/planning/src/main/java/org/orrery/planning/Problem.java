@@ -6,11 +6,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Input;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
@@ -151,7 +154,13 @@ public final class Problem {
     private void add(TaskId id, Task task, int jobNumber) {
         OpenJob job = snapshot.jobs().get(jobNumber);
         Map<String, Long> guessedBytes = new LinkedHashMap<>();
-        task.inputs().forEach(input -> guessedBytes.merge(input.from(), input.bytes(), Long::sum));
+        Set<String> readWhole = new HashSet<>();
+        for (Input input : task.inputs()) {
+            guessedBytes.merge(input.from(), input.bytes(), Long::sum);
+            if (input.file() == null) {
+                readWhole.add(input.from());
+            }
+        }
         List<Edge> edges = new ArrayList<>();
         List<Supply> supplies = new ArrayList<>();
         guessedBytes.forEach(
@@ -169,7 +178,11 @@ public final class Problem {
                                         guess));
                     } else {
                         Stored output = requireNonNull(job.outputs().get(from), from);
-                        supplies.add(supply(output, bytesRead(task, from, guess, output)));
+                        // The real size replaces the guess, unless the guess is for a part.
+                        long bytes = output.content().bytes();
+                        boolean guessIsForPart = guess > 0 && !readWhole.contains(from);
+                        supplies.add(
+                                supply(output, guessIsForPart ? Math.min(guess, bytes) : bytes));
                     }
                 });
         Vertex vertex =
@@ -182,17 +195,6 @@ public final class Problem {
                         List.copyOf(supplies));
         vertices.add(vertex);
         verticesById.put(id, vertex);
-    }
-
-    /** An output's real size replaces the guess, unless the guess is for a part of it. */
-    private static long bytesRead(Task reader, String from, long guess, Stored output) {
-        boolean guessIsForPart =
-                guess > 0
-                        && reader.inputs().stream()
-                                .noneMatch(in -> in.file() == null && in.from().equals(from));
-        return guessIsForPart
-                ? Math.min(guess, output.content().bytes())
-                : output.content().bytes();
     }
 
     private Supply supply(Stored stored, long bytes) {

@@ -15,6 +15,7 @@ import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.Priority;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.simulator.Programs.Behaviour;
 
@@ -151,7 +152,7 @@ public class ExecutionTest extends Scenario {
     }
 
     @Test
-    public void aWideTaskKeepsSlotsFromNarrowOnesForABoundedTime() {
+    public void narrowTasksFillTheGapBeforeAWideOneThatWaitsForAnOverrun() {
         boot(
                 new Network(List.of(node("n1", 1, 2)), List.of()),
                 (task, node, attempt) -> new Behaviour(task.id().equals("stuck") ? 600 : 1, 0, 0));
@@ -161,6 +162,40 @@ public class ExecutionTest extends Scenario {
 
         assertThat(finish("third").seconds()).isBetween(5.0, 7.0);
         assertThat(finish("second").state()).isEqualTo(JobState.DONE);
+    }
+
+    @Test
+    public void narrowTasksDoNotStarveAnUrgentWideOne() {
+        boot(new Network(List.of(node("n1", 1, 2)), List.of()));
+        cluster.submit("stagger", job(task("long", 30)));
+        cluster.submit("bulk", job(Priority.LOW, Sketch.tasks(20, 20)));
+        pass(1);
+        cluster.submit("urgent", job(Priority.HIGH, task("wide", 1).slots(2)));
+
+        assertThat(finish("urgent").seconds()).isCloseTo(30, within(0.01));
+    }
+
+    @Test
+    public void failuresDoNotCostAMapEach() {
+        boot(nodes(2), (task, node, attempt) -> new Behaviour(0.01, 1, 0));
+
+        assertThat(run(job(Sketch.tasks(500, 0.01))).state()).isEqualTo(JobState.FAILED);
+        assertThat(cluster.mapsPublished()).isLessThan(25);
+    }
+
+    @Test
+    public void aCancelledTaskIsStoppingUntilItsNodeHasHeard() {
+        boot(nodes(2));
+        cluster.submit("job", job(task("a", 1).on("n1"), task("b", 100, "a").on("n2")));
+        pass(0.5);
+        cluster.node("n2").setCutOff(true);
+        cluster.tell(new MapperEvent.JobCancelled("job"));
+        pass(3);
+        assertThat(view("job", "b").state()).isEqualTo(TaskView.State.STOPPING);
+
+        cluster.node("n2").setCutOff(false);
+        pass(3);
+        assertThat(view("job", "b").state()).isEqualTo(TaskView.State.CANCELLED);
     }
 
     @Test

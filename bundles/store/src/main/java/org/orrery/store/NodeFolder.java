@@ -12,9 +12,13 @@ import java.util.stream.Stream;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Names;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What a node keeps outside Karaf's cache: its store, its attempts and a count of its boots. */
 public final class NodeFolder {
+    private static final Logger LOG = LoggerFactory.getLogger(NodeFolder.class);
+
     private final Path root;
 
     public NodeFolder(Path root) {
@@ -61,7 +65,18 @@ public final class NodeFolder {
         }
         for (Handle handle : unfinished) {
             adapter.stop(handle, grace);
+            clearWork(handle);
+        }
+    }
+
+    /**
+     * Deletes all of an ended attempt but its logs, as far as its program has left that possible.
+     */
+    public static void clearWork(Handle handle) {
+        try {
             Trees.deleteRecursively(handle.work());
+        } catch (IOException e) {
+            LOG.warn("An attempt's folder was not deleted: {}", e.getMessage());
         }
     }
 }

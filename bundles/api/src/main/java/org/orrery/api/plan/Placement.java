@@ -1,5 +1,7 @@
 package org.orrery.api.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.TaskId;
@@ -12,6 +14,7 @@ import org.orrery.api.model.TaskId;
  */
 public record Placement(TaskId task, int mode, List<Member> members, double start, double finish) {
     public Placement {
+        requireNonNull(task, "task");
         members = List.copyOf(members);
     }
 

@@ -16,8 +16,8 @@ final class Down extends Subcommand {
     public Integer call() throws IOException, InterruptedException {
         LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().session().home());
         if (cluster.includesThisProcess()) {
+            orrery().answer(orrery().connect().status(), () -> "the cluster is stopping");
             cluster.downFromOutside();
-            orrery().note("the cluster is stopping");
         } else {
             ClusterView stopped = cluster.down();
             orrery().answer(stopped, () -> Text.count(stopped.nodes().size(), "node") + " down");

@@ -40,11 +40,24 @@ final class Results {
     }
 
     /** Shows a job's progress until it is over, and then writes what results it has. */
-    JobView await(Orrery orrery, ClusterClient cluster, String id)
+    JobView await(Orrery orrery, ClusterClient cluster, String id, Watch.Observer also)
             throws IOException, InterruptedException {
         JobView job;
         try (Progress progress = Progress.on(orrery.session())) {
-            job = Watch.untilOver(cluster, id, progress::show);
+            job =
+                    Watch.untilOver(
+                            cluster,
+                            id,
+                            seen -> {
+                                progress.show(seen);
+                                also.see(seen);
+                            });
+        }
+        if (job.results().stream()
+                .anyMatch(result -> Files.exists(folder(id).resolve(result.task())))) {
+            orrery.note(
+                    folder(id)
+                            + " holds earlier results: files of the same name are replaced, and others stay");
         }
         for (JobView.Result result : job.results()) {
             cluster.download(result, folder(id).resolve(Names.require(result.task())));

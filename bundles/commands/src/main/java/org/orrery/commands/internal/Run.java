@@ -59,7 +59,7 @@ final class Run extends Subcommand {
         ClusterClient cluster = folder.connect();
         submit(submission, cluster);
         try {
-            return results.await(orrery(), cluster, submission.id());
+            return results.await(orrery(), cluster, submission.id(), seen -> {});
         } catch (InterruptedException e) {
             orrery().note("cancelling job " + submission.id());
             Watch.cancel(cluster, submission.id());
@@ -81,7 +81,8 @@ final class Run extends Subcommand {
         try (ThrowawayCluster local = new ThrowawayCluster(orrery().session().home())) {
             ClusterClient cluster = local.start(shapes);
             submit(submission, cluster);
-            JobView ended = results.await(orrery(), cluster, submission.id());
+            JobView ended =
+                    results.await(orrery(), cluster, submission.id(), seen -> local.revive());
             keepLogsOfFailures(ended, cluster);
             return ended;
         }

@@ -16,6 +16,7 @@ final class Wait extends JobCommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         results.requireWritable();
-        return results.conclude(orrery(), results.await(orrery(), orrery().connect(), id));
+        return results.conclude(
+                orrery(), results.await(orrery(), orrery().connect(), id, job -> {}));
     }
 }

@@ -3,7 +3,6 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.commands.internal.client.ClusterClient;
@@ -20,16 +19,21 @@ final class Watch {
 
     private static final long LONGEST_PAUSE_NANOS = Duration.ofSeconds(3).toNanos();
 
+    /** Is shown each look at the job. */
+    interface Observer {
+        void see(JobView job) throws IOException, InterruptedException;
+    }
+
     private Watch() {}
 
     /** Returns the job once it has ended and none of its processes is left. */
-    static JobView untilOver(ClusterClient cluster, String id, Consumer<JobView> progress)
+    static JobView untilOver(ClusterClient cluster, String id, Observer observer)
             throws IOException, InterruptedException {
         while (true) {
             long began = System.nanoTime();
             JobView job = cluster.job(id);
             long took = System.nanoTime() - began;
-            progress.accept(job);
+            observer.see(job);
             if (job.state().hasEnded()
                     && job.tasks().stream()
                             .noneMatch(task -> task.state() == TaskView.State.STOPPING)) {

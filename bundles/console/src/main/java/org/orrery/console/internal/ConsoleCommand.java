@@ -13,7 +13,6 @@ import org.apache.karaf.shell.api.console.Completer;
 import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.Terminal;
-
 import org.jspecify.annotations.Nullable;
 import org.orrery.commands.Commands;
 
@@ -53,8 +52,7 @@ final class ConsoleCommand implements Command {
     }
 
     @Override
-    public @Nullable Object execute(Session session, List<Object> arguments)
-            {
+    public @Nullable Object execute(Session session, List<Object> arguments) {
         List<String> words =
                 Stream.concat(Stream.of(name), arguments.stream().map(String::valueOf)).toList();
         Terminal terminal = session.getTerminal();

@@ -72,7 +72,10 @@ final class Dispatcher {
                                 assignment.id(), needs.mounts, recipes.launch(assignment, member)));
                 continue;
             }
-            if (holds.keeps(assignment.id(), needs.areMet(), free.slots() > 0, nowNanos)) {
+            // A ready assignment keeps its room for as long as it takes, or narrow ones would
+            // starve
+            // a wide one. The mapper moves those that fit in the meantime ahead of it.
+            if (needs.areMet() || holds.keeps(assignment.id(), free.slots() > 0, nowNanos)) {
                 unheld = unheld.minus(member.resources());
             }
             if (needs.lack != null && waits.size() < MAX_WAITS) {

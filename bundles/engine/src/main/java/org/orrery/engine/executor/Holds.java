@@ -9,40 +9,35 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps free slots for assignments whose turn it is but that cannot start yet, so that the map's
- * order is followed. It does so for a bounded time, and not again for one that has been overtaken,
- * so that none hides runnable work behind it.
+ * Keeps free slots for assignments whose turn it is but that lack an input, so that the map's order
+ * is followed. It does so for a bounded time, and not again for one that has been overtaken, so
+ * that none hides runnable work behind it.
  */
 final class Holds {
-    /** For one that lacks an input. */
-    private static final long FOR_INPUTS_NANOS = Duration.ofSeconds(1).toNanos();
+    private static final long LIMIT_NANOS = Duration.ofSeconds(1).toNanos();
 
-    /** For one that is ready, but needs more than is free. */
-    private static final long FOR_ROOM_NANOS = Duration.ofSeconds(5).toNanos();
-
-    private final Map<Hold, Long> idleSinceNanos = new HashMap<>();
-    private final Set<Hold> overtaken = new HashSet<>();
+    private final Map<String, Long> idleSinceNanos = new HashMap<>();
+    private final Set<String> overtaken = new HashSet<>();
 
     // Of the pass under way.
-    private final Set<Hold> seen = new HashSet<>();
-    private final List<Hold> runOut = new ArrayList<>();
+    private final Set<String> seen = new HashSet<>();
+    private final List<String> runOut = new ArrayList<>();
 
     /**
-     * Whether an assignment that cannot start keeps its resources from later ones. All holds count
-     * from when a slot fell idle, so a long queue of them idles it no longer than one does.
+     * Whether an unready assignment keeps its resources from later ones. All holds count from when
+     * a slot fell idle, so a long queue of them idles it no longer than one does.
      */
-    boolean keeps(String assignment, boolean ready, boolean slotIsIdle, long nowNanos) {
-        Hold hold = new Hold(assignment, ready);
-        seen.add(hold);
-        if (!slotIsIdle || overtaken.contains(hold)) {
-            idleSinceNanos.remove(hold);
+    boolean keeps(String assignment, boolean slotIsIdle, long nowNanos) {
+        seen.add(assignment);
+        if (!slotIsIdle || overtaken.contains(assignment)) {
+            idleSinceNanos.remove(assignment);
             return false;
         }
-        long idleNanos = nowNanos - idleSinceNanos.computeIfAbsent(hold, first -> nowNanos);
-        if (idleNanos < (ready ? FOR_ROOM_NANOS : FOR_INPUTS_NANOS)) {
+        if (nowNanos - idleSinceNanos.computeIfAbsent(assignment, first -> nowNanos)
+                < LIMIT_NANOS) {
             return true;
         }
-        runOut.add(hold);
+        runOut.add(assignment);
         return false;
     }
 
@@ -58,6 +53,4 @@ final class Holds {
         seen.clear();
         runOut.clear();
     }
-
-    private record Hold(String assignment, boolean ready) {}
 }

@@ -102,7 +102,7 @@ final class Supplies {
         Content output = outcome.output();
         if (output != null) {
             present.add(new Cargo.Files(output.digest(), null));
-        } else {
+        } else if (outcome.exitStatus() == null) {
             // It may have failed on a damaged file, which the store has then dropped.
             present.removeIf(Cargo.Files.class::isInstance);
         }

@@ -10,7 +10,20 @@ public final class Admission {
     /** An assignment names each of its inputs, and has to fit in one message beside others. */
     static final int MAX_INPUTS = 50_000;
 
+    // What a job costs the mapper's node at its peak: the ledger, a round of planning, a view and
+    // the
+    // executor's copy, with room for the garbage collector to work in.
+    private static final long BYTES_PER_TASK = 4_000;
+    private static final long BYTES_PER_INPUT = 300;
+
     private Admission() {}
+
+    /** How much of the mapper's heap a job needs until it ends. */
+    public static long heapBytes(Job job) {
+        return job.tasks().stream()
+                .mapToLong(task -> BYTES_PER_TASK + BYTES_PER_INPUT * task.inputs().size())
+                .sum();
+    }
 
     /** Why no cluster could run {@code job}; empty if it may be submitted. */
     public static Optional<String> refusal(Job job) {

@@ -17,7 +17,9 @@ final class Changes {
         mapOutdated = true;
     }
 
-    /** An assignment succeeded. Nodes work on without being told, so the map can wait a little. */
+    /**
+     * A task has ended for good. Nodes work on without being told, so the map can wait a little.
+     */
     void settle() {
         settled++;
     }

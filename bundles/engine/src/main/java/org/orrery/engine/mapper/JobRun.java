@@ -21,6 +21,8 @@ final class JobRun {
     /** The node that it was submitted to, which holds its definition and files. */
     final String origin;
 
+    final long heapBytes;
+
     private final Map<String, TaskRun> tasks = new LinkedHashMap<>();
     private final Map<Verdict, Integer> tasksByVerdict = new EnumMap<>(Verdict.class);
     private final long acceptedAtNanos;
@@ -32,6 +34,7 @@ final class JobRun {
         this.definition = definition;
         this.digest = digest;
         this.origin = origin;
+        this.heapBytes = Admission.heapBytes(definition);
         this.acceptedAtNanos = nowNanos;
         for (Task task : definition.tasks()) {
             TaskRun run =

@@ -11,10 +11,12 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
 import org.orrery.api.model.Attempt;
 import org.orrery.api.model.Content;
@@ -35,7 +37,7 @@ final class Ledger {
     static final int MAX_ENDED_JOBS = 1_000;
 
     /** The same for their tasks in all, though the latest job is kept whatever its size. */
-    private static final int MAX_ENDED_TASKS = 30_000;
+    private static final int MAX_ENDED_TASKS = 20_000;
 
     private final Membership membership;
     private final ShippedFiles shippedFiles = new ShippedFiles();
@@ -82,11 +84,16 @@ final class Ledger {
         }
     }
 
-    void cancel(String id, long nowNanos) {
+    /** Ends a job, whose assignments are in no map after {@code lastMap}. */
+    void cancel(String id, MapVersion lastMap, long nowNanos) {
         JobRun job = open.get(id);
         if (job != null) {
             for (TaskRun task : job.tasks()) {
                 if (task.isOpen()) {
+                    task.cancelled =
+                            task.lease == null
+                                    ? null
+                                    : new TaskRun.Cancellation(task.lease, lastMap.next());
                     withdraw(task, "cancelled");
                     task.judge(Verdict.CANCELLED);
                 }
@@ -185,6 +192,7 @@ final class Ledger {
                         .toList();
         if (!read.equals(accepted)) {
             withdraw(task, "it read an output that has been replaced");
+            changes.disturb();
             return;
         }
         release(task);
@@ -224,10 +232,13 @@ final class Ledger {
     }
 
     private void fail(TaskRun task) {
-        changes.disturb();
-        if (++task.failures > task.task.retries()) {
-            task.judge(Verdict.FAILED);
+        if (++task.failures <= task.task.retries()) {
+            changes.disturb();
+            return;
         }
+        task.judge(Verdict.FAILED);
+        task.descendants().stream().filter(TaskRun::isOpen).forEach(each -> skip(each, task));
+        changes.settle();
     }
 
     private void review(JobRun job) {
@@ -267,28 +278,29 @@ final class Ledger {
         return restored;
     }
 
+    /** A task that has been reopened may depend on one that has failed since. */
     private void skipIfDoomed(TaskRun task) {
         for (TaskRun predecessor : task.predecessors) {
             if (!predecessor.isOpen() && !predecessor.isDone()) {
-                task.skippedFor =
-                        predecessor.skippedFor != null ? predecessor.skippedFor : predecessor;
-                withdraw(task, "a task that it depends on failed");
-                task.judge(Verdict.SKIPPED);
+                skip(task, Objects.requireNonNullElse(predecessor.skippedFor, predecessor));
                 return;
             }
         }
     }
 
+    private void skip(TaskRun task, TaskRun failed) {
+        task.skippedFor = failed;
+        withdraw(task, "a task that it depends on failed");
+        task.judge(Verdict.SKIPPED);
+    }
+
     /** Drops a task's assignment, if it has one, without counting its attempt for or against it. */
     private void withdraw(TaskRun task, String reason) {
         Lease lease = task.lease;
-        if (lease != null) {
-            if (lease.attempt != null) {
-                remember(lease, lease.attempt.seconds(), Outcome.failed(reason));
-            }
-            release(task);
-            changes.disturb();
+        if (lease != null && lease.attempt != null) {
+            remember(lease, lease.attempt.seconds(), Outcome.failed(reason));
         }
+        release(task);
     }
 
     private void release(TaskRun task) {

@@ -25,10 +25,18 @@ final class MapWriter {
     /** Queued assignments of one node in a map. */
     static final int WINDOW = 256;
 
-    /** Successes after which the window moves on at once, long before a node can run dry. */
+    /**
+     * Inputs that a map names in all, beyond which a node gets only its next few assignments.
+     * Without it, two stages that are joined all to all make maps of megabytes.
+     */
+    private static final int INPUT_BUDGET = 4_000;
+
+    private static final int NEXT_FEW = 4;
+
+    /** Ended tasks after which the window moves on at once, long before a node can run dry. */
     private static final int REFILL_AFTER = WINDOW / 4;
 
-    /** How long fewer successes than that wait to be reflected in a map. */
+    /** How long fewer than that wait to be reflected in a map. */
     private static final long REFRESH_NANOS = Duration.ofMillis(250).toNanos();
 
     /** How long a node may take to show that it has a map, before that is sent again. */
@@ -51,8 +59,9 @@ final class MapWriter {
         this.map = new AssignmentMap(new MapVersion(term, 0), List.of(), List.of(), List.of());
     }
 
-    String mapper() {
-        return map.version().term().mapper();
+    /** That of the map in force. */
+    MapVersion version() {
+        return map.version();
     }
 
     /** Has the map sent again even if it does not change. */
@@ -84,7 +93,7 @@ final class MapWriter {
 
     /** Draws the map anew, and says whether it differs. */
     private boolean redraw() {
-        MapVersion next = new MapVersion(map.version().term(), map.version().serial() + 1);
+        MapVersion next = map.version().next();
         Set<Lease> queued = queue();
         List<Lease> leases = new ArrayList<>();
         for (Lease lease : ledger.leases()) {
@@ -164,8 +173,9 @@ final class MapWriter {
                             .orElse(null);
             if (task != null
                     && task.isWaiting()
-                    && countsByNode.getOrDefault(placement.node(), 0) < WINDOW
-                    && inputs + task.predecessors.size() <= Admission.MAX_INPUTS
+                    && hasRoom(
+                            countsByNode.getOrDefault(placement.node(), 0),
+                            inputs + task.predecessors.size())
                     && task.predecessors.stream()
                             .allMatch(each -> !each.isWaiting() || window.containsKey(each))
                     && isFeasible(task, placement)) {
@@ -175,6 +185,12 @@ final class MapWriter {
             }
         }
         return window;
+    }
+
+    private static boolean hasRoom(int queuedOnNode, int inputs) {
+        return inputs <= INPUT_BUDGET
+                ? queuedOnNode < WINDOW
+                : queuedOnNode < NEXT_FEW && inputs <= Admission.MAX_INPUTS;
     }
 
     private boolean isFeasible(TaskRun task, Placement placement) {

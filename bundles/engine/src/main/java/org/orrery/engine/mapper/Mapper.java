@@ -68,10 +68,10 @@ public final class Mapper {
                             submitted.id(),
                             submitted.job(),
                             submitted.definition(),
-                            writer.mapper(),
+                            writer.version().term().mapper(),
                             nowNanos));
         } else if (event instanceof MapperEvent.JobCancelled cancelled) {
-            ledger.cancel(cancelled.id(), nowNanos);
+            ledger.cancel(cancelled.id(), writer.version(), nowNanos);
         } else if (event instanceof MapperEvent.SchedulerChosen chosen) {
             planner.choose(chosen.name());
         } else if (event instanceof MapperEvent.SettingsChanged changed) {

@@ -9,10 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.plan.OpenJob;
+import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.planning.PlanCheck;
@@ -78,21 +80,22 @@ final class Planner {
 
     Optional<MapperEffect> request(Changes changes, MapperSettings settings, long nowNanos) {
         wanted |= changes.isDisturbed();
+        // Even a stream of changes leaves the mapper's node as much time as planning takes.
+        long took = answeredAtNanos - askedAtNanos;
         long pause =
-                Math.max(
-                        settings.reviewPeriod().toNanos(),
-                        REVIEW_SPACING * (answeredAtNanos - askedAtNanos));
-        if (asked != null || !(wanted || nowNanos - answeredAtNanos >= pause)) {
+                wanted ? took : Math.max(settings.reviewPeriod().toNanos(), REVIEW_SPACING * took);
+        if (asked != null || nowNanos - answeredAtNanos < pause) {
             return Optional.empty();
         }
         wanted = false;
+        askedAtNanos = nowNanos;
         if (ledger.openJobs().stream()
                 .noneMatch(job -> job.tasks().stream().anyMatch(TaskRun::isWaiting))) {
             plan = Plan.EMPTY;
+            answeredAtNanos = nowNanos;
             return Optional.empty();
         }
         asked = scheduler;
-        askedAtNanos = nowNanos;
         return Optional.of(new MapperEffect.RequestPlan(scheduler, snapshot(settings, nowNanos)));
     }
 
@@ -108,10 +111,27 @@ final class Planner {
             failures = 0;
             problem = null;
         }
-        if (Improvement.isClear(Schedule.reestimateCurrent(posed), proposal)) {
-            plan = proposal;
+        // The re-estimate moves no task to another node, but does let short ones fill the gap that
+        // an
+        // overrun has opened.
+        Plan current = Schedule.reestimateCurrent(posed);
+        Plan next = Improvement.isClear(current, proposal) ? proposal : current;
+        if (!queues(next, posed).equals(queues(plan, posed))) {
+            plan = next;
             ledger.changes().outdateMap();
         }
+    }
+
+    /** What a plan means for executors: the order of the waiting tasks on each node. */
+    private static Map<String, List<List<Object>>> queues(Plan plan, Problem posed) {
+        return plan.placements().stream()
+                .filter(each -> posed.vertex(each.task()) != null)
+                .collect(
+                        Collectors.groupingBy(
+                                Placement::node,
+                                Collectors.mapping(
+                                        each -> List.of(each.task(), each.mode()),
+                                        Collectors.toList())));
     }
 
     void failed(String reason, long nowNanos) {

@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.api.message.MapVersion;
+import org.orrery.api.message.Report;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
@@ -45,6 +47,9 @@ final class TaskRun {
 
     /** For a skipped task, the one whose failure is to blame. */
     @Nullable TaskRun skippedFor;
+
+    /** For a cancelled task, the assignment that it had. */
+    @Nullable Cancellation cancelled;
 
     private final Deque<AttemptView> history = new ArrayDeque<>(1);
     private Verdict verdict = Verdict.OPEN;
@@ -114,5 +119,18 @@ final class TaskRun {
             }
         }
         return found;
+    }
+
+    /** An assignment that was cancelled, and the first map without it. */
+    record Cancellation(Lease lease, MapVersion absentFrom) {
+        /** Until its node has seen that map, it may even start. */
+        boolean mayRun(Report report) {
+            return !report.hasSeen(absentFrom)
+                    || report.attempts().stream()
+                            .anyMatch(
+                                    each ->
+                                            each.assignment().equals(lease.id)
+                                                    && each.outcome() == null);
+        }
     }
 }

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
@@ -15,9 +13,7 @@ import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.api.message.Offer;
-import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
-import org.orrery.api.model.Attempt;
 import org.orrery.api.model.Node;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.TaskRun.Verdict;
@@ -68,6 +64,14 @@ public final class Views {
                 Stream.concat(hostProblems.stream(), problem.stream()).toList());
     }
 
+    /** How much of the heap the unfinished jobs need, but for the one with this id. */
+    public long heapBytesOfOthers(String id) {
+        return ledger.openJobs().stream()
+                .filter(job -> !job.id.equals(id))
+                .mapToLong(job -> job.heapBytes)
+                .sum();
+    }
+
     /** One job in a line, if it is known. */
     public Optional<JobSummary> summary(String id, long nowNanos) {
         return ledger.job(id).map(job -> summary(job, nowNanos));
@@ -80,7 +84,13 @@ public final class Views {
 
     private static NodeView node(Membership.Entry entry) {
         Offer offer = entry.report().offer();
-        int running = entry.isLost() ? 0 : (int) unended(entry.report()).count();
+        int running =
+                entry.isLost()
+                        ? 0
+                        : (int)
+                                entry.report().attempts().stream()
+                                        .filter(each -> each.outcome() == null)
+                                        .count();
         Node node = offer.node();
         return new NodeView(
                 node.id(),
@@ -91,12 +101,6 @@ public final class Views {
                 running,
                 node.labels(),
                 offer.plugins());
-    }
-
-    private static Stream<String> unended(Report report) {
-        return report.attempts().stream()
-                .filter(attempt -> attempt.outcome() == null)
-                .map(Attempt::assignment);
     }
 
     private static JobSummary summary(JobRun job, long nowNanos) {
@@ -111,13 +115,12 @@ public final class Views {
     }
 
     private JobView job(JobRun job, long nowNanos) {
-        Set<String> alive =
-                membership.live().stream().flatMap(Views::unended).collect(Collectors.toSet());
+
         List<Node> nodes = membership.liveNodes();
         List<TaskView> tasks = new ArrayList<>();
         List<JobView.Result> results = new ArrayList<>();
         for (TaskRun task : job.tasks()) {
-            tasks.add(task(task, alive, nodes));
+            tasks.add(task(task, nodes));
             if (task.isDone() && task.isResult()) {
                 List<Peer> holders =
                         membership.liveAmong(task.holders).stream().map(membership::peer).toList();
@@ -139,7 +142,7 @@ public final class Views {
                 results);
     }
 
-    private TaskView task(TaskRun task, Set<String> alive, List<Node> nodes) {
+    private TaskView task(TaskRun task, List<Node> nodes) {
         List<AttemptView> history = task.history();
         AttemptView last = history.isEmpty() ? null : history.get(history.size() - 1);
         TaskView.State state =
@@ -149,9 +152,7 @@ public final class Views {
                     case FAILED -> TaskView.State.FAILED;
                     case SKIPPED -> TaskView.State.SKIPPED;
                     case CANCELLED ->
-                            last != null && alive.contains(last.assignment())
-                                    ? TaskView.State.STOPPING
-                                    : TaskView.State.CANCELLED;
+                            isStopping(task) ? TaskView.State.STOPPING : TaskView.State.CANCELLED;
                 };
         String reason =
                 switch (state) {
@@ -166,6 +167,12 @@ public final class Views {
         String node =
                 task.lease != null ? task.lease.node() : last == null ? null : last.where().node();
         return new TaskView(task.task.id(), state, node, task.attempts(), reason, history);
+    }
+
+    private boolean isStopping(TaskRun task) {
+        TaskRun.Cancellation cancelled = task.cancelled;
+        return cancelled != null
+                && membership.live(cancelled.lease().node()).filter(cancelled::mayRun).isPresent();
     }
 
     private String whyWaiting(TaskRun task, List<Node> nodes) {

@@ -120,7 +120,7 @@ final class AttemptRunner implements AutoCloseable {
             }
             live.remove(start.assignment());
             events.accept(new ExecutorEvent.Ended(start.assignment(), outcome));
-            workspace.clear();
+            NodeFolder.clearWork(workspace.handle());
         }
 
         void stop() {

@@ -65,7 +65,7 @@ final class Fetcher implements AutoCloseable {
         for (BlobSource source : sources(peers)) {
             try {
                 return bring(cargo, source);
-            } catch (IOException e) {
+            } catch (IOException | RuntimeException e) {
                 reason = String.valueOf(e.getMessage());
             }
         }

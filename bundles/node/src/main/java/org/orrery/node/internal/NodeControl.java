@@ -83,7 +83,7 @@ public final class NodeControl implements Control {
     }
 
     @Override
-    public JobSummary submit(String id, Job job) throws Refusal {
+    public synchronized JobSummary submit(String id, Job job) throws Refusal {
         if (!Names.isValid(id)) {
             throw new Refusal(Kind.INVALID, "'" + id + "' cannot be a job's id: " + Names.RULE);
         }
@@ -91,6 +91,7 @@ public final class NodeControl implements Control {
         if (refusal.isPresent()) {
             throw new Refusal(Kind.INVALID, refusal.get());
         }
+        requireRoom(id, job);
         byte[] definition = JobCodec.encode(job);
         Digest digest = Digest.of(definition);
         try {
@@ -154,6 +155,23 @@ public final class NodeControl implements Control {
 
     private JobSummary summary(String id) throws Refusal {
         return mapper.look((views, now) -> views.summary(id, now)).orElseThrow(() -> unknown(id));
+    }
+
+    /** A job that the heap cannot hold would end this node, and every other job with it. */
+    private void requireRoom(String id, Job job) throws Refusal {
+        long heap = Runtime.getRuntime().maxMemory();
+        long needed = Admission.heapBytes(job);
+        long taken = mapper.look((views, now) -> views.heapBytesOfOthers(id));
+        if (needed + taken > heap) {
+            throw new Refusal(
+                    Kind.INVALID,
+                    "the job needs about %d MB of the mapper's heap, and %d MB are free; %sstart the nodes with ORRERY_NODE_OPTS=-Xmx%dm"
+                            .formatted(
+                                    needed >> 20,
+                                    (heap - taken) >> 20,
+                                    needed > heap ? "" : "wait for other jobs to end, or ",
+                                    (needed + taken) >> 19));
+        }
     }
 
     private Optional<String> missingFile(Job job) {

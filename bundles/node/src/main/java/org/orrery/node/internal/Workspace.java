@@ -13,14 +13,9 @@ import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Outcome;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.store.FileStore;
-import org.orrery.store.Trees;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** An attempt's folder: laid out before its program starts, and read once that has ended. */
 final class Workspace {
-    private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
-
     /** How much of standard error travels with a failure. The rest is in the log. */
     private static final int TAIL_BYTES = 2_000;
 
@@ -79,15 +74,6 @@ final class Workspace {
      */
     Outcome stopped() {
         return failure(null, "stopped");
-    }
-
-    /** Deletes all but the logs. */
-    void clear() {
-        try {
-            Trees.deleteRecursively(handle.work());
-        } catch (IOException e) {
-            LOG.warn("An attempt's folder was not deleted: {}", e.getMessage());
-        }
     }
 
     private Outcome failure(@Nullable Integer exitStatus, String cause) {

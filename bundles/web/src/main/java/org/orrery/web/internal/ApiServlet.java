@@ -1,24 +1,24 @@
 package org.orrery.web.internal;
 
-import org.osgi.service.component.annotations.Activate;
-import org.orrery.api.host.Blobs;
-import org.osgi.service.component.annotations.Component;
-import org.orrery.api.cluster.Control;
-import javax.servlet.http.HttpServlet;
-import javax.servlet.http.HttpServletRequest;
-import javax.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import org.orrery.api.host.Identity;
-import org.orrery.formats.wire.Json;
-import java.util.Objects;
-import org.osgi.service.component.annotations.Reference;
-import org.orrery.api.cluster.Refusal;
-
 import static javax.servlet.http.HttpServletResponse.SC_BAD_REQUEST;
 import static javax.servlet.http.HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
 import static javax.servlet.http.HttpServletResponse.SC_NOT_FOUND;
 import static javax.servlet.http.HttpServletResponse.SC_SERVICE_UNAVAILABLE;
+
+import java.io.IOException;
+import java.util.Objects;
 import javax.servlet.Servlet;
+import javax.servlet.http.HttpServlet;
+import javax.servlet.http.HttpServletRequest;
+import javax.servlet.http.HttpServletResponse;
+import org.orrery.api.cluster.Control;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.host.Blobs;
+import org.orrery.api.host.Identity;
+import org.orrery.formats.wire.Json;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardContextSelect;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardServletPattern;
 
@@ -37,10 +37,12 @@ public final class ApiServlet extends HttpServlet {
     }
 
     @Override
-    protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    protected void service(HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         Exchange exchange = new Exchange(request, response);
         try {
-            routes.serve(request.getMethod(), Objects.toString(request.getPathInfo(), "/"), exchange);
+            routes.serve(
+                    request.getMethod(), Objects.toString(request.getPathInfo(), "/"), exchange);
         } catch (Refusal refusal) {
             exchange.fail(status(refusal.kind()), String.valueOf(refusal.getMessage()));
         } catch (Json.Malformed e) {

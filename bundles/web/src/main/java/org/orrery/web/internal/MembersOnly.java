@@ -1,16 +1,15 @@
 package org.orrery.web.internal;
 
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.service.component.annotations.Component;
+import java.io.IOException;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
-import java.io.IOException;
 import org.orrery.api.host.Identity;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
-
+import org.osgi.service.component.propertytypes.ServiceRanking;
 import org.osgi.service.http.context.ServletContextHelper;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardContext;
-import org.osgi.service.component.propertytypes.ServiceRanking;
 
 /** The context of every servlet on the port, which lets in only the cluster's members. */
 @Component(service = ServletContextHelper.class)
@@ -25,12 +24,14 @@ public final class MembersOnly extends ServletContextHelper {
     }
 
     @Override
-    public boolean handleSecurity(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    public boolean handleSecurity(HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         if (identity.admits(request.getHeader("Authorization"))) {
             return true;
         }
         response.setHeader("WWW-Authenticate", "Bearer realm=\"orrery\"");
-        new Exchange(request, response).fail(HttpServletResponse.SC_UNAUTHORIZED, "this port needs the cluster's token");
+        new Exchange(request, response)
+                .fail(HttpServletResponse.SC_UNAUTHORIZED, "this port needs the cluster's token");
         return false;
     }
 }

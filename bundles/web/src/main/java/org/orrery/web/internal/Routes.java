@@ -1,19 +1,19 @@
 package org.orrery.web.internal;
 
-import org.orrery.formats.wire.ApiBodies;
-import org.orrery.api.host.Blobs;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.model.Digest;
 import java.io.IOException;
-import org.orrery.formats.wire.JobCodec;
-import org.orrery.formats.wire.Json;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.api.host.Blobs;
+import org.orrery.api.model.Digest;
+import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.JobCodec;
+import org.orrery.formats.wire.Json;
 
 /** Version 1 of the HTTP API, as {@code docs/http-api.md} describes it. */
 final class Routes {
@@ -66,12 +66,15 @@ final class Routes {
     }
 
     private void chooseScheduler(Matcher path, Exchange exchange) throws Refusal, IOException {
-        control.chooseScheduler(Objects.toString(Json.read(exchange.body(), ApiBodies.SchedulerChoice.class).name(), ""));
+        control.chooseScheduler(
+                Objects.toString(
+                        Json.read(exchange.boundedBody(), ApiBodies.SchedulerChoice.class).name(),
+                        ""));
         status(path, exchange);
     }
 
     private void submit(Matcher path, Exchange exchange) throws Refusal, IOException {
-        exchange.json(control.submit(path.group(1), JobCodec.decode(exchange.body())));
+        exchange.json(control.submit(path.group(1), JobCodec.decode(exchange.boundedBody())));
     }
 
     private void job(Matcher path, Exchange exchange) throws Refusal, IOException {
@@ -97,7 +100,10 @@ final class Routes {
     }
 
     private void log(Matcher path, Exchange exchange) throws Refusal, IOException {
-        exchange.stream(control.log(path.group(1), Control.Log.valueOf(path.group(2).toUpperCase(Locale.ROOT))));
+        exchange.stream(
+                control.log(
+                        path.group(1),
+                        Control.Log.valueOf(path.group(2).toUpperCase(Locale.ROOT))));
     }
 
     private Digest stored(Matcher path) throws Refusal, IOException {

@@ -63,6 +63,14 @@ public final class LocalCluster {
             Set<String> running = before == null ? Set.of() : running(before);
             Roster roster =
                     new RosterChange(before, running, ports).to(shapes, broker, withConsoles);
+            if (before != null) {
+                // Tasks outlive a node that was killed, and nothing would look for these again.
+                stop(
+                        before.nodes().stream()
+                                .filter(old -> roster.find(old.id()).isEmpty())
+                                .toList(),
+                        Duration.ZERO);
+            }
             Credentials.generate(folder.path());
             if (broker != null) {
                 Credentials.useExternalBroker(folder.path(), broker.login());

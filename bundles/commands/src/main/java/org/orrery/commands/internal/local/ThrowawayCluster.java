@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.store.Trees;
 
@@ -18,9 +19,13 @@ public final class ThrowawayCluster implements AutoCloseable {
     private static final String REAPER =
             "read -r _; [ -d \"$2\" ] && { \"$1\" down --cluster \"$2\"; rm -rf -- \"$2\"; }";
 
+    private static final int MAX_REVIVALS = 3;
+
     private final ClusterFolder folder;
     private final LocalCluster cluster;
     private final Process reaper;
+    private List<Shape> shapes = List.of();
+    private int revivals;
 
     /** Makes the folder, and starts no node yet. */
     public ThrowawayCluster(Path home) throws IOException {
@@ -43,7 +48,28 @@ public final class ThrowawayCluster implements AutoCloseable {
 
     /** Starts the nodes, without consoles, and waits until they can take work. */
     public ClusterClient start(List<Shape> shapes) throws IOException, InterruptedException {
+        this.shapes = shapes;
         return cluster.up(shapes, null, false);
+    }
+
+    /** Restarts workers that have died, since no user can, and a task may need just that node. */
+    public void revive() throws IOException, InterruptedException {
+        for (Shape shape : shapes) {
+            LocalNode node = new LocalNode(folder.nodeBase(shape.id()));
+            if (node.process().isEmpty()) {
+                boolean isMapper = shape.equals(shapes.get(0));
+                if (isMapper || ++revivals > MAX_REVIVALS) {
+                    throw Failure.noCluster(
+                            (shape.id()
+                                            + (isMapper
+                                                    ? ", the mapper's node, has died\n"
+                                                    : " keeps dying\n")
+                                            + node.output())
+                                    .strip());
+                }
+                start(shapes);
+            }
+        }
     }
 
     @Override

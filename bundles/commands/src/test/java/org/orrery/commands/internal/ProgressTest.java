@@ -1,0 +1,78 @@
+package org.orrery.commands.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.Test;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Priority;
+import org.orrery.commands.Session;
+
+public class ProgressTest {
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+
+    private Progress on(int columns) {
+        return Progress.on(
+                new Session(
+                        System.out, new PrintStream(err, true, UTF_8), columns, Path.of(""), null));
+    }
+
+    private static JobView job(double seconds, TaskView.State first) {
+        List<TaskView> tasks =
+                List.of(
+                        new TaskView("a", first, "n1", 1, null, List.of()),
+                        new TaskView(
+                                "b",
+                                TaskView.State.WAITING,
+                                null,
+                                0,
+                                "no node can take it",
+                                List.of()));
+        return new JobView(
+                "j", "j", JobState.RUNNING, Priority.MEDIUM, seconds, false, tasks, List.of());
+    }
+
+    @Test
+    public void aLogGetsEachChangeOnceAndTheReasonForAStandstill() {
+        try (Progress progress = on(0)) {
+            Stream.of(
+                            job(1, TaskView.State.RUNNING),
+                            job(8, TaskView.State.RUNNING),
+                            job(9, TaskView.State.DONE),
+                            job(10, TaskView.State.DONE),
+                            job(12, TaskView.State.DONE),
+                            job(20, TaskView.State.DONE))
+                    .forEach(progress::show);
+        }
+        assertThat(err.toString(UTF_8).lines())
+                .containsExactly(
+                        "  1.00 s  a running on n1",
+                        "  9.00 s  a done on n1",
+                        "  12.0 s  b waiting: no node can take it");
+    }
+
+    @Test
+    public void aTerminalIsRedrawnWithinItsWidthAndLeftClean() {
+        try (Progress progress = on(30)) {
+            progress.show(job(1, TaskView.State.RUNNING));
+            progress.show(job(2, TaskView.State.DONE));
+        }
+        assertThat(err.toString(UTF_8))
+                .isEqualTo(
+                        """
+                        [....................] job j\s
+                          a running on n1
+                          b waiting: no node can take
+                        \033[3F\033[J[##########..........] job j\s
+                          b waiting: no node can take
+                        \033[2F\033[J\
+                        """);
+    }
+}

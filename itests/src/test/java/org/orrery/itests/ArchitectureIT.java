@@ -1,0 +1,137 @@
+package org.orrery.itests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.Test;
+
+/** The arrows of {@code docs/architecture.md}. */
+public class ArchitectureIT {
+    private static final JavaClasses ORRERY =
+            new ClassFileImporter()
+                    .withImportOption(new ImportOption.DoNotIncludeTests())
+                    .importPackages("org.orrery");
+
+    private static final List<String> PLUG_INS =
+            List.of(
+                    "scheduler.heft",
+                    "transport.mqtt",
+                    "transport.broker",
+                    "transport.http",
+                    "adapter.process");
+
+    /** What each bundle may use besides {@code api}. */
+    private static final Map<String, List<String>> ARROWS =
+            Map.ofEntries(
+                    Map.entry("api", List.of()),
+                    Map.entry("planning", List.of()),
+                    Map.entry("engine", List.of("planning")),
+                    Map.entry("formats", List.of()),
+                    Map.entry("store", List.of()),
+                    Map.entry("security", List.of()),
+                    Map.entry("node", List.of("engine", "formats", "store", "security")),
+                    Map.entry("simulator", List.of("engine", "planning")),
+                    Map.entry("web", List.of("formats")),
+                    Map.entry("commands", List.of("planning", "formats", "store", "security")),
+                    Map.entry("console", List.of("commands")));
+
+    private static String[] packages(Stream<String> bundles) {
+        return bundles.map(bundle -> "org.orrery." + bundle + "..").toArray(String[]::new);
+    }
+
+    private static void mayUseOnly(String bundle, List<String> others) {
+        String[] allowed = packages(Stream.concat(Stream.of("api", bundle), others.stream()));
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(Stream.of(bundle)))
+                .should()
+                .dependOnClassesThat(
+                        JavaClass.Predicates.resideInAPackage("org.orrery..")
+                                .and(JavaClass.Predicates.resideOutsideOfPackages(allowed)))
+                .check(ORRERY);
+    }
+
+    @Test
+    public void everyClassIsInABundleThatHasItsArrows() {
+        classes()
+                .should()
+                .resideInAnyPackage(
+                        packages(Stream.concat(ARROWS.keySet().stream(), PLUG_INS.stream())))
+                .check(ORRERY);
+    }
+
+    @Test
+    public void bundlesFollowTheArrows() {
+        ARROWS.forEach(ArchitectureIT::mayUseOnly);
+    }
+
+    @Test
+    public void ourPluginsHaveNoPrivilege() {
+        PLUG_INS.forEach(plugin -> mayUseOnly(plugin, List.of("planning")));
+        classes()
+                .that()
+                .resideInAnyPackage(packages(PLUG_INS.stream()))
+                .should()
+                .resideInAPackage("..internal..")
+                .check(ORRERY);
+    }
+
+    @Test
+    public void theApisPackagesFormNoCycle() {
+        SlicesRuleDefinition.slices()
+                .matching("org.orrery.api.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(ORRERY);
+    }
+
+    @Test
+    public void stateMachinesKnowNoThreadFileClockOrFramework() {
+        Set<String> outsideWorld =
+                Set.of(
+                        "java.lang.Thread",
+                        "java.lang.System",
+                        "java.lang.Runtime",
+                        "java.lang.ProcessBuilder",
+                        "java.util.Random");
+        classes()
+                .that()
+                .resideInAnyPackage(packages(Stream.of("engine", "planning", "simulator")))
+                .and()
+                .doNotHaveSimpleName("package-info")
+                .and()
+                .doNotHaveSimpleName("Timeline") // System.arraycopy
+                .should()
+                .onlyDependOnClassesThat(
+                        JavaClass.Predicates.resideInAnyPackage(
+                                        "org.orrery..",
+                                        "org.jspecify..",
+                                        "java.lang..",
+                                        "java.math",
+                                        "java.nio.charset",
+                                        "java.util",
+                                        "java.util.function",
+                                        "java.util.stream")
+                                .and(
+                                        DescribedPredicate.describe(
+                                                "are pure",
+                                                type -> !outsideWorld.contains(type.getName())))
+                                .or(JavaClass.Predicates.equivalentTo(Duration.class))
+                                .or(
+                                        DescribedPredicate.describe(
+                                                "are primitive",
+                                                type -> type.getBaseComponentType().isPrimitive())))
+                .check(ORRERY);
+    }
+}

@@ -1,0 +1,41 @@
+package org.orrery.itests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.awaitility.Awaitility;
+import org.junit.Assume;
+
+/** Where things are, and what a test may need of the machine. */
+final class Checkout {
+    static final Path ROOT = Path.of(System.getProperty("orrery.checkout"));
+    static final Path DISTRIBUTION = ROOT.resolve("karaf-assembly/target/assembly");
+
+    /** Far more than anything takes, even on a busy machine. No test measures time. */
+    static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private Checkout() {}
+
+    static Path shared(String path) {
+        Path found = Path.of(System.getProperty("orrery.shared"), path);
+        require(Files.exists(found), "the reference data in " + found);
+        return found;
+    }
+
+    /** Skips a test whose prerequisite is missing, except in CI, where that is a failure. */
+    static void require(boolean present, String what) {
+        if (Boolean.getBoolean("orrery.ci")) {
+            assertThat(present).as("CI needs %s", what).isTrue();
+        } else if (!present) {
+            System.out.println("Skipping a test that needs " + what);
+        }
+        Assume.assumeTrue("needs " + what, present);
+    }
+
+    static void await(String what, Callable<Boolean> condition) {
+        Awaitility.await(what).atMost(PATIENCE).pollInSameThread().until(condition);
+    }
+}

@@ -1,0 +1,61 @@
+package org.orrery.itests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ops4j.pax.exam.CoreOptions.options;
+import static org.ops4j.pax.exam.CoreOptions.systemTimeout;
+import static org.ops4j.pax.exam.CoreOptions.vmOption;
+import static org.ops4j.pax.exam.CoreOptions.vmOptions;
+import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.editConfigurationFilePut;
+import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.karafDistributionConfiguration;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.ops4j.pax.exam.Option;
+import org.orrery.security.Credentials;
+
+/** Has Pax Exam boot the real distribution as a cluster of one node. */
+final class ExamNode {
+    private ExamNode() {}
+
+    static Option[] configuration() throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory(Checkout.ROOT.resolve("itests/target"), "exam");
+        Path archive = folder.resolve("orrery.tar.gz");
+        Process tar =
+                new ProcessBuilder(
+                                "tar",
+                                "-czf",
+                                archive.toString(),
+                                "-C",
+                                Checkout.DISTRIBUTION.getParent().toString(),
+                                "assembly")
+                        .start();
+        assertThat(tar.waitFor()).isZero();
+        Credentials.generate(folder);
+        LoopbackRmi.premain("");
+        int broker = LoopbackPorts.free();
+        return options(
+                karafDistributionConfiguration()
+                        .frameworkUrl(archive.toUri().toString())
+                        .karafVersion("4.4")
+                        .name("orrery")
+                        .useDeployFolder(false)
+                        .unpackDirectory(folder.resolve("nodes").toFile()),
+                systemTimeout(Checkout.PATIENCE.toMillis()),
+                // For the bundles of Pax Exam itself.
+                editConfigurationFilePut(
+                        "etc/org.ops4j.pax.url.mvn.cfg",
+                        "org.ops4j.pax.url.mvn.localRepository",
+                        System.getProperty("orrery.localRepository")),
+                vmOption("-javaagent:" + LoopbackRmi.writeAgent(folder.resolve("loopback.jar"))),
+                vmOption("@" + Checkout.DISTRIBUTION.resolve("bin/node.options")),
+                vmOptions(
+                        "-Dorrery.node=n1",
+                        "-Dorrery.mapper=n1",
+                        "-Dorrery.slots=1",
+                        "-Dorrery.features=orrery-broker",
+                        "-Dorrery.http.port=" + LoopbackPorts.free(),
+                        "-Dorrery.broker.port=" + broker,
+                        "-Dorrery.broker.url=tcp://127.0.0.1:" + broker));
+    }
+}

@@ -1,0 +1,272 @@
+package org.orrery.itests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.RandomAccessFile;
+import java.util.List;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Test;
+import org.orrery.commands.Commands;
+import org.orrery.commands.Session;
+
+/** Jobs on a standing cluster of three nodes. */
+public class JobsIT {
+    @ClassRule public static final User USER = new User();
+
+    @BeforeClass
+    public static void up() throws Exception {
+        USER.write("net.yaml", "nodes: [{id: n1}, {id: n2, labels: [camera], slots: 2}, {id: n3}]");
+        USER.json("up", "--network", "net.yaml");
+    }
+
+    private static JsonNode run(String yaml, String out) throws Exception {
+        return USER.json("wait", USER.submit(yaml), "--out", out);
+    }
+
+    @Test
+    public void helloRuns() throws Exception {
+        String hello = Checkout.ROOT.resolve("examples/hello/job.yaml").toString();
+        USER.json(
+                "run",
+                hello,
+                "--cluster",
+                USER.cluster().toString(),
+                "--set",
+                "greeting=$(id); 'hi'",
+                "--out",
+                "hello");
+
+        assertThat(USER.read("hello/gather/greetings.txt").lines())
+                .hasSize(3)
+                .allMatch(line -> line.startsWith("$(id); 'hi', "));
+    }
+
+    @Test
+    public void aTaskFindsItsFilesInputsAndEnvironment() throws Exception {
+        USER.write(
+                "tools/say.sh",
+                "#!/bin/sh\necho \"$ORRERY_TASK $ORRERY_NODE $ORRERY_ATTEMPT $ORRERY_ITEM $version $MODE $(cat)\"\n");
+        assertThat(USER.path("tools/say.sh").toFile().setExecutable(true)).isTrue();
+        JsonNode job =
+                run(
+                        """
+                        params: {version: 1.10}
+                        tasks:
+                          - id: make
+                            each: [no, 007]
+                            needs: [camera, linux]
+                            env: {MODE: off}
+                            files: [tools]
+                            run: tools/say.sh > out/a; echo "$ORRERY_JOB" > "out/é b"; mkdir out/empty
+                            keep: true
+                          - id: list
+                            nodes: [n3]
+                            inputs: [make.no, {from: make.007, file: a}]
+                            run: all=$(find . | LC_ALL=C sort); echo "$all" > out/found
+                        """,
+                        "layout");
+
+        assertThat(USER.read("layout/make.007/a")).isEqualTo("make.007 n2 1 007 1.10 off \n");
+        assertThat(USER.read("layout/make.no/é b").strip()).isEqualTo(job.get("id").asText());
+        assertThat(USER.read("layout/list/found").lines())
+                .containsExactly(
+                        ".",
+                        "./in",
+                        "./in/make.007",
+                        "./in/make.007/a",
+                        "./in/make.no",
+                        "./in/make.no/a",
+                        "./in/make.no/empty",
+                        "./in/make.no/é b",
+                        "./out");
+    }
+
+    @Test
+    public void noTaskCanChangeWhatAnotherReads() throws Exception {
+        run(
+                """
+                tasks:
+                  - {id: a, nodes: [n1], run: echo original > out/x}
+                  - {id: vandal, nodes: [n1], inputs: [a], run: chmod u+w in/a/x && echo changed >> in/a/x}
+                  - {id: reader, nodes: [n1], inputs: [a, vandal], run: cp in/a/x out}
+                """,
+                "isolated");
+
+        assertThat(USER.read("isolated/reader/x")).isEqualTo("original\n");
+    }
+
+    @Test
+    public void eachKindOfFailureSaysWhatHappened() throws Exception {
+        String id =
+                USER.submit(
+                        """
+                        tasks:
+                          - {id: slow, run: "trap 'exit 0' TERM; sleep 600 & wait", timeout: 0.5}
+                          - {id: typo, run: [no-such-program]}
+                          - {id: escape, run: ln -s /etc/passwd out/link}
+                          - {id: maker, run: 'true'}
+                          - {id: picky, run: 'true', inputs: [{from: maker, file: absent.txt}]}
+                          - {id: flaky, run: 'echo "try $ORRERY_ATTEMPT"; echo oops >&2; test $ORRERY_ATTEMPT = 2', retries: 3}
+                        """);
+        JsonNode tasks = USER.type("wait", id, "--json").expect(1).json().get("tasks");
+
+        assertThat(User.withId(tasks, "slow").get("reason").asText())
+                .isEqualTo("timed out after 0.5 s");
+        assertThat(User.withId(tasks, "typo").get("reason").asText()).isEqualTo("exit status 127");
+        assertThat(User.withId(tasks, "escape").get("reason").asText()).contains("out/link");
+        assertThat(User.withId(tasks, "picky").get("reason").asText())
+                .contains("in/maker", "absent.txt");
+        assertThat(User.withId(tasks, "flaky").get("attempts").asInt()).isEqualTo(2);
+        assertThat(USER.type("logs", id, "flaky").expect(0).out())
+                .isEqualTo("try 2\n--- standard error ---\noops\n");
+        assertThat(USER.json("logs", id, "flaky", "--attempt", "1").get("stdout").asText())
+                .isEqualTo("try 1\n");
+        assertThat(USER.type("logs", id, "flakey").expect(2).err())
+                .contains("did you mean 'flaky'?");
+    }
+
+    @Test
+    public void cancelEndsTheWholeTreeWhileOtherJobsGoOn() throws Exception {
+        String id =
+                USER.submit(
+                        "tasks: [{id: a, run: '(setsid sleep 600 & echo $! > \"$HOME/orphan\"); sleep 600'}]");
+        String orphan = USER.awaitLine("orphan");
+        run("tasks: [{id: other, each: 8, run: 'true'}]", "beside");
+        assertThat(User.isAlive(orphan)).isTrue();
+
+        assertThat(USER.json("cancel", id).get("state").asText()).isEqualTo("cancelled");
+        assertThat(User.isAlive(orphan)).isFalse();
+        USER.type("wait", id).expect(1);
+    }
+
+    @Test
+    public void ctrlCOnRunCancelsItsJob() throws Exception {
+        USER.write("long.yaml", "tasks: [{id: a, run: 'echo $$ > \"$HOME/long\"; sleep 600'}]");
+        User.Started run = USER.start("run", "long.yaml", "--cluster", USER.cluster().toString());
+        String task = USER.awaitLine("long");
+        User.signal("INT", run.process().pid());
+
+        run.finish().expect(130);
+        assertThat(User.isAlive(task)).isFalse();
+    }
+
+    @Test
+    public void aTaskThatNoNodeCanTakeWaitsAndSaysWhy() throws Exception {
+        String id = USER.submit("tasks: [{id: a, run: 'true', needs: [camera], slots: 3}]");
+
+        assertThat(USER.json("job", id).get("state").asText()).isEqualTo("waiting");
+        assertThat(USER.type("job", id).expect(0).out())
+                .contains(
+                        "no node can take it (n1, n3: no label 'camera'; n2: too few slots (2 of 3))");
+        USER.json("cancel", id);
+    }
+
+    @Test
+    public void aJobWiderThanTheMapsWindowRunsEachTaskOnce() throws Exception {
+        run(
+                """
+                tasks:
+                  - {id: t, each: 1200, run: 'echo $ORRERY_ITEM >> "$HOME/ran"; echo $ORRERY_ITEM > out/n'}
+                  - {id: all, inputs: [t], run: cat in/*/n > out/all}
+                """,
+                "wide");
+
+        assertThat(USER.read("ran").lines()).hasSize(1200).doesNotHaveDuplicates();
+        assertThat(USER.read("wide/all/all").lines()).hasSize(1200).doesNotHaveDuplicates();
+    }
+
+    @Test
+    public void anOutputLargerThanAHeapCrossesBetweenNodes() throws Exception {
+        long bytes = Long.getLong("orrery.largeMegabytes") << 20;
+        run(
+                """
+                tasks:
+                  - {id: make, nodes: [n2], run: 'head -c %d /dev/urandom | tee out/big | cksum > out/sum'}
+                  - {id: use, nodes: [n3], inputs: [make], run: 'cksum < in/make/big > out/sum; cmp out/sum in/make/sum'}
+                """
+                        .formatted(bytes),
+                "large");
+
+        assertThat(USER.read("large/use/sum")).endsWith(" " + bytes + "\n");
+    }
+
+    @Test
+    public void aShippedFileCrossesToANodeOnce() throws Exception {
+        long bytes = 100L << 20;
+        try (RandomAccessFile model = new RandomAccessFile(USER.path("model.bin").toFile(), "rw")) {
+            model.setLength(bytes);
+        }
+        String job =
+                "name: %s\ntasks: [{id: a, nodes: [n3], files: [model.bin], run: test -s model.bin}]";
+        run(job.formatted("first"), "shipped");
+        // Without a transport, a second transfer could only fail.
+        USER.type("console", "--node", "n3", "feature:uninstall orrery-transport-http").expect(0);
+        try {
+            assertThat(run(job.formatted("first"), "shipped").get("state").asText())
+                    .isEqualTo("done");
+            String other = USER.submit(job.formatted("second"));
+            Checkout.await(
+                    "the reason shows",
+                    () ->
+                            USER.task(other, "a")
+                                    .get("reason")
+                                    .asText()
+                                    .contains("no data transport is installed"));
+            USER.json("cancel", other);
+        } finally {
+            USER.type("console", "--node", "n3", "feature:install orrery-transport-http").expect(0);
+        }
+    }
+
+    @Test
+    public void theConsoleHasTheSameCommands() throws Exception {
+        USER.write("console.yaml", "tasks: [{id: a, run: echo hi > out/x}]");
+        String id =
+                USER.json(
+                                "console",
+                                "--node",
+                                "n2",
+                                "orrery:submit \"" + USER.path("console.yaml") + "\"")
+                        .get("id")
+                        .asText();
+        USER.type(
+                        "console",
+                        "--node",
+                        "n3",
+                        "orrery:wait " + id + " --out \"" + USER.path("console") + "\"")
+                .expect(0);
+
+        assertThat(USER.read("console/a/x")).isEqualTo("hi\n");
+        assertThat(USER.type("console", "orrery:job nothing").expect(2).err())
+                .contains("there is no job 'nothing'");
+        assertThat(USER.type("console", "bundle:list", "-s").expect(0).out())
+                .contains("org.orrery.scheduler.heft");
+
+        Commands commands =
+                new Commands(
+                        new Session(
+                                System.out, System.err, 0, Checkout.DISTRIBUTION, USER.cluster()));
+        assertThat(commands.complete(List.of("logs"), "console-")).containsExactly(id);
+        assertThat(commands.complete(List.of("logs", "--attempt", "1", id), ""))
+                .containsExactly("a");
+        assertThat(commands.complete(List.of("scheduler"), "")).containsExactly("heft");
+        assertThat(commands.complete(List.of("wait", id), "--o")).containsExactly("--out");
+    }
+
+    @Test
+    public void aJobTooLargeForTheMappersHeapIsRefusedWithAdvice() throws Exception {
+        for (int tasks : List.of(35_000, 100_000)) {
+            USER.write("huge.yaml", "tasks: [{id: t, each: %d, run: 'true'}]".formatted(tasks));
+            assertThat(USER.type("submit", "huge.yaml").expect(2).err()).contains("ORRERY_NODE_OPTS=-Xmx");
+        }
+    }
+
+    @Test
+    public void theSchedulerIsShownAndAnUnknownOneRefused() throws Exception {
+        assertThat(USER.json("scheduler", "heft").toString())
+                .isEqualTo("{\"active\":\"heft\",\"available\":[\"heft\"]}");
+        assertThat(USER.type("scheduler", "best").expect(2).err()).contains("installed: heft");
+    }
+}

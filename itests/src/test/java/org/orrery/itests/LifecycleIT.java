@@ -1,0 +1,80 @@
+package org.orrery.itests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.Rule;
+import org.junit.Test;
+
+/** {@code up} and {@code down}. */
+public class LifecycleIT {
+    private static final String WHOSE = "tasks: [{id: a, run: 'echo \"$HOME\" > out/home'}]";
+
+    @Rule public final User user = new User();
+    @Rule public final User neighbour = new User();
+
+    private static long pid(JsonNode status, String node) {
+        return User.withId(status.get("nodes"), node).get("pid").asLong();
+    }
+
+    private static void kill(long pid) throws Exception {
+        User.signal("KILL", pid);
+        Checkout.await(
+                "the node is gone",
+                () ->
+                        !Files.exists(Path.of("/proc/" + pid + "/task"))
+                                || !User.isAlive(Long.toString(pid)));
+    }
+
+    @Test
+    public void twoClustersRunSideBySide() throws Exception {
+        User.Started first = user.start("up", "--nodes", "2");
+        neighbour.json("up", "--nodes", "1");
+        first.finish().expect(0);
+
+        for (User each : List.of(user, neighbour)) {
+            each.json("wait", each.submit(WHOSE), "--out", "o");
+            assertThat(each.read("o/a/home").strip()).isEqualTo(each.path("").toString());
+        }
+        user.json("down");
+        assertThat(user.processes()).isEmpty();
+        user.type("status").expect(3);
+        assertThat(neighbour.json("status").get("jobs")).hasSize(1);
+    }
+
+    @Test
+    public void upAgainRestartsOnlyTheDeadAndDownEndsEveryTask() throws Exception {
+        JsonNode before = user.json("up", "--nodes", "2");
+        String id =
+                user.submit(
+                        "tasks: [{id: a, nodes: [n2], run: 'echo $$ > \"$HOME/try$ORRERY_ATTEMPT\"; sleep 600'}]");
+        String first = user.awaitLine("try1");
+        Checkout.await("the mapper knows", () -> user.task(id, "a").get("attempts").asInt() == 1);
+        kill(pid(before, "n2"));
+
+        assertThat(user.type("up", "--slots", "2").expect(2).err())
+                .contains("run 'orrery down' first");
+        JsonNode after = user.json("up");
+        assertThat(pid(after, "n1")).isEqualTo(pid(before, "n1"));
+        assertThat(pid(after, "n2")).isNotEqualTo(pid(before, "n2"));
+        user.awaitLine("try2");
+        assertThat(User.isAlive(first)).isFalse();
+
+        kill(pid(after, "n2"));
+        user.json("down");
+        assertThat(user.processes()).isEmpty();
+    }
+
+    @Test
+    public void workersFollowAMapperThatHasRestarted() throws Exception {
+        JsonNode before = user.json("up", "--nodes", "2");
+        kill(pid(before, "n1"));
+        user.type("status").expect(3);
+
+        assertThat(pid(user.json("up"), "n2")).isEqualTo(pid(before, "n2"));
+        user.json("wait", user.submit("tasks: [{id: a, nodes: [n2], run: 'true'}]"));
+    }
+}
