@@ -9,6 +9,7 @@ import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.editConfi
 import static org.ops4j.pax.exam.karaf.options.KarafDistributionOption.karafDistributionConfiguration;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.ops4j.pax.exam.Option;
@@ -33,6 +34,9 @@ final class ExamNode {
         assertThat(tar.waitFor()).isZero();
         Credentials.generate(folder);
         LoopbackRmi.premain("");
+        // Pax Exam would pass standard input on to the node, and Maven talks to this JVM through
+        // it.
+        System.setIn(InputStream.nullInputStream());
         int broker = LoopbackPorts.free();
         return options(
                 karafDistributionConfiguration()

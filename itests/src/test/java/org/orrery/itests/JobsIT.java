@@ -25,6 +25,11 @@ public class JobsIT {
         return USER.json("wait", USER.submit(yaml), "--out", out);
     }
 
+    /** A path as one word for Karaf's console. */
+    private static String escaped(String name) {
+        return USER.path(name).toString().replaceAll("[ ']", "\\\\$0");
+    }
+
     @Test
     public void helloRuns() throws Exception {
         String hello = Checkout.ROOT.resolve("examples/hello/job.yaml").toString();
@@ -224,22 +229,14 @@ public class JobsIT {
     public void theConsoleHasTheSameCommands() throws Exception {
         USER.write("console.yaml", "tasks: [{id: a, run: echo hi > out/x}]");
         String id =
-                USER.json(
-                                "console",
-                                "--node",
-                                "n2",
-                                "orrery:submit \"" + USER.path("console.yaml") + "\"")
+                USER.json("console", "--node", "n2", "orrery:submit " + escaped("console.yaml"))
                         .get("id")
                         .asText();
-        USER.type(
-                        "console",
-                        "--node",
-                        "n3",
-                        "orrery:wait " + id + " --out \"" + USER.path("console") + "\"")
+        USER.type("console", "--node", "n3", "orrery:wait " + id + " --out " + escaped("console"))
                 .expect(0);
 
         assertThat(USER.read("console/a/x")).isEqualTo("hi\n");
-        assertThat(USER.type("console", "orrery:job nothing").expect(2).err())
+        assertThat(USER.type("console", "orrery:job nothing").expect(2).out())
                 .contains("there is no job 'nothing'");
         assertThat(USER.type("console", "bundle:list", "-s").expect(0).out())
                 .contains("org.orrery.scheduler.heft");
@@ -259,7 +256,8 @@ public class JobsIT {
     public void aJobTooLargeForTheMappersHeapIsRefusedWithAdvice() throws Exception {
         for (int tasks : List.of(35_000, 100_000)) {
             USER.write("huge.yaml", "tasks: [{id: t, each: %d, run: 'true'}]".formatted(tasks));
-            assertThat(USER.type("submit", "huge.yaml").expect(2).err()).contains("ORRERY_NODE_OPTS=-Xmx");
+            assertThat(USER.type("submit", "huge.yaml").expect(2).err())
+                    .contains("ORRERY_NODE_OPTS=-Xmx");
         }
     }
 

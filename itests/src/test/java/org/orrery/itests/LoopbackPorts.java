@@ -14,7 +14,8 @@ final class LoopbackPorts {
     private LoopbackPorts() {}
 
     static int free() {
-        try (ServerSocket probe = new ServerSocket(NEXT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket probe =
+                new ServerSocket(NEXT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
             return probe.getLocalPort();
         } catch (IOException taken) {
             return free();

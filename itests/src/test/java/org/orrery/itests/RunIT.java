@@ -68,10 +68,15 @@ public class RunIT {
 
     @Test
     public void aWorkerThatDiesIsRestarted() throws Exception {
-        user.write("job.yaml", "tasks: [{id: a, nodes: [n2], run: 'test -e \"$HOME/started\" || { echo up > \"$HOME/started\"; sleep 600; }'}]");
+        user.write(
+                "job.yaml",
+                "tasks: [{id: a, nodes: [n2], run: 'test -e \"$HOME/started\" || { echo up > \"$HOME/started\"; sleep 600; }'}]");
         User.Started run = user.start("run", "job.yaml", "--nodes", "2");
         user.awaitLine("started");
-        run.process().children().filter(child -> child.info().commandLine().orElse("").contains("/nodes/n2")).forEach(ProcessHandle::destroyForcibly);
+        run.process()
+                .children()
+                .filter(child -> child.info().commandLine().orElse("").contains("/nodes/n2"))
+                .forEach(ProcessHandle::destroyForcibly);
 
         run.finish().expect(0);
     }

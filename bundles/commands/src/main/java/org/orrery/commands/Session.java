@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param cluster the folder of the cluster that is meant without {@code --cluster}, if any
  */
 public record Session(
-        PrintStream out, PrintStream err, int terminalColumns, Path home, @Nullable Path cluster) {}
+        PrintStream out, PrintStream err, int terminalColumns, Path home, @Nullable Path cluster) {
+    /** This session with its progress and errors going elsewhere. */
+    public Session withErr(PrintStream stream, int columns) {
+        return new Session(out, stream, columns, home, cluster);
+    }
+}

@@ -20,8 +20,11 @@ interface Progress extends AutoCloseable {
 
     /** A task in a few words. */
     static String describe(TaskView task) {
+        if (task.state() == TaskView.State.WAITING) {
+            return task.id() + ": " + task.reason();
+        }
         String line = task.id() + " " + Text.word(task.state());
-        if (task.node() != null && task.attempts() > 0 && task.state() != TaskView.State.WAITING) {
+        if (task.attempts() > 0) {
             line +=
                     " on "
                             + task.node()

@@ -55,7 +55,7 @@ public class ProgressTest {
                 .containsExactly(
                         "  1.00 s  a running on n1",
                         "  9.00 s  a done on n1",
-                        "  12.0 s  b waiting: no node can take it");
+                        "  12.0 s  b: no node can take it");
     }
 
     @Test
@@ -69,9 +69,9 @@ public class ProgressTest {
                         """
                         [....................] job j\s
                           a running on n1
-                          b waiting: no node can take
+                          b: no node can take it
                         \033[3F\033[J[##########..........] job j\s
-                          b waiting: no node can take
+                          b: no node can take it
                         \033[2F\033[J\
                         """);
     }

@@ -3,7 +3,6 @@ package org.orrery.console.internal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.apache.karaf.shell.api.console.Registry;
 import org.apache.karaf.shell.api.console.SessionFactory;
 import org.orrery.commands.Commands;
@@ -31,18 +30,19 @@ public final class ConsoleBridge {
     @Activate
     public ConsoleBridge(Membership membership, @Reference SessionFactory sessions) {
         registry = sessions.getRegistry();
-        Path home = Path.of(System.getProperty("karaf.home"));
-        Path cluster = Path.of(membership.folder()).normalize();
         // Karaf gives each thread its own standard streams, those of the command that it runs.
-        IntFunction<Commands> inTerminal =
-                columns ->
-                        new Commands(new Session(System.out, System.err, columns, home, cluster));
-        inTerminal
-                .apply(0)
+        Session session =
+                new Session(
+                        System.out,
+                        System.err,
+                        0,
+                        Path.of(System.getProperty("karaf.home")),
+                        Path.of(membership.folder()).normalize());
+        new Commands(session)
                 .aboutCluster()
                 .forEach(
                         (name, description) ->
-                                commands.add(new ConsoleCommand(name, description, inTerminal)));
+                                commands.add(new ConsoleCommand(name, description, session)));
         commands.forEach(registry::register);
     }
 

@@ -1,10 +1,10 @@
 package org.orrery.console.internal;
 
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.karaf.shell.api.console.Candidate;
 import org.apache.karaf.shell.api.console.Command;
@@ -22,13 +22,12 @@ final class ConsoleCommand implements Command {
 
     private final String name;
     private final String description;
-    private final IntFunction<Commands> inTerminal;
+    private final org.orrery.commands.Session node;
 
-    /** {@code inTerminal} gives the commands for a terminal of so many columns, or none for 0. */
-    ConsoleCommand(String name, String description, IntFunction<Commands> inTerminal) {
+    ConsoleCommand(String name, String description, org.orrery.commands.Session node) {
         this.name = name;
         this.description = description;
-        this.inTerminal = inTerminal;
+        this.node = node;
     }
 
     @Override
@@ -56,9 +55,13 @@ final class ConsoleCommand implements Command {
         List<String> words =
                 Stream.concat(Stream.of(name), arguments.stream().map(String::valueOf)).toList();
         Terminal terminal = session.getTerminal();
-        int status = inTerminal.apply(terminal == null ? 0 : terminal.getWidth()).execute(words);
-        // Karaf makes a number the exit status of a single command, but prints it at a prompt.
-        return terminal == null ? status : null;
+        if (terminal != null) {
+            new Commands(node.withErr(node.err(), terminal.getWidth())).execute(words);
+            return null;
+        }
+        // Of a single command Karaf delivers only standard output, and a number as its exit status.
+        PrintStream notes = words.contains("--json") ? node.err() : node.out();
+        return new Commands(node.withErr(notes, 0)).execute(words);
     }
 
     @Override
@@ -96,7 +99,7 @@ final class ConsoleCommand implements Command {
         }
         String command = words.set(0, name);
         return command.equals(name) || command.equals(SCOPE + ":" + name)
-                ? inTerminal.apply(0).complete(words, typed)
+                ? new Commands(node).complete(words, typed)
                 : List.of();
     }
 }

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2015 # The fallback is for a failure of either step.
 # Appends one piece of a stream to $LOG, which holds two pieces at most. split runs this for each
 # piece in turn, and calls the first two xaa and xab.
 

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2086,SC3045 # $signals is a list, and POSIX has no ulimit for the mark.
 # Runs one attempt's program, given as "$@", keeps its logs and records its exit status, whether
 # or not a JVM is alive. Spawner.java sets the upper-case variables.
 
