@@ -64,6 +64,9 @@ public class FilesIT {
                 .contains("installed: heft");
         assertThat(user.type("up", "--broker", "ssl://me:secret@localhost").expect(2).err())
                 .doesNotContain("secret");
+        assertThat(user.type("up", "--cluster", "a,b").expect(2).err()).contains("comma");
+        assertThat(user.type("check", "job.yaml", "--set", "x").expect(2).err())
+                .contains("--set takes KEY=VALUE");
         assertThat(user.type("check", "--json").expect(2).json().get("error").asText())
                 .contains("FILE");
     }

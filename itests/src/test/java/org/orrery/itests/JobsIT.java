@@ -25,11 +25,6 @@ public class JobsIT {
         return USER.json("wait", USER.submit(yaml), "--out", out);
     }
 
-    /** A path as one word for Karaf's console. */
-    private static String escaped(String name) {
-        return USER.path(name).toString().replaceAll("[ ']", "\\\\$0");
-    }
-
     @Test
     public void helloRuns() throws Exception {
         String hello = Checkout.ROOT.resolve("examples/hello/job.yaml").toString();
@@ -111,7 +106,7 @@ public class JobsIT {
                           - {id: slow, run: "trap 'exit 0' TERM; sleep 600 & wait", timeout: 0.5}
                           - {id: typo, run: [no-such-program]}
                           - {id: escape, run: ln -s /etc/passwd out/link}
-                          - {id: maker, run: 'true'}
+                          - {id: maker, run: 'true', env: {PATH: /nowhere}}
                           - {id: picky, run: 'true', inputs: [{from: maker, file: absent.txt}]}
                           - {id: flaky, run: 'echo "try $ORRERY_ATTEMPT"; echo oops >&2; test $ORRERY_ATTEMPT = 2', retries: 3}
                         """);
@@ -227,15 +222,22 @@ public class JobsIT {
 
     @Test
     public void theConsoleHasTheSameCommands() throws Exception {
-        USER.write("console.yaml", "tasks: [{id: a, run: echo hi > out/x}]");
+        USER.write(
+                "console.yaml", "params: {word: x}\ntasks: [{id: a, run: echo \"$word\" > out/x}]");
         String id =
-                USER.json("console", "--node", "n2", "orrery:submit " + escaped("console.yaml"))
+                USER.json(
+                                "console",
+                                "--node",
+                                "n2",
+                                "orrery:submit",
+                                "console.yaml",
+                                "--set",
+                                "word=it's $5; \"ok\"")
                         .get("id")
                         .asText();
-        USER.type("console", "--node", "n3", "orrery:wait " + id + " --out " + escaped("console"))
-                .expect(0);
+        USER.type("console", "--node", "n3", "orrery:wait " + id + " --out console").expect(0);
 
-        assertThat(USER.read("console/a/x")).isEqualTo("hi\n");
+        assertThat(USER.read("console/a/x")).isEqualTo("it's $5; \"ok\"\n");
         assertThat(USER.type("console", "orrery:job nothing").expect(2).out())
                 .contains("there is no job 'nothing'");
         assertThat(USER.type("console", "bundle:list", "-s").expect(0).out())
@@ -244,7 +246,12 @@ public class JobsIT {
         Commands commands =
                 new Commands(
                         new Session(
-                                System.out, System.err, 0, Checkout.DISTRIBUTION, USER.cluster()));
+                                System.out,
+                                System.err,
+                                0,
+                                Checkout.DISTRIBUTION,
+                                USER.path(""),
+                                USER.cluster()));
         assertThat(commands.complete(List.of("logs"), "console-")).containsExactly(id);
         assertThat(commands.complete(List.of("logs", "--attempt", "1", id), ""))
                 .containsExactly("a");

@@ -48,6 +48,8 @@ public class LifecycleIT {
     @Test
     public void upAgainRestartsOnlyTheDeadAndDownEndsEveryTask() throws Exception {
         JsonNode before = user.json("up", "--nodes", "2");
+        String finished = user.submit("tasks: [{id: a, nodes: [n2], run: 'echo kept > out/x'}]");
+        user.json("wait", finished);
         String id =
                 user.submit(
                         "tasks: [{id: a, nodes: [n2], run: 'echo $$ > \"$HOME/try$ORRERY_ATTEMPT\"; sleep 600'}]");
@@ -55,11 +57,16 @@ public class LifecycleIT {
         Checkout.await("the mapper knows", () -> user.task(id, "a").get("attempts").asInt() == 1);
         kill(pid(before, "n2"));
 
+        assertThat(user.type("wait", finished).expect(3).err())
+                .contains("the result of a is on", "'orrery up' restarts");
+        assertThat(user.type("logs", finished, "a").expect(3).err()).contains("the log is on n2");
         assertThat(user.type("up", "--slots", "2").expect(2).err())
                 .contains("run 'orrery down' first");
         JsonNode after = user.json("up");
         assertThat(pid(after, "n1")).isEqualTo(pid(before, "n1"));
         assertThat(pid(after, "n2")).isNotEqualTo(pid(before, "n2"));
+        user.json("wait", finished, "--out", "o");
+        assertThat(user.read("o/a/x")).isEqualTo("kept\n");
         user.awaitLine("try2");
         assertThat(User.isAlive(first)).isFalse();
 

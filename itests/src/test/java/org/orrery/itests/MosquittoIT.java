@@ -89,6 +89,12 @@ public class MosquittoIT {
                                 .lines()
                                 .filter(line -> line.contains("New client connected")))
                 .hasSizeGreaterThanOrEqualTo(3);
+
+        neighbour.json("down");
+        stopMosquitto();
+        assertThat(neighbour.type("up").expect(3).err())
+                .contains("127.0.0.1:" + port + " does not answer");
+        neighbour.json("up", "--broker", "embedded");
     }
 
     @Test

@@ -58,6 +58,7 @@ public class ReferencePlansIT {
                         System.err,
                         0,
                         Checkout.DISTRIBUTION,
+                        Path.of(""),
                         null);
         List<String> words =
                 List.of(

@@ -21,6 +21,7 @@ public final class Main {
                         System.err,
                         Integer.getInteger("orrery.columns", 0),
                         Path.of(System.getProperty("orrery.home", "")),
+                        Path.of(""),
                         cluster == null || cluster.isEmpty() ? null : Path.of(cluster));
 
         // A signal becomes an interrupt, as Ctrl-C does in Karaf's console, so that a command

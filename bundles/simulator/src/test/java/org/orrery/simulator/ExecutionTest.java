@@ -193,9 +193,13 @@ public class ExecutionTest extends Scenario {
         pass(3);
         assertThat(view("job", "b").state()).isEqualTo(TaskView.State.STOPPING);
 
+        pass(15);
+        assertThat(view("job", "b").reason()).startsWith("n2 is lost, so the task may run on");
+
         cluster.node("n2").setCutOff(false);
-        pass(3);
+        pass(4);
         assertThat(view("job", "b").state()).isEqualTo(TaskView.State.CANCELLED);
+        assertThat(view("job", "b").reason()).isNull();
     }
 
     @Test

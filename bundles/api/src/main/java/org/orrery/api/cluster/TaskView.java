@@ -10,7 +10,7 @@ import org.orrery.api.transport.Peer;
  *
  * @param node where it ran last, runs or is queued
  * @param attempts how many have started
- * @param reason why it waits, failed or was skipped
+ * @param reason why it waits, failed or was skipped, or may outlive its cancellation
  * @param history its latest attempts, oldest first
  */
 public record TaskView(

@@ -2,6 +2,7 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
 import picocli.CommandLine.Command;
 
 @Command(name = "cancel", description = "End a job, and return once its processes are gone.")
@@ -10,6 +11,13 @@ final class Cancel extends JobCommand {
     public Integer call() throws IOException, InterruptedException {
         JobView job = Watch.cancel(orrery().connect(), id);
         orrery().answer(job, () -> Reports.headline(job));
+        job.tasks().stream()
+                .filter(
+                        task ->
+                                task.state() == TaskView.State.CANCELLED
+                                        && task.attempts() > 0
+                                        && task.reason() != null)
+                .forEach(task -> orrery().note(Progress.describe(task)));
         return 0;
     }
 }

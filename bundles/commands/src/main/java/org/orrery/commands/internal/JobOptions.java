@@ -1,6 +1,7 @@
 package org.orrery.commands.internal;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,9 +50,17 @@ final class JobOptions {
                 names = "--set",
                 paramLabel = "KEY=VALUE",
                 description = "Set one of the job's parameters.")
-        private Map<String, String> values = new LinkedHashMap<>();
+        private List<String> settings = new ArrayList<>();
 
-        Map<String, String> values() {
+        Map<String, String> values() throws BadInput {
+            Map<String, String> values = new LinkedHashMap<>();
+            for (String setting : settings) {
+                String[] parts = setting.split("=", 2);
+                if (parts.length < 2) {
+                    throw new BadInput("--set takes KEY=VALUE, not '" + setting + "'");
+                }
+                values.put(parts[0], parts[1]);
+            }
             return values;
         }
     }

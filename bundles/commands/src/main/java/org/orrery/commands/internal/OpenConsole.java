@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.orrery.commands.Session;
 import org.orrery.commands.internal.local.LocalCluster;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,16 +25,9 @@ final class OpenConsole extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> words = new ArrayList<>(command);
-        if (orrery().wantsJson()) {
-            if (words.isEmpty() || !words.get(0).startsWith("orrery:")) {
-                throw Failure.badInput("in the console, only the orrery: commands print JSON");
-            }
-            words.add("--json");
-        }
         Process client =
                 new LocalCluster(orrery().cluster(), orrery().session().home())
-                        .console(node, words)
+                        .console(node, script())
                         .inheritIO()
                         .start();
         try {
@@ -41,5 +35,37 @@ final class OpenConsole extends Subcommand {
         } finally {
             client.destroy();
         }
+    }
+
+    /**
+     * One argument is a line for Karaf to parse. Several are words that the user's shell has
+     * parsed.
+     */
+    private List<String> script() throws Failure {
+        boolean isOurs = !command.isEmpty() && command.get(0).startsWith("orrery:");
+        if (!isOurs) {
+            if (orrery().wantsJson()) {
+                throw Failure.badInput("in the console, only the orrery: commands print JSON");
+            }
+            return command;
+        }
+        String directory = orrery().session().directory().toAbsolutePath().toString();
+        List<String> words =
+                new ArrayList<>(
+                        List.of(
+                                Session.DIRECTORY_VARIABLE,
+                                "=",
+                                quoted(directory),
+                                ";",
+                                command.get(0)));
+        command.stream().skip(1).map(OpenConsole::quoted).forEach(words::add);
+        if (orrery().wantsJson()) {
+            words.add("--json");
+        }
+        return words;
+    }
+
+    private static String quoted(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
     }
 }

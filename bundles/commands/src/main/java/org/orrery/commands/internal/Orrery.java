@@ -84,6 +84,7 @@ public final class Orrery {
     public CommandLine parser() {
         CommandLine parser =
                 new CommandLine(this)
+                        .registerConverter(Path.class, session.directory()::resolve)
                         .setExpandAtFiles(false)
                         .setColorScheme(
                                 CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))

@@ -22,8 +22,8 @@ final class Results {
     private @Nullable Path out;
 
     /** Refuses a folder that cannot take results, before any work is spent. */
-    void requireWritable() throws Failure {
-        Path wanted = out != null ? out : Path.of("results");
+    void requireWritable(Orrery orrery) throws Failure {
+        Path wanted = folder(orrery, "");
         Path existing = wanted.toAbsolutePath();
         while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
             existing = requireNonNull(existing.getParent());
@@ -35,8 +35,8 @@ final class Results {
         }
     }
 
-    Path folder(String job) {
-        return out != null ? out : Path.of("results", job);
+    Path folder(Orrery orrery, String job) {
+        return out != null ? out : orrery.session().directory().resolve(Path.of("results", job));
     }
 
     /** Shows a job's progress until it is over, and then writes what results it has. */
@@ -54,20 +54,21 @@ final class Results {
                             });
         }
         if (job.results().stream()
-                .anyMatch(result -> Files.exists(folder(id).resolve(result.task())))) {
+                .anyMatch(result -> Files.exists(folder(orrery, id).resolve(result.task())))) {
             orrery.note(
-                    folder(id)
+                    folder(orrery, id)
                             + " holds earlier results: files of the same name are replaced, and others stay");
         }
         for (JobView.Result result : job.results()) {
-            cluster.download(result, folder(id).resolve(Names.require(result.task())));
+            cluster.download(result, folder(orrery, id).resolve(Names.require(result.task())));
         }
         return job;
     }
 
     /** Prints how a job ended, and returns the exit status for that. */
     int conclude(Orrery orrery, JobView job) throws IOException {
-        String where = job.results().isEmpty() ? "" : "\nresults are in " + folder(job.id());
+        String where =
+                job.results().isEmpty() ? "" : "\nresults are in " + folder(orrery, job.id());
         orrery.answer(job, () -> Reports.headline(job) + where);
         if (job.state() == JobState.FAILED) {
             orrery.note(Reports.failures(job).substring(1));

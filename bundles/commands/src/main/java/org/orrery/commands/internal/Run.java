@@ -41,7 +41,7 @@ final class Run extends Subcommand {
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
         JobFile file = job.readRunnable();
-        results.requireWritable();
+        results.requireWritable(orrery());
         Optional<ClusterFolder> named = orrery().namedCluster();
         return results.conclude(
                 orrery(), named.isPresent() ? runOn(named.get(), file) : runLocally(file));
@@ -97,7 +97,7 @@ final class Run extends Subcommand {
 
     /** The nodes are about to go, and {@code logs} could not ask them afterwards. */
     private void keepLogsOfFailures(JobView ended, ClusterClient cluster) throws IOException {
-        Path folder = results.folder(ended.id()).resolve(".logs");
+        Path folder = results.folder(orrery(), ended.id()).resolve(".logs");
         for (TaskView task : ended.tasks()) {
             if (task.state() == TaskView.State.FAILED) {
                 for (Control.Log log : Control.Log.values()) {

@@ -24,17 +24,25 @@ final class Up extends Subcommand {
             paramLabel = "URL",
             description = {
                 "Use this MQTT broker, tcp://HOST:PORT, and not the embedded one. Its login comes from"
-                        + " $ORRERY_BROKER_USER and $ORRERY_BROKER_PASSWORD, or from the URL."
+                        + " $ORRERY_BROKER_USER and $ORRERY_BROKER_PASSWORD, or from the URL.",
+                "The cluster keeps its broker until you name another, or 'embedded'."
             })
     private @Nullable String broker;
 
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
-        ExternalBroker external =
-                broker == null ? null : ExternalBroker.parse(broker, System.getenv());
+
         LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().session().home());
-        ClusterView status = cluster.up(shape.shapes(cluster.shapes()), external, true).status();
+        ClusterView status =
+                cluster.up(shape.shapes(cluster.shapes()), externalBroker(cluster), true).status();
         orrery().answer(status, () -> Reports.cluster(status));
         return 0;
+    }
+
+    private @Nullable ExternalBroker externalBroker(LocalCluster cluster) throws IOException {
+        if (broker == null) {
+            return cluster.externalBroker();
+        }
+        return broker.equals("embedded") ? null : ExternalBroker.parse(broker, System.getenv());
     }
 }

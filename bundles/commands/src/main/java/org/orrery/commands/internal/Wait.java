@@ -15,7 +15,7 @@ final class Wait extends JobCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        results.requireWritable();
+        results.requireWritable(orrery());
         return results.conclude(
                 orrery(), results.await(orrery(), orrery().connect(), id, job -> {}));
     }

@@ -21,7 +21,12 @@ public class ProgressTest {
     private Progress on(int columns) {
         return Progress.on(
                 new Session(
-                        System.out, new PrintStream(err, true, UTF_8), columns, Path.of(""), null));
+                        System.out,
+                        new PrintStream(err, true, UTF_8),
+                        columns,
+                        Path.of(""),
+                        Path.of(""),
+                        null));
     }
 
     private static JobView job(double seconds, TaskView.State first) {

@@ -37,6 +37,7 @@ public final class ConsoleBridge {
                         System.err,
                         0,
                         Path.of(System.getProperty("karaf.home")),
+                        Path.of("").toAbsolutePath(),
                         Path.of(membership.folder()).normalize());
         new Commands(session)
                 .aboutCluster()

@@ -1,6 +1,9 @@
 package org.orrery.console.internal;
 
+import static org.orrery.commands.Session.DIRECTORY_VARIABLE;
+
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +64,9 @@ final class ConsoleCommand implements Command {
         }
         // Of a single command Karaf delivers only standard output, and a number as its exit status.
         PrintStream notes = words.contains("--json") ? node.err() : node.out();
-        return new Commands(node.withErr(notes, 0)).execute(words);
+        Path directory =
+                node.directory().resolve(Objects.toString(session.get(DIRECTORY_VARIABLE), ""));
+        return new Commands(node.withErr(notes, 0).in(directory)).execute(words);
     }
 
     @Override

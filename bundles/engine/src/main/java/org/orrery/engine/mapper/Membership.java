@@ -106,7 +106,12 @@ final class Membership {
 
     /** The address of a node that has reported. */
     Peer peer(String node) {
-        return new Peer(node, requireNonNull(entries.get(node)).report().offer().url());
+        return new Peer(node, last(node).offer().url());
+    }
+
+    /** The last report of a node that has reported. */
+    Report last(String node) {
+        return requireNonNull(entries.get(node)).report();
     }
 
     private static boolean isStale(Report report, Entry known) {

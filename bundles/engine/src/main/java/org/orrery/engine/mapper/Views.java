@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
@@ -162,6 +163,7 @@ public final class Views {
                             "it depends on "
                                     + requireNonNull(task.skippedFor).task.id()
                                     + ", which failed";
+                    case CANCELLED -> whyItMayRun(task);
                     default -> null;
                 };
         String node =
@@ -173,6 +175,18 @@ public final class Views {
         TaskRun.Cancellation cancelled = task.cancelled;
         return cancelled != null
                 && membership.live(cancelled.lease().node()).filter(cancelled::mayRun).isPresent();
+    }
+
+    private @Nullable String whyItMayRun(TaskRun task) {
+        String node = task.cancelled == null ? null : task.cancelled.lease().node();
+        boolean unconfirmed =
+                node != null
+                        && membership.live(node).isEmpty()
+                        && requireNonNull(task.cancelled).mayRun(membership.last(node));
+        return unconfirmed
+                ? node
+                        + " is lost, so the task may run on there until the node returns or is stopped"
+                : null;
     }
 
     private String whyWaiting(TaskRun task, List<Node> nodes) {

@@ -56,7 +56,7 @@ public class JobFileTest {
         Mode mode =
                 new Mode(
                         1,
-                        List.of("sh", "-c", "python3 detect.py \"$model\""),
+                        List.of("/bin/sh", "-c", "python3 detect.py \"$model\""),
                         List.of("detect.py"),
                         List.of("python"),
                         new Resources(2, 5_000_000_000L, Map.of()),
@@ -103,7 +103,7 @@ public class JobFileTest {
         assertThat(ids(job)).containsExactly("010.no", "010.1.10", "010.null", "null");
         assertThat(job.params()).isEqualTo(Map.of("v", "1e3", "w", "~", "x", ""));
         assertThat(job.tasks().get(0).env()).containsEntry("A", "0x1F");
-        assertThat(mode(job, 0).command()).containsExactly("sh", "-c", "true");
+        assertThat(mode(job, 0).command()).containsExactly("/bin/sh", "-c", "true");
         assertThat(mode(job, 3).command()).containsExactly("sleep", "1.0");
     }
 

@@ -59,7 +59,7 @@ public class SubstitutionTest {
         shell.environment().putAll(job.tasks().get(0).env());
 
         assertThat(shell.command())
-                .containsExactly("sh", "-c", "printf \"%s|%s\" \"${item}\" \"${p}\"");
+                .containsExactly("/bin/sh", "-c", "printf \"%s|%s\" \"${item}\" \"${p}\"");
         assertThat(shell.start().getInputStream()).hasContent("x|" + AWKWARD);
     }
 

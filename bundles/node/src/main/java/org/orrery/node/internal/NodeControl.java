@@ -165,7 +165,7 @@ public final class NodeControl implements Control {
         if (needed + taken > heap) {
             throw new Refusal(
                     Kind.INVALID,
-                    "the job needs about %d MB of the mapper's heap, and %d MB are free; %sstart the nodes with ORRERY_NODE_OPTS=-Xmx%dm"
+                    "the job needs about %d MB of the mapper's heap, and %d MB are free; %srun 'down', and then 'up' with ORRERY_NODE_OPTS=-Xmx%dm"
                             .formatted(
                                     needed >> 20,
                                     (heap - taken) >> 20,

@@ -37,7 +37,7 @@ final class Exchange {
                     Refusal.Kind.INVALID,
                     length < 0
                             ? "the request must state its Content-Length"
-                            : "the request is too large for the mapper's heap; start the nodes with ORRERY_NODE_OPTS=-Xmx%dm"
+                            : "the request is too large for the mapper's heap; run 'down', and then 'up' with ORRERY_NODE_OPTS=-Xmx%dm"
                                     .formatted((2 * length * HEAP_PER_BODY_BYTE) >> 20));
         }
         return body();

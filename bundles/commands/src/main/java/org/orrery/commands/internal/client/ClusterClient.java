@@ -123,12 +123,16 @@ public final class ClusterClient {
                         + log.name().toLowerCase(Locale.ROOT);
         try (InputStream body = http.send("GET", attempt.where().url() + path).body()) {
             return body.readAllBytes();
+        } catch (Failure e) {
+            throw Failure.noCluster("the log is on " + outOfReach(attempt.where(), e));
         }
     }
 
     /** Writes a result into a folder, from the first of its holders that can supply it whole. */
     public void download(JobView.Result result, Path into) throws IOException {
-        String cause = "no node that holds it is in reach";
+        String what = "the result of " + result.task();
+        Failure failure =
+                Failure.noCluster(what + " is on a node that is lost; 'orrery up' restarts it");
         for (Peer holder : result.holders()) {
             try {
                 Trees.download(
@@ -136,12 +140,28 @@ public final class ClusterClient {
                         (blob, offset, sink) -> copy(blobUrl(holder.url(), blob), offset, sink),
                         into);
                 return;
+            } catch (Failure e) {
+                failure = Failure.noCluster(what + " is on " + outOfReach(holder, e));
             } catch (IOException e) {
-                cause = Text.cause(e);
+                failure =
+                        Failure.failed(
+                                what
+                                        + " cannot be brought from "
+                                        + holder.node()
+                                        + " to "
+                                        + into
+                                        + ": "
+                                        + Text.cause(e));
             }
         }
-        throw Failure.failed(
-                "the result of " + result.task() + " cannot be written to " + into + ": " + cause);
+        throw failure;
+    }
+
+    private static String outOfReach(Peer node, Failure cause) {
+        return node.node()
+                + ", and "
+                + cause.getMessage()
+                + "; 'orrery up' restarts a node that has died";
     }
 
     private void copy(String url, long offset, OutputStream sink) throws IOException {

@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
+import java.net.UnknownHostException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -55,8 +56,13 @@ public record ExternalBroker(String host, int port, @Nullable Login login) {
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             socket.connect(new InetSocketAddress(host, port), CONNECT_LIMIT_MILLIS);
         } catch (IOException e) {
+            String cause = e instanceof UnknownHostException ? "unknown host" : Text.cause(e);
             throw Failure.noCluster(
-                    "the broker at " + url() + " does not answer: " + Text.cause(e));
+                    "the broker at "
+                            + url()
+                            + " does not answer: "
+                            + cause
+                            + "; 'up --broker embedded' does without it");
         }
     }
 

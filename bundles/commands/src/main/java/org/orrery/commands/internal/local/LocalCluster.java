@@ -2,6 +2,7 @@ package org.orrery.commands.internal.local;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,15 +44,35 @@ public final class LocalCluster {
                 .toList();
     }
 
+    /** The external broker that it had when it last came up, or null if there was none. */
+    public @Nullable ExternalBroker externalBroker() throws IOException {
+        Roster roster = folder.roster().orElse(null);
+        if (roster == null || roster.embeddedBroker()) {
+            return null;
+        }
+        return new ExternalBroker(
+                URI.create(roster.broker()).getHost(),
+                roster.brokerPort(),
+                Credentials.read(folder.path()).brokerLogin());
+    }
+
     /**
      * Starts those of {@code shapes} that are not running, and waits until the cluster can take
      * work. If it cannot, they are stopped again.
      *
-     * @param broker null for the one that it had before, or else an embedded one
+     * @param broker null for an embedded one
      */
     public ClusterClient up(
             List<Shape> shapes, @Nullable ExternalBroker broker, boolean withConsoles)
             throws IOException, InterruptedException {
+        for (Path path : List.of(home, folder.path())) {
+            if (path.toString().contains(",")) {
+                throw Failure.badInput(
+                        "nodes cannot start from or in "
+                                + path
+                                + ": Karaf takes a comma for the end of a path");
+            }
+        }
         if (broker != null) {
             broker.requireListening();
         }
@@ -74,7 +95,7 @@ public final class LocalCluster {
             Credentials.generate(folder.path());
             if (broker != null) {
                 Credentials.useExternalBroker(folder.path(), broker.login());
-            } else if (roster.embeddedBroker()) {
+            } else {
                 Credentials.useEmbeddedBroker(folder.path());
             }
             folder.write(roster);

@@ -73,7 +73,11 @@ final class Readiness {
             }
             if (System.nanoTime() - deadline > 0
                     || System.nanoTime() - unheardSince > BROKER_LIMIT.toNanos()) {
-                throw Failure.noCluster("the cluster did not come up: " + lack);
+                throw Failure.noCluster(
+                        "the cluster did not come up: "
+                                + lack
+                                + "; the nodes' logs are in "
+                                + folder.nodeBase("*").resolve("data/log"));
             }
             Thread.sleep(POLL.toMillis());
         }

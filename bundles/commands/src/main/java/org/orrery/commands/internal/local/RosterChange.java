@@ -1,7 +1,5 @@
 package org.orrery.commands.internal.local;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,11 +27,8 @@ final class RosterChange {
         if (before != null && !running.isEmpty()) {
             requireCompatible(before, shapes, broker);
         }
-        boolean embedded = broker == null && (before == null || before.embeddedBroker());
         String brokerUrl =
-                embedded
-                        ? "tcp://" + Roster.LOOPBACK + ":" + embeddedPort()
-                        : broker != null ? broker.url() : requireNonNull(before).broker();
+                broker != null ? broker.url() : "tcp://" + Roster.LOOPBACK + ":" + embeddedPort();
         List<Roster.Entry> entries = new ArrayList<>();
         for (Shape shape : shapes) {
             Optional<Roster.Entry> old =
@@ -55,7 +50,7 @@ final class RosterChange {
                                         : 0));
             }
         }
-        return new Roster(Roster.FORMAT, brokerUrl, embedded, entries);
+        return new Roster(Roster.FORMAT, brokerUrl, broker == null, entries);
     }
 
     private void requireCompatible(Roster old, List<Shape> shapes, @Nullable ExternalBroker broker)
@@ -68,14 +63,17 @@ final class RosterChange {
         if (!shapes.get(0).id().equals(old.mapper())) {
             throw mustGoDown("move the mapper from " + old.mapper());
         }
-        if (broker != null && (old.embeddedBroker() || !broker.url().equals(old.broker()))) {
+        if (old.embeddedBroker()
+                ? broker != null
+                : (broker == null || !broker.url().equals(old.broker()))) {
             throw mustGoDown("change the broker");
         }
     }
 
     private int embeddedPort() throws Failure {
         if (before == null || running.isEmpty()) {
-            return ports.claim(before == null ? 0 : before.brokerPort());
+            return ports.claim(
+                    before == null || !before.embeddedBroker() ? 0 : before.brokerPort());
         }
         if (!running.contains(before.mapper()) && !ports.tryClaim(before.brokerPort())) {
             throw mustGoDown(

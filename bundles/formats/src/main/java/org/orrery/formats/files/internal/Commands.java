@@ -27,7 +27,7 @@ final class Commands {
             if (run.text().isBlank()) {
                 throw run.refusal("'run' is empty");
             }
-            return List.of("sh", "-c", run.text());
+            return List.of("/bin/sh", "-c", run.text());
         }
         List<String> typed = new ArrayList<>();
         for (Field argument : run.list()) {
