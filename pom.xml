@@ -25,9 +25,8 @@
     <picocli.version>4.7.7</picocli.version>
     <servlet.version>3.1.0</servlet.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <!-- Reference data that tests read in place. Those tests skip where it is missing, except in CI. -->
+    <!-- Reference data that tests read in place. Those tests skip where it is missing, unless -Dorrery.ci=true. -->
     <orrery.shared>${maven.multiModuleProjectDirectory}/../shared</orrery.shared>
-    <orrery.ci>false</orrery.ci>
     <errorprone.args>-Xplugin:ErrorProne -Xep:InvalidParam:OFF -Xep:ArrayRecordComponent:OFF</errorprone.args>
   </properties>
 
@@ -83,7 +82,6 @@
           <configuration>
             <systemPropertyVariables>
               <orrery.shared>${orrery.shared}</orrery.shared>
-              <orrery.ci>${orrery.ci}</orrery.ci>
             </systemPropertyVariables>
             <!-- Java 17 takes the encoding of file names and arguments from the locale. -->
             <environmentVariables><LC_ALL>C.UTF-8</LC_ALL></environmentVariables>

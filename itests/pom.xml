@@ -11,8 +11,6 @@
 
   <properties>
     <pax.exam.version>4.14.0</pax.exam.version>
-    <!-- The size of the large output. It is more than a node's heap; .ci/full makes it 2 GB. -->
-    <orrery.largeMegabytes>300</orrery.largeMegabytes>
   </properties>
 
   <dependencies>
@@ -227,8 +225,6 @@
           <systemPropertyVariables>
             <orrery.checkout>${maven.multiModuleProjectDirectory}</orrery.checkout>
             <orrery.shared>${orrery.shared}</orrery.shared>
-            <orrery.ci>${orrery.ci}</orrery.ci>
-            <orrery.largeMegabytes>${orrery.largeMegabytes}</orrery.largeMegabytes>
             <orrery.localRepository>${settings.localRepository}</orrery.localRepository>
           </systemPropertyVariables>
           <environmentVariables><LC_ALL>C.UTF-8</LC_ALL></environmentVariables>

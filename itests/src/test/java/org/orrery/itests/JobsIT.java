@@ -179,7 +179,8 @@ public class JobsIT {
 
     @Test
     public void anOutputLargerThanAHeapCrossesBetweenNodes() throws Exception {
-        long bytes = Long.getLong("orrery.largeMegabytes") << 20;
+        // .ci/full makes it 2 GB.
+long bytes = Long.getLong("orrery.largeMegabytes", 300) << 20;
         run(
                 """
                 tasks:
