@@ -180,7 +180,7 @@ public class JobsIT {
     @Test
     public void anOutputLargerThanAHeapCrossesBetweenNodes() throws Exception {
         // .ci/full makes it 2 GB.
-long bytes = Long.getLong("orrery.largeMegabytes", 300) << 20;
+        long bytes = Long.getLong("orrery.largeMegabytes", 300) << 20;
         run(
                 """
                 tasks:

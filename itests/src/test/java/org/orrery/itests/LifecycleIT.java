@@ -76,6 +76,19 @@ public class LifecycleIT {
     }
 
     @Test
+    public void aFirstStartThatWasCutShortDoesNotSpoilTheNext() throws Exception {
+        User.Started first = user.start("up", "--nodes", "1");
+        Checkout.await(
+                "Karaf fills its cache",
+                () -> Files.exists(user.cluster().resolve("nodes/n1/data/cache/bundle20")));
+        User.signal("INT", first.process().pid());
+        first.finish();
+
+        user.json("up", "--nodes", "1");
+        user.json("wait", user.submit(WHOSE));
+    }
+
+    @Test
     public void workersFollowAMapperThatHasRestarted() throws Exception {
         JsonNode before = user.json("up", "--nodes", "2");
         kill(pid(before, "n1"));
