@@ -8,8 +8,8 @@ import java.util.List;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
-import org.orrery.commands.Session;
 
 /** Jobs on a standing cluster of three nodes. */
 public class JobsIT {
@@ -246,7 +246,7 @@ public class JobsIT {
 
         Commands commands =
                 new Commands(
-                        new Session(
+                        new Caller(
                                 System.out,
                                 System.err,
                                 0,

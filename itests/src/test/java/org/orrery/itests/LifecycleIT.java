@@ -71,7 +71,7 @@ public class LifecycleIT {
         assertThat(User.isAlive(first)).isFalse();
 
         kill(pid(after, "n2"));
-        user.json("down");
+        assertThat(pid(user.json("down"), "n2")).isEqualTo(pid(after, "n2"));
         assertThat(user.processes()).isEmpty();
     }
 

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.Test;
+import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
-import org.orrery.commands.Session;
 
 /**
  * HEFT on the reference problems, checked against their raw JSON by a cost model written afresh.
@@ -52,8 +52,8 @@ public class ReferencePlansIT {
 
     private static JsonNode plan(String problem) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Session session =
-                new Session(
+        Caller caller =
+                new Caller(
                         new PrintStream(out, true, UTF_8),
                         System.err,
                         0,
@@ -69,7 +69,7 @@ public class ReferencePlansIT {
                         "--scheduler",
                         "heft",
                         "--json");
-        return new User.Result(new Commands(session).execute(words), out.toString(UTF_8), "")
+        return new User.Result(new Commands(caller).execute(words), out.toString(UTF_8), "")
                 .expect(0)
                 .json();
     }

@@ -8,18 +8,18 @@ import org.orrery.commands.internal.Orrery;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Runs and completes Orrery's commands in a session. */
+/** Runs and completes Orrery's commands for a caller. */
 public final class Commands {
-    private final Session session;
+    private final Caller caller;
 
-    public Commands(Session session) {
-        this.session = session;
+    public Commands(Caller caller) {
+        this.caller = caller;
     }
 
     /** The commands that concern a cluster, each with a line on what it does. */
     public Map<String, String> aboutCluster() {
         Map<String, String> descriptions = new LinkedHashMap<>();
-        for (CommandLine command : new Orrery(session).parser().getSubcommands().values()) {
+        for (CommandLine command : new Orrery(caller).parser().getSubcommands().values()) {
             CommandSpec spec = command.getCommandSpec();
             if (Orrery.concernsCluster(spec)) {
                 descriptions.put(spec.name(), spec.usageMessage().description()[0]);
@@ -30,7 +30,7 @@ public final class Commands {
 
     /** Runs a command, given as its name and arguments, and returns its exit status. */
     public int execute(List<String> words) {
-        return new Orrery(session).execute(words);
+        return new Orrery(caller).execute(words);
     }
 
     /**
@@ -40,6 +40,6 @@ public final class Commands {
      * @param typed the start of the next
      */
     public List<String> complete(List<String> words, String typed) {
-        return Completion.of(new Orrery(session), words, typed);
+        return Completion.of(new Orrery(caller), words, typed);
     }
 }

@@ -15,8 +15,8 @@ public final class Main {
     /** Runs one command and exits with its status. */
     public static void main(String[] arguments) {
         String cluster = System.getenv("ORRERY_CLUSTER");
-        Session session =
-                new Session(
+        Caller caller =
+                new Caller(
                         System.out,
                         System.err,
                         Integer.getInteger("orrery.columns", 0),
@@ -32,7 +32,7 @@ public final class Main {
                 .addShutdownHook(new Thread(() -> interruptAndAwait(command, finished)));
         int status;
         try {
-            status = new Commands(session).execute(List.of(arguments));
+            status = new Commands(caller).execute(List.of(arguments));
         } finally {
             finished.countDown();
         }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 final class Down extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
-        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().session().home());
+        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().caller().home());
         if (cluster.includesThisProcess()) {
             orrery().answer(orrery().connect().status(), () -> "the cluster is stopping");
             cluster.downFromOutside();

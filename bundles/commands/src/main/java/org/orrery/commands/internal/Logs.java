@@ -66,7 +66,7 @@ final class Logs extends JobCommand {
                             () -> "");
             return 0;
         }
-        PrintStream out = orrery().session().out();
+        PrintStream out = orrery().caller().out();
         out.writeBytes(stdout);
         if (stdout.length > 0 && stderr.length > 0) {
             out.println((stdout[stdout.length - 1] == '\n' ? "" : "\n") + "--- standard error ---");

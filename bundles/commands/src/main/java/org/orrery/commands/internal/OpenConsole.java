@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.commands.Session;
+import org.orrery.commands.Caller;
 import org.orrery.commands.internal.local.LocalCluster;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +26,7 @@ final class OpenConsole extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Process client =
-                new LocalCluster(orrery().cluster(), orrery().session().home())
+                new LocalCluster(orrery().cluster(), orrery().caller().home())
                         .console(node, script())
                         .inheritIO()
                         .start();
@@ -49,11 +49,11 @@ final class OpenConsole extends Subcommand {
             }
             return command;
         }
-        String directory = orrery().session().directory().toAbsolutePath().toString();
+        String directory = orrery().caller().directory().toAbsolutePath().toString();
         List<String> words =
                 new ArrayList<>(
                         List.of(
-                                Session.DIRECTORY_VARIABLE,
+                                Caller.DIRECTORY_VARIABLE,
                                 "=",
                                 quoted(directory),
                                 ";",

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.orrery.commands.Session;
+import org.orrery.commands.Caller;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.local.ClusterFolder;
 import org.orrery.formats.files.BadInput;
@@ -49,7 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Orrery {
     private static final int INTERRUPTED = 130;
 
-    private final Session session;
+    private final Caller caller;
 
     @Option(
             names = "--cluster",
@@ -69,8 +69,8 @@ public final class Orrery {
             description = "Show this help.")
     boolean help;
 
-    public Orrery(Session session) {
-        this.session = session;
+    public Orrery(Caller caller) {
+        this.caller = caller;
     }
 
     /** Whether a command belongs in a node's console too. */
@@ -84,12 +84,12 @@ public final class Orrery {
     public CommandLine parser() {
         CommandLine parser =
                 new CommandLine(this)
-                        .registerConverter(Path.class, session.directory()::resolve)
+                        .registerConverter(Path.class, caller.directory()::resolve)
                         .setExpandAtFiles(false)
                         .setColorScheme(
                                 CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                        .setOut(new PrintWriter(session.out(), true, UTF_8))
-                        .setErr(new PrintWriter(session.err(), true, UTF_8));
+                        .setOut(new PrintWriter(caller.out(), true, UTF_8))
+                        .setErr(new PrintWriter(caller.err(), true, UTF_8));
         requireNonNull(parser.getSubcommands().get("console"))
                 .setUnmatchedOptionsArePositionalParams(true);
         return parser;
@@ -102,8 +102,8 @@ public final class Orrery {
                 .execute(words.isEmpty() ? new String[] {"--help"} : words.toArray(String[]::new));
     }
 
-    Session session() {
-        return session;
+    Caller caller() {
+        return caller;
     }
 
     boolean wantsJson() {
@@ -112,7 +112,7 @@ public final class Orrery {
 
     /** The cluster that the user named, by option or by environment. */
     Optional<ClusterFolder> namedCluster() {
-        return Optional.ofNullable(cluster != null ? cluster : session.cluster())
+        return Optional.ofNullable(cluster != null ? cluster : caller.cluster())
                 .map(ClusterFolder::new);
     }
 
@@ -126,14 +126,14 @@ public final class Orrery {
 
     /** Prints a command's answer: the document under {@code --json}, and else the text. */
     void answer(Object document, Supplier<String> text) throws IOException {
-        session.out().println(json ? Json.pretty(document) : Text.printable(text.get()));
-        session.out().flush();
+        caller.out().println(json ? Json.pretty(document) : Text.printable(text.get()));
+        caller.out().flush();
     }
 
     /** Tells the user how things go, away from the answer. */
     void note(String line) {
-        session.err().println(Text.printable(line));
-        session.err().flush();
+        caller.err().println(Text.printable(line));
+        caller.err().flush();
     }
 
     private int misuse(ParameterException e, List<String> words) {
@@ -180,8 +180,8 @@ public final class Orrery {
     private int report(int exitStatus, String message) {
         note("orrery: " + message);
         if (json) {
-            session.out().println(new String(Json.bytes(new ApiBodies.Failure(message)), UTF_8));
-            session.out().flush();
+            caller.out().println(new String(Json.bytes(new ApiBodies.Failure(message)), UTF_8));
+            caller.out().flush();
         }
         return exitStatus;
     }

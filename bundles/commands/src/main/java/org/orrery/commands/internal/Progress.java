@@ -2,15 +2,15 @@ package org.orrery.commands.internal;
 
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
-import org.orrery.commands.Session;
+import org.orrery.commands.Caller;
 
 /** Shows a job as it goes, on standard error. */
 interface Progress extends AutoCloseable {
     /** Redrawn in place on a terminal, and else one line for each change. */
-    static Progress on(Session session) {
-        return session.terminalColumns() > 0
-                ? new LiveProgress(session.err(), session.terminalColumns())
-                : new PlainProgress(session.err());
+    static Progress on(Caller caller) {
+        return caller.terminalColumns() > 0
+                ? new LiveProgress(caller.err(), caller.terminalColumns())
+                : new PlainProgress(caller.err());
     }
 
     void show(JobView job);

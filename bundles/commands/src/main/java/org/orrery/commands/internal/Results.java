@@ -36,14 +36,14 @@ final class Results {
     }
 
     Path folder(Orrery orrery, String job) {
-        return out != null ? out : orrery.session().directory().resolve(Path.of("results", job));
+        return out != null ? out : orrery.caller().directory().resolve(Path.of("results", job));
     }
 
     /** Shows a job's progress until it is over, and then writes what results it has. */
     JobView await(Orrery orrery, ClusterClient cluster, String id, Watch.Observer also)
             throws IOException, InterruptedException {
         JobView job;
-        try (Progress progress = Progress.on(orrery.session())) {
+        try (Progress progress = Progress.on(orrery.caller())) {
             job =
                     Watch.untilOver(
                             cluster,

@@ -78,7 +78,7 @@ final class Run extends Subcommand {
         }
         Submission submission = new Submission(file);
         orrery().note("starting " + Text.count(shapes.size(), "node"));
-        try (ThrowawayCluster local = new ThrowawayCluster(orrery().session().home())) {
+        try (ThrowawayCluster local = new ThrowawayCluster(orrery().caller().home())) {
             ClusterClient cluster = local.start(shapes);
             submit(submission, cluster);
             JobView ended =

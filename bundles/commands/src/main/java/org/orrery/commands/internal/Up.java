@@ -32,7 +32,7 @@ final class Up extends Subcommand {
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
 
-        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().session().home());
+        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().caller().home());
         ClusterView status =
                 cluster.up(shape.shapes(cluster.shapes()), externalBroker(cluster), true).status();
         orrery().answer(status, () -> Reports.cluster(status));

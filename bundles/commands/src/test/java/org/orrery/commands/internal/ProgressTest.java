@@ -13,14 +13,14 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Priority;
-import org.orrery.commands.Session;
+import org.orrery.commands.Caller;
 
 public class ProgressTest {
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
 
     private Progress on(int columns) {
         return Progress.on(
-                new Session(
+                new Caller(
                         System.out,
                         new PrintStream(err, true, UTF_8),
                         columns,

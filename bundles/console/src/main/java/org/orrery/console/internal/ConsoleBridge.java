@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.karaf.shell.api.console.Registry;
 import org.apache.karaf.shell.api.console.SessionFactory;
+import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
-import org.orrery.commands.Session;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -31,19 +31,19 @@ public final class ConsoleBridge {
     public ConsoleBridge(Membership membership, @Reference SessionFactory sessions) {
         registry = sessions.getRegistry();
         // Karaf gives each thread its own standard streams, those of the command that it runs.
-        Session session =
-                new Session(
+        Caller caller =
+                new Caller(
                         System.out,
                         System.err,
                         0,
                         Path.of(System.getProperty("karaf.home")),
                         Path.of("").toAbsolutePath(),
                         Path.of(membership.folder()).normalize());
-        new Commands(session)
+        new Commands(caller)
                 .aboutCluster()
                 .forEach(
                         (name, description) ->
-                                commands.add(new ConsoleCommand(name, description, session)));
+                                commands.add(new ConsoleCommand(name, description, caller)));
         commands.forEach(registry::register);
     }
 

@@ -1,6 +1,6 @@
 package org.orrery.console.internal;
 
-import static org.orrery.commands.Session.DIRECTORY_VARIABLE;
+import static org.orrery.commands.Caller.DIRECTORY_VARIABLE;
 
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -17,6 +17,7 @@ import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.Terminal;
 import org.jspecify.annotations.Nullable;
+import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
 
 /** One of Orrery's commands, in the form that Karaf's console takes. */
@@ -25,9 +26,9 @@ final class ConsoleCommand implements Command {
 
     private final String name;
     private final String description;
-    private final org.orrery.commands.Session node;
+    private final Caller node;
 
-    ConsoleCommand(String name, String description, org.orrery.commands.Session node) {
+    ConsoleCommand(String name, String description, Caller node) {
         this.name = name;
         this.description = description;
         this.node = node;

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
@@ -123,14 +124,14 @@ final class Planner {
     }
 
     /** What a plan means for executors: the order of the waiting tasks on each node. */
-    private static Map<String, List<List<Object>>> queues(Plan plan, Problem posed) {
+    private static Map<String, List<Turn>> queues(Plan plan, Problem posed) {
         return plan.placements().stream()
                 .filter(each -> posed.vertex(each.task()) != null)
                 .collect(
                         Collectors.groupingBy(
                                 Placement::node,
                                 Collectors.mapping(
-                                        each -> List.of(each.task(), each.mode()),
+                                        each -> new Turn(each.task(), each.mode()),
                                         Collectors.toList())));
     }
 
@@ -203,4 +204,6 @@ final class Planner {
                 outputs,
                 ledger.shippedFiles().of(job));
     }
+
+    private record Turn(TaskId task, int mode) {}
 }

@@ -120,20 +120,20 @@ public final class LocalCluster {
     /** Stops every node and every task, and returns the cluster as it is then. */
     public ClusterView down() throws IOException, InterruptedException {
         Roster roster = down(NODE_GRACE);
-        List<NodeView> nodes =
-                roster.nodes().stream()
-                        .map(
-                                node ->
-                                        new NodeView(
-                                                node.id(),
-                                                NodeView.State.LOST,
-                                                node.url(),
-                                                0,
-                                                node.shape().slots(),
-                                                0,
-                                                node.shape().labels(),
-                                                Map.of()))
-                        .toList();
+        List<NodeView> nodes = new ArrayList<>();
+        for (Roster.Entry entry : roster.nodes()) {
+            Shape shape = entry.shape();
+            nodes.add(
+                    new NodeView(
+                            shape.id(),
+                            NodeView.State.LOST,
+                            entry.url(),
+                            node(entry).lastPid(),
+                            shape.slots(),
+                            0,
+                            shape.labels(),
+                            Map.of()));
+        }
         return new ClusterView(roster.mapper(), "", List.of(), nodes, List.of(), List.of());
     }
 

@@ -76,13 +76,19 @@ final class LocalNode {
 
     /** Its process, if that lives. */
     Optional<ProcessHandle> process() throws IOException {
+        long pid = lastPid();
+        return identify(pid).filter(lastIdentity()::equals).flatMap(same -> ProcessHandle.of(pid));
+    }
+
+    /** The pid that it was last started with, or 0 if it never was. */
+    long lastPid() throws IOException {
+        String pid = lastIdentity().split(" ", 2)[0];
+        return pid.matches("\\d{1,10}") ? Long.parseLong(pid) : 0;
+    }
+
+    private String lastIdentity() throws IOException {
         Path file = base.resolve("pid");
-        String recorded = Files.exists(file) ? Files.readString(file) : "";
-        if (!recorded.matches("\\d{1,10} .+")) {
-            return Optional.empty();
-        }
-        long pid = Long.parseLong(recorded.substring(0, recorded.indexOf(' ')));
-        return identify(pid).filter(recorded::equals).flatMap(same -> ProcessHandle.of(pid));
+        return Files.exists(file) ? Files.readString(file) : "";
     }
 
     /**
