@@ -77,7 +77,7 @@ public class PortsIT {
         assertThat(status("PUT", "/v1/jobs/x", token, "{\"format\": 1, \"job\": {}}"))
                 .isEqualTo(400);
         assertThat(status("PUT", "/v1/blobs/" + "0".repeat(64), token, "something else"))
-                .isGreaterThanOrEqualTo(400);
+                .isEqualTo(400);
     }
 
     @Test

@@ -22,7 +22,16 @@ public interface Blobs {
     /**
      * Stores all of {@code bytes}.
      *
-     * @throws IOException if they do not have this digest; nothing is kept then
+     * @throws Mismatch if they do not have this digest; nothing is kept then
      */
     void put(Digest digest, InputStream bytes) throws IOException;
+
+    /** Bytes are not what their digest says, which is the fault of their source. */
+    final class Mismatch extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        public Mismatch(Digest digest) {
+            super("the bytes given for " + digest + " do not have that digest");
+        }
+    }
 }

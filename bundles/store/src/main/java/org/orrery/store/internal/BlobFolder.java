@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.OptionalLong;
+import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
 
 /** The whole blobs of a store. Each enters in one atomic step, and leaves if found damaged. */
@@ -142,7 +143,7 @@ public final class BlobFolder {
             Streams.copy(bytes, out);
         }
         if (!Digest.of(hash).equals(digest)) {
-            throw new IOException("the bytes given for " + digest + " do not have that digest");
+            throw new Blobs.Mismatch(digest);
         }
     }
 

@@ -47,6 +47,8 @@ public final class ApiServlet extends HttpServlet {
             exchange.fail(status(refusal.kind()), String.valueOf(refusal.getMessage()));
         } catch (Json.Malformed e) {
             exchange.fail(SC_BAD_REQUEST, "the request's body cannot be read: " + e.getMessage());
+        } catch (Blobs.Mismatch e) {
+            exchange.fail(SC_BAD_REQUEST, String.valueOf(e.getMessage()));
         } catch (IOException e) {
             if (response.isCommitted()) {
                 throw e;
