@@ -3,6 +3,7 @@ package org.orrery.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.Rule;
@@ -65,6 +66,9 @@ public class FilesIT {
         assertThat(user.type("up", "--broker", "ssl://me:secret@localhost").expect(2).err())
                 .doesNotContain("secret");
         assertThat(user.type("up", "--cluster", "a,b").expect(2).err()).contains("comma");
+        Files.createSymbolicLink(user.path("link"), Files.createDirectory(user.path("a${b}")));
+        assertThat(user.type("up", "--cluster", "link/c").expect(2).err())
+                .contains("a${b}/c", "variable");
         assertThat(user.type("check", "job.yaml", "--set", "x").expect(2).err())
                 .contains("--set takes KEY=VALUE");
         assertThat(user.type("check", "--json").expect(2).json().get("error").asText())

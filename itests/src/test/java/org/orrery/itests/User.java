@@ -30,7 +30,7 @@ final class User extends TemporaryFolder {
     @Override
     protected void before() throws Throwable {
         super.before();
-        home = newFolder("Zoë's files").toPath().toRealPath();
+        home = newFolder("Zoë's 100% own files").toPath().toRealPath();
         environment.put("HOME", home.toString());
         environment.put("TMPDIR", Files.createDirectory(path("tmp")).toString());
     }

@@ -65,14 +65,8 @@ public final class LocalCluster {
     public ClusterClient up(
             List<Shape> shapes, @Nullable ExternalBroker broker, boolean withConsoles)
             throws IOException, InterruptedException {
-        for (Path path : List.of(home, folder.path())) {
-            if (path.toString().contains(",")) {
-                throw Failure.badInput(
-                        "nodes cannot start from or in "
-                                + path
-                                + ": Karaf takes a comma for the end of a path");
-            }
-        }
+        requireFitForKaraf(home);
+        requireFitForKaraf(folder.path());
         if (broker != null) {
             broker.requireListening();
         }
@@ -114,6 +108,18 @@ public final class LocalCluster {
                 }
                 throw e;
             }
+        }
+    }
+
+    /** Karaf pastes its folders' real paths into settings, and has no way to quote them. */
+    private static void requireFitForKaraf(Path folder) throws IOException {
+        String path = folder.toFile().getCanonicalPath();
+        String refusal = "nodes cannot start from or in " + path + ": Karaf takes ";
+        if (path.contains(",")) {
+            throw Failure.badInput(refusal + "a comma for the end of a path");
+        }
+        if (path.contains("${")) {
+            throw Failure.badInput(refusal + "'${' for the start of a variable");
         }
     }
 
