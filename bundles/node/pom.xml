@@ -30,11 +30,5 @@
       <artifactId>orrery-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.osgi</groupId>
-      <artifactId>org.osgi.service.cm</artifactId>
-      <version>1.6.1</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 </project>

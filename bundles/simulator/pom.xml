@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-scheduler-heft</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -63,6 +63,7 @@
     <bundle start-level="30">mvn:org.apache.karaf.service/org.apache.karaf.service.core/${karaf.version}</bundle>
     <bundle start-level="30">mvn:org.apache.karaf.system/org.apache.karaf.system.core/${karaf.version}</bundle>
     <bundle>mvn:info.picocli/picocli/${picocli.version}</bundle>
+    <bundle>mvn:org.orrery/orrery-simulator/${project.version}</bundle>
     <bundle>mvn:org.orrery/orrery-commands/${project.version}</bundle>
     <bundle>mvn:org.orrery/orrery-console/${project.version}</bundle>
     <bundle start-level="30">mvn:org.apache.karaf.jaas/org.apache.karaf.jaas.config/${karaf.version}</bundle>

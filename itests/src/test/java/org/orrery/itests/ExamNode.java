@@ -55,11 +55,11 @@ final class ExamNode {
                 vmOption("@" + Checkout.DISTRIBUTION.resolve("bin/node.options")),
                 vmOptions(
                         "-Dorrery.node=n1",
-                        "-Dorrery.mapper=n1",
+                        "-Dorrery.candidates=n1",
                         "-Dorrery.slots=1",
                         "-Dorrery.features=orrery-broker",
                         "-Dorrery.http.port=" + LoopbackPorts.free(),
                         "-Dorrery.broker.port=" + broker,
-                        "-Dorrery.broker.url=tcp://127.0.0.1:" + broker));
+                        "-Dorrery.brokers=tcp://127.0.0.1:" + broker));
     }
 }

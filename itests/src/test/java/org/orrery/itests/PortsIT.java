@@ -57,7 +57,7 @@ public class PortsIT {
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.of(
                                         port(node.get("url")),
-                                        port(roster.get("broker")),
+                                        port(roster.at("/brokers/0")),
                                         roster.at("/nodes/0/consolePort").asInt())
                                 .map(port -> "0100007F:%04X".formatted(port))
                                 .toList());
@@ -84,7 +84,7 @@ public class PortsIT {
     public void theBrokerRefusesAClientWithNoLogin() throws Exception {
         byte[] connect = {0x10, 13, 0, 4, 'M', 'Q', 'T', 'T', 4, 2, 0, 60, 0, 1, 'x'};
         try (Socket socket =
-                new Socket(InetAddress.getLoopbackAddress(), port(roster.get("broker")))) {
+                new Socket(InetAddress.getLoopbackAddress(), port(roster.at("/brokers/0")))) {
             socket.getOutputStream().write(connect);
             byte[] acknowledgement = socket.getInputStream().readNBytes(4);
 

@@ -36,7 +36,9 @@ public final class Feasibility {
                 return Optional.of("no label '" + label + "'");
             }
         }
-        return shortfall(node.capacity(), mode.demand());
+        return node.isOpen()
+                ? shortfall(node.capacity(), mode.demand())
+                : Optional.ofNullable(node.closedBecause());
     }
 
     /** Why none of {@code nodes} can ever run {@code task}; empty if one can. */

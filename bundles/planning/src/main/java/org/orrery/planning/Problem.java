@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Node;
@@ -36,7 +38,7 @@ public final class Problem {
     private final Map<String, Integer> nodeNumbers = new HashMap<>();
     private final List<Vertex> vertices = new ArrayList<>();
     private final Map<TaskId, Vertex> verticesById = new HashMap<>();
-    private final Map<TaskId, Placement> underWay = new LinkedHashMap<>();
+    private final Map<TaskId, List<Placement>> underWay = new LinkedHashMap<>();
 
     public Problem(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -44,16 +46,17 @@ public final class Problem {
         for (Node node : snapshot.network().nodes()) {
             nodeNumbers.put(node.id(), nodeNumbers.size());
         }
-        Map<TaskId, Running> running = new HashMap<>();
-        snapshot.running().forEach(started -> running.put(started.task(), started));
+        Map<TaskId, List<Running>> running =
+                snapshot.running().stream().collect(Collectors.groupingBy(Running::task));
         for (int number = 0; number < snapshot.jobs().size(); number++) {
             OpenJob job = snapshot.jobs().get(number);
             for (Task task : job.definition().tasks()) {
                 TaskId id = new TaskId(job.id(), task.id());
-                Running started = running.get(id);
+                List<Running> started = running.get(id);
                 if (started != null) {
-                    underWay.put(id, remainder(started, task));
-                } else if (job.waiting().contains(task.id())) {
+                    underWay.put(id, started.stream().map(each -> remainder(each, task)).toList());
+                }
+                if (job.waiting().contains(task.id())) {
                     add(id, task, number);
                 }
             }
@@ -97,11 +100,16 @@ public final class Problem {
 
     /** What is left of each running task, from time 0 on. */
     public Collection<Placement> underWay() {
-        return Collections.unmodifiableCollection(underWay.values());
+        return underWay.values().stream().flatMap(List::stream).toList();
     }
 
     /** Why a node cannot run a task in a mode; empty if it can. */
     public Optional<String> refusal(Vertex vertex, int mode, int node) {
+        for (Placement running : underWay.getOrDefault(vertex.id(), List.of())) {
+            if (nodeNumber(running.node()) == node) {
+                return Optional.of("it is overrunning there");
+            }
+        }
         return Feasibility.refusal(
                 vertex.task(), vertex.task().modes().get(mode), nodes().get(node));
     }
@@ -161,16 +169,20 @@ public final class Problem {
                 readWhole.add(input.from());
             }
         }
+        guessedBytes.keySet().removeAll(job.leftOut().getOrDefault(task.id(), Set.of()));
         List<Edge> edges = new ArrayList<>();
         List<Supply> supplies = new ArrayList<>();
         guessedBytes.forEach(
                 (from, guess) -> {
                     TaskId maker = new TaskId(job.id(), from);
                     Vertex waiting = verticesById.get(maker);
-                    Placement running = underWay.get(maker);
+                    List<Placement> attempts = underWay.get(maker);
                     if (waiting != null) {
                         edges.add(new Edge(waiting.index(), guess));
-                    } else if (running != null) {
+                    } else if (attempts != null) {
+                        Placement running =
+                                Collections.min(
+                                        attempts, Comparator.comparingDouble(Placement::finish));
                         supplies.add(
                                 new Supply(
                                         running.finish(),

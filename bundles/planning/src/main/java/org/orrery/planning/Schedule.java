@@ -88,7 +88,7 @@ public final class Schedule {
      * The plan in force, re-estimated under the problem's conditions: each task keeps its node and
      * its turn, and is left out if that node can no longer take it.
      */
-    public static Plan reestimateCurrent(Problem problem) {
+    public static Schedule reestimateCurrent(Problem problem) {
         Schedule schedule = new Schedule(problem);
         for (Placement placement : problem.snapshot().current().placements()) {
             Vertex vertex = problem.vertex(placement.task());
@@ -100,7 +100,33 @@ public final class Schedule {
                 }
             }
         }
-        return schedule.toPlan();
+        return schedule;
+    }
+
+    /** A plan that has passed {@link PlanCheck}, with each task in the slot that it gives. */
+    public static Schedule of(Problem problem, Plan plan) {
+        Schedule schedule = new Schedule(problem);
+        for (Placement each : plan.placements()) {
+            Vertex vertex = requireNonNull(problem.vertex(each.task()));
+            schedule.place(
+                    new Slot(
+                            vertex,
+                            each.mode(),
+                            problem.nodeNumber(each.node()),
+                            each.start(),
+                            each.finish()));
+        }
+        return schedule;
+    }
+
+    /** The problem that this is for. */
+    public Problem problem() {
+        return problem;
+    }
+
+    /** Where a task has been put, if anywhere. */
+    public @Nullable Slot slot(Vertex vertex) {
+        return slots[vertex.index()];
     }
 
     boolean isPlaced(Vertex vertex) {

@@ -16,5 +16,20 @@ public interface Programs {
     Behaviour run(Task task, Node node, int attempt);
 
     /** What a program does if it is left alone. */
-    record Behaviour(double seconds, int exitStatus, long outputBytes) {}
+    record Behaviour(double seconds, int exitStatus, long outputBytes, Output output) {
+        /** A program whose output is never the same twice. */
+        public Behaviour(double seconds, int exitStatus, long outputBytes) {
+            this(seconds, exitStatus, outputBytes, Output.UNIQUE);
+        }
+    }
+
+    /** What a program's output depends on. */
+    enum Output {
+        /** No two runs write the same, as with the worst of programs. */
+        UNIQUE,
+        /** The same inputs give the same output. */
+        REPEATABLE,
+        /** It writes nothing, like many others. */
+        EMPTY
+    }
 }

@@ -2,54 +2,61 @@ package org.orrery.simulator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
+import java.util.Collections;
+import java.util.SortedMap;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Resources;
 import org.orrery.api.model.TaskId;
 
 /** One run of a program, as it really went. */
 public final class Trial {
-    private final String assignment;
-    private final TaskId task;
-    private final String node;
-    private final List<Digest> read;
+    private static final Content NOTHING = new Content(Digest.of(new byte[0]), 0);
+
+    private final Attempt attempt;
+    private final SortedMap<String, Digest> read;
     private final double start;
     private final Programs.Behaviour behaviour;
+    private final Content output;
     private double finish = Double.POSITIVE_INFINITY;
+    private boolean hasSucceeded;
 
     Trial(
-            String assignment,
-            TaskId task,
-            String node,
-            List<Digest> read,
+            Attempt attempt,
+            SortedMap<String, Digest> read,
             double start,
             Programs.Behaviour behaviour) {
-        this.assignment = assignment;
-        this.task = task;
-        this.node = node;
+        this.attempt = attempt;
         this.read = read;
         this.start = start;
         this.behaviour = behaviour;
+        this.output =
+                switch (behaviour.output()) {
+                    case UNIQUE -> content(attempt.assignment());
+                    case REPEATABLE -> content(attempt.task() + " of " + read);
+                    case EMPTY -> NOTHING;
+                };
     }
 
     /** The assignment that it carried out. */
     public String assignment() {
-        return assignment;
+        return attempt.assignment();
     }
 
     /** Its task. */
     public TaskId task() {
-        return task;
+        return attempt.task();
     }
 
     /** Where it ran. */
     public String node() {
-        return node;
+        return attempt.node();
     }
 
-    /** The outputs that it found in its folder. */
-    public List<Digest> read() {
-        return read;
+    /** The outputs that it found in its folder, by the task that made each. */
+    public SortedMap<String, Digest> read() {
+        return Collections.unmodifiableSortedMap(read);
     }
 
     /** When it started, in seconds. */
@@ -62,19 +69,35 @@ public final class Trial {
         return finish;
     }
 
-    /**
-     * What it writes if it succeeds. No two trials write the same, as with the worst of programs.
-     */
+    /** Whether it ran to its end, with status 0. */
+    public boolean hasSucceeded() {
+        return hasSucceeded;
+    }
+
+    /** What it writes if it succeeds. */
     public Content output() {
-        return new Content(
-                Digest.of(("output of " + assignment).getBytes(UTF_8)), behaviour.outputBytes());
+        return output;
+    }
+
+    @Override
+    public String toString() {
+        return attempt.task() + " #" + attempt.number() + " on " + node();
+    }
+
+    Resources resources() {
+        return attempt.member().resources();
     }
 
     Programs.Behaviour behaviour() {
         return behaviour;
     }
 
-    void end(double seconds) {
+    void end(double seconds, boolean success) {
         finish = seconds;
+        hasSucceeded = success;
+    }
+
+    private Content content(String source) {
+        return new Content(Digest.of(source.getBytes(UTF_8)), behaviour.outputBytes());
     }
 }

@@ -1,254 +1,283 @@
 package org.orrery.simulator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
-import org.orrery.api.adapter.Launch;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobView;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Handover;
-import org.orrery.api.message.Message;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Term;
-import org.orrery.api.model.Content;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.api.cluster.Refusal;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
-import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Task;
-import org.orrery.api.model.TaskId;
-import org.orrery.api.plan.Plan;
-import org.orrery.api.plan.Scheduler;
-import org.orrery.engine.executor.ExecutorEvent;
-import org.orrery.engine.mapper.Mapper;
-import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
-import org.orrery.engine.mapper.MapperSettings;
-import org.orrery.planning.Rates;
+import org.orrery.formats.files.Weather;
 
 /**
- * A mapper and an executor for each node of a network, with no threads, files or sockets. The same
- * seed and the same calls give the same run. The first node is the mapper's.
+ * The engine that ships, on each node of a network, with no threads, files or sockets. The same
+ * seed and the same calls give the same run. Its users reach every node that is awake, and repeat a
+ * request until it is confirmed, as the commands do.
  */
 public final class VirtualCluster {
-    static final Duration TICK = Duration.ofMillis(100);
-    private static final MapperSettings SETTINGS =
-            new MapperSettings(
-                    Duration.ofSeconds(5), Duration.ofSeconds(15), Duration.ofSeconds(1), 1e8);
+    private static final double POLL_SECONDS = 0.25;
 
-    private final Timetable timetable = new Timetable();
-    private final Map<String, VirtualNode> nodes = new LinkedHashMap<>();
-    private final Map<Digest, Job> definitions = new HashMap<>();
-    private final List<Trial> trials = new ArrayList<>();
-    private final Map<String, Scheduler> schedulers;
-    private final Network network;
-    private final Rates rates;
-    private final Programs programs;
-    private final SplittableRandom random;
-    private final Mapper mapper;
-    private Radio radio = Radio.PERFECT;
-    private int mapsPublished;
+    private final World world;
+    private final Set<String> acknowledged = new LinkedHashSet<>();
+    private int requests;
 
-    /**
-     * Boots every node.
-     *
-     * @param schedulers the installed ones, by name, among them {@code scheduler}
-     */
-    public VirtualCluster(
-            Network network,
-            Map<String, Scheduler> schedulers,
-            String scheduler,
-            Programs programs,
-            long seed) {
-        this.network = network;
-        this.rates = new Rates(network, SETTINGS.assumedBytesPerSecond());
-        this.schedulers = schedulers;
-        this.programs = programs;
-        this.random = new SplittableRandom(seed);
-        this.mapper =
-                new Mapper(new Term(network.nodes().get(0).id(), 1), SETTINGS, scheduler, seed);
-        for (Node node : network.nodes()) {
-            nodes.put(node.id(), new VirtualNode(this, node, nodes.size(), network.links()));
+    /** Boots every node. */
+    public VirtualCluster(Setup setup) {
+        world = new World(setup);
+        for (Node node : setup.network().nodes()) {
+            world.nodes.put(node.id(), new VirtualNode(world, node, world.nodes.size()));
         }
-        nodes.values().forEach(VirtualNode::boot);
-        tick();
+        world.nodes.values().forEach(VirtualNode::boot);
     }
 
-    /** Sets how messages fare from now on. */
-    public void setRadio(Radio radio) {
-        this.radio = radio;
+    /** Sets how messages and disks fare from now on. */
+    public void setConditions(Conditions conditions) {
+        world.conditions = conditions;
     }
 
-    /** Hands a job, with its files, to the mapper's node. */
+    /** Hands a job, with its files, to a mapper. */
     public void submit(String id, Job job) {
-        Digest definition = Digest.of(id.getBytes(UTF_8));
-        definitions.put(definition, job);
-        VirtualNode origin = node(network.nodes().get(0).id());
-        origin.store(new Content(definition, 0));
-        job.files().values().forEach(origin::store);
-        tell(new MapperEvent.JobSubmitted(id, job, definition));
+        Digest definition = Digest.of(("definition of " + id).getBytes(UTF_8));
+        world.jobs.put(id, job);
+        world.definitions.put(definition, job);
+        world.promises.submitted(id, job);
+        job.files()
+                .values()
+                .forEach(
+                        files -> world.sizes.put(VirtualDisk.whole(files.digest()), files.bytes()));
+        request(
+                "submit",
+                id,
+                mapper -> {
+                    if (mapper.node.disk.isFull) {
+                        throw new Refusal(Refusal.Kind.UNAVAILABLE, "the disk is full");
+                    }
+                    mapper.node.disk.putPinned(definition);
+                    new TreeMap<>(job.files())
+                            .values()
+                            .forEach(files -> mapper.node.disk.putPinned(files.digest()));
+                    mapper.tell(new MapperEvent.JobSubmitted(id, job, definition));
+                });
+    }
+
+    /** Cancels a job, once a mapper knows it. */
+    public void cancel(String id) {
+        request(
+                "cancel",
+                id,
+                mapper -> {
+                    mapper.record(id);
+                    mapper.tell(new MapperEvent.JobCancelled(id));
+                });
+    }
+
+    /** Has the failed part of a job that ended in {@code round} run again. */
+    public void retry(String id, int round) {
+        request(
+                "retry",
+                id,
+                mapper ->
+                        mapper.tell(
+                                new MapperEvent.JobRetried(id, round, mapper.job(id).attempts())));
     }
 
     /** Gives the mapper an event, as its host would. */
     public void tell(MapperEvent event) {
-        step(List.of(event));
+        mappers().get(0).tell(event);
     }
 
-    /** Lets time pass. */
-    public void advance(Duration duration) {
-        timetable.runFor(duration, () -> false);
-    }
-
-    /** Lets time pass until a job has ended, or for {@code limit} at most, and shows the job. */
-    public JobView finish(String job, Duration limit) {
-        timetable.runFor(
-                limit,
-                () ->
-                        mapper.views()
-                                .summary(job, timetable.nowNanos())
-                                .orElseThrow()
-                                .state()
-                                .hasEnded());
-        return job(job);
-    }
-
-    /** A job as a user would see it now. */
-    public JobView job(String id) {
-        return mapper.views().job(id, timetable.nowNanos()).orElseThrow();
-    }
-
-    /** The cluster as a user would see it now. */
-    public ClusterView status() {
-        return mapper.views()
-                .cluster(List.copyOf(schedulers.keySet()), List.of(), timetable.nowNanos());
-    }
-
-    /** A node, to be crashed or cut off. */
-    public VirtualNode node(String id) {
-        return requireNonNull(nodes.get(id), id);
-    }
-
-    /** Every program that any node has started, in order: what really happened. */
-    public List<Trial> trials() {
-        return Collections.unmodifiableList(trials);
-    }
-
-    /** How many maps have been sent, repeats included. */
-    public int mapsPublished() {
-        return mapsPublished;
-    }
-
-    Timetable timetable() {
-        return timetable;
-    }
-
-    Rates rates() {
-        return rates;
-    }
-
-    Job definition(Digest digest) {
-        return requireNonNull(definitions.get(digest));
-    }
-
-    Trial begin(String assignment, Node node, Launch launch, List<Digest> read) {
-        Map<String, String> environment = launch.environment();
-        TaskId id =
-                new TaskId(
-                        requireNonNull(environment.get("ORRERY_JOB")),
-                        requireNonNull(environment.get("ORRERY_TASK")));
-        Task task =
-                definition(Digest.of(id.job().getBytes(UTF_8))).tasks().stream()
-                        .filter(each -> each.id().equals(id.task()))
-                        .findFirst()
-                        .orElseThrow();
-        int attempt = Integer.parseInt(environment.get("ORRERY_ATTEMPT"));
-        Trial trial =
-                new Trial(
-                        assignment,
-                        id,
-                        node.id(),
-                        read,
-                        timetable.nowSeconds(),
-                        programs.run(task, node, attempt));
-        trials.add(trial);
-        return trial;
-    }
-
-    void send(Message message) {
-        if (message instanceof Report report) {
-            deliver(() -> tell(new MapperEvent.ReportReceived(report)));
-        } else if (message instanceof Handover handover) {
-            deliver(
-                    () ->
-                            node(handover.to())
-                                    .receive(new ExecutorEvent.HandoverReceived(handover)));
-        } else if (message instanceof AssignmentMap map) {
-            mapsPublished++;
-            nodes.values()
-                    .forEach(
-                            node ->
-                                    deliver(
-                                            () ->
-                                                    node.receive(
-                                                            new ExecutorEvent.MapReceived(map))));
-        }
-    }
-
-    private void deliver(Runnable arrival) {
-        int copies =
-                random.nextDouble() < radio.loss()
-                        ? 0
-                        : random.nextDouble() < radio.duplication() ? 2 : 1;
-        for (int copy = 0; copy < copies; copy++) {
-            timetable.after(random.nextDouble() * radio.longestDelaySeconds(), arrival);
-        }
-    }
-
-    private void tick() {
-        step(List.of());
-        nodes.values().forEach(VirtualNode::tick);
-        timetable.after(TICK.toNanos() / 1e9, this::tick);
-    }
-
-    private void step(List<MapperEvent> events) {
-        for (MapperEffect effect : mapper.step(timetable.nowNanos(), events)) {
-            if (effect instanceof MapperEffect.Publish publish) {
-                send(publish.map());
-            } else if (effect instanceof MapperEffect.RequestPlan request) {
-                MapperEvent answer = plan(request);
-                // Planning takes time too, in which the world moves on from the snapshot.
-                timetable.after(
-                        random.nextDouble() * radio.longestDelaySeconds(), () -> tell(answer));
+    /** Begins or ends a fault, whose {@code others} are the nodes on the far side of a cut. */
+    public void strike(Weather.Kind kind, List<String> nodes, List<String> others, boolean begins) {
+        switch (kind) {
+            case CRASH ->
+                    nodes.stream()
+                            .map(this::node)
+                            .forEach(begins ? VirtualNode::crash : VirtualNode::boot);
+            case FREEZE -> nodes.forEach(id -> node(id).setFrozen(begins));
+            case CUT, MUTE -> {
+                world.radio.cut(nodes, others, begins);
+                if (kind == Weather.Kind.CUT) {
+                    world.radio.cut(others, nodes, begins);
+                }
+                String how =
+                        kind == Weather.Kind.CUT
+                                ? (begins ? " cut from " : " joined again to ")
+                                : begins ? " no longer heard by " : " heard again by ";
+                world.chronicle.note(
+                        Chronicle.Topic.FAULT,
+                        String.join(", ", nodes)
+                                + (nodes.size() == 1 ? " is" : " are")
+                                + how
+                                + String.join(", ", others));
             }
         }
     }
 
-    private MapperEvent plan(MapperEffect.RequestPlan request) {
-        List<Plan> proposals = new ArrayList<>();
-        requireNonNull(schedulers.get(request.scheduler()))
-                .plan(request.snapshot(), Duration.ZERO, proposals::add);
-        return proposals.isEmpty()
-                ? new MapperEvent.PlanningFailed("it proposed nothing")
-                : new MapperEvent.PlanProposed(
-                        request.snapshot(), proposals.get(proposals.size() - 1));
+    /** Whether a task or a transfer is under way, or a task has ended within this time. */
+    public boolean isBusy(Duration lately) {
+        return world.nodes.values().stream()
+                        .filter(VirtualNode::isAwake)
+                        .anyMatch(
+                                node ->
+                                        !node.processes.running().isEmpty()
+                                                || node.transfers.isBusy())
+                || world.trials.stream()
+                        .anyMatch(
+                                trial ->
+                                        Double.isFinite(trial.finish())
+                                                && trial.finish()
+                                                        > nowSeconds() - lately.toSeconds());
+    }
+
+    /** Does something later. */
+    public void after(double seconds, Runnable action) {
+        world.timetable.after(seconds, action);
+    }
+
+    /** Lets time pass. */
+    public void advance(Duration duration) {
+        world.timetable.runFor(duration, () -> false);
     }
 
     /**
-     * How messages fare. Each is delayed at random, so they also overtake each other.
-     *
-     * @param loss the chance that one is lost
-     * @param duplication the chance that one arrives twice
+     * Lets time pass until a condition holds, or for {@code limit} at most, and says whether it
+     * holds.
      */
-    public record Radio(double loss, double duplication, double longestDelaySeconds) {
-        public static final Radio PERFECT = new Radio(0, 0, 0);
+    public boolean advanceUntil(BooleanSupplier condition, Duration limit) {
+        long endNanos = world.timetable.nowNanos() + limit.toNanos();
+        while (!condition.getAsBoolean()) {
+            if (world.timetable.nowNanos() >= endNanos) {
+                return false;
+            }
+            advance(Duration.ofMillis(100));
+        }
+        return true;
+    }
+
+    /** Whether there is one mapper, which has seated every node that runs. */
+    public boolean isWhole() {
+        return mappers().size() == 1
+                && status().nodes().stream().filter(NodeView::joined).count()
+                        == world.nodes.values().stream().filter(VirtualNode::isUp).count();
+    }
+
+    /** Whether a user would see that a job has ended. */
+    public boolean hasEnded(String id) {
+        return mappers().stream()
+                .limit(1)
+                .flatMap(mapper -> mapper.status().jobs().stream())
+                .anyMatch(job -> job.id().equals(id) && job.state().hasEnded());
+    }
+
+    /** A job as a user would see it now, at the best-ranked mapper. */
+    public JobView job(String id) throws Refusal {
+        if (mappers().isEmpty()) {
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, "there is no mapper");
+        }
+        JobView job = mappers().get(0).job(id).view();
+        world.promises.shown(job);
+        return job;
+    }
+
+    /** The cluster as the best-ranked mapper sees it now. There must be one. */
+    public ClusterView status() {
+        return mappers().get(0).status();
+    }
+
+    /** The nodes that are awake and in office. */
+    public List<String> mapperIds() {
+        return mappers().stream().map(mapper -> mapper.node.id()).toList();
+    }
+
+    /** The jobs whose submission has been confirmed. */
+    public Set<String> acknowledged() {
+        return Collections.unmodifiableSet(acknowledged);
+    }
+
+    /** Whether every request has been confirmed. */
+    public boolean hasAnswered() {
+        return requests == 0;
+    }
+
+    /** A node, to be crashed or frozen. */
+    public VirtualNode node(String id) {
+        return world.node(id);
+    }
+
+    /** The links, to be cut. */
+    public Radio radio() {
+        return world.radio;
+    }
+
+    /** Every program that any node has started, in order: what really happened. */
+    public List<Trial> trials() {
+        return Collections.unmodifiableList(world.trials);
+    }
+
+    /** What has happened so far. */
+    public Chronicle chronicle() {
+        return world.chronicle;
+    }
+
+    /** The time since the cluster was started. */
+    public double nowSeconds() {
+        return world.timetable.nowSeconds();
+    }
+
+    private List<VirtualMapper> mappers() {
+        return world.nodes.values().stream()
+                .filter(VirtualNode::isAwake)
+                .flatMap(node -> node.mapper().stream())
+                .toList();
+    }
+
+    private void request(String verb, String job, Request request) {
+        requests++;
+        world.chronicle.note(Chronicle.Topic.USER, verb + " " + job);
+        repeat(verb, job, request, null);
+    }
+
+    /** Stays with one mapper while that is there, but now and then tries another. */
+    private void repeat(String verb, String job, Request request, @Nullable VirtualMapper last) {
+        List<VirtualMapper> mappers = mappers();
+        VirtualMapper mapper =
+                mappers.isEmpty()
+                        ? null
+                        : mappers.contains(last) && !world.happens(0.02)
+                                ? last
+                                : mappers.get(world.random.nextInt(mappers.size()));
+        if (mapper == null || !isConfirmed(verb, job, request, mapper)) {
+            world.timetable.after(POLL_SECONDS, () -> repeat(verb, job, request, mapper));
+        }
+    }
+
+    private boolean isConfirmed(String verb, String job, Request request, VirtualMapper mapper) {
+        try {
+            request.make(mapper);
+            mapper.confirmed(job);
+            world.promises.acknowledged(mapper.record(job), mapper.status());
+        } catch (Refusal notYet) {
+            return false;
+        }
+        requests--;
+        acknowledged.add(job);
+        world.chronicle.note(
+                Chronicle.Topic.USER, mapper.node.id() + " confirms: " + verb + " " + job);
+        return true;
+    }
+
+    private interface Request {
+        void make(VirtualMapper mapper) throws Refusal;
     }
 }

@@ -1,242 +1,279 @@
 package org.orrery.simulator;
 
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Offer;
-import org.orrery.api.model.Content;
+import org.orrery.api.message.Message;
+import org.orrery.api.message.Report;
+import org.orrery.api.message.Will;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
-import org.orrery.api.model.Resources;
-import org.orrery.api.transport.Peer;
+import org.orrery.api.model.Offer;
+import org.orrery.api.transport.MessageBus;
 import org.orrery.engine.executor.Cargo;
-import org.orrery.engine.executor.Executor;
-import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.engine.membership.Office;
 
-/** Hosts one executor in virtual time, and fails on the spot if that does what it never may. */
+/** One machine, with the node that runs on it and all that can befall the two. */
 public final class VirtualNode {
-    /** How long a stopped program takes to go. */
-    public static final double STOP_SECONDS = 0.5;
-
-    private static final Duration REPORT_PERIOD = Duration.ofMillis(1500);
-
-    private final VirtualCluster cluster;
-    private final Node node;
-    private final int number;
-    private final Offer offer;
-    private final Map<Digest, Content> store = new HashMap<>();
-    private final Set<String> everStarted = new HashSet<>();
-    private final Map<String, Occupant> processes = new LinkedHashMap<>();
-    private final Map<Cargo, Long> fetches = new HashMap<>();
-
-    private @Nullable Executor executor;
+    final Node node;
+    final int number;
+    final VirtualDisk disk;
+    final Processes processes;
+    final Transfers transfers;
+    private final World world;
+    private @Nullable VirtualExecutor executor;
+    private @Nullable VirtualMapper mapper;
     private long boots;
-    private long fetchesBegun;
-    private long bytesFetched;
-    private boolean cutOff;
+    private boolean isConnected;
+    private boolean isDraining;
+    private long clockOffsetNanos;
+    private @Nullable Double frozenAtSeconds;
+    private double frozenSeconds;
+    private final List<Runnable> atThaw = new ArrayList<>();
 
-    VirtualNode(VirtualCluster cluster, Node node, int number, List<Link> links) {
-        this.cluster = cluster;
+    VirtualNode(World world, Node node, int number) {
+        this.world = world;
         this.node = node;
         this.number = number;
-        List<Link> own =
-                links.stream()
-                        .filter(
-                                link ->
-                                        link.one().equals(node.id())
-                                                || link.other().equals(node.id()))
-                        .toList();
-        this.offer = new Offer(node, "virtual:" + node.id(), 0, own, Map.of());
+        this.disk = new VirtualDisk(world);
+        this.processes = new Processes(world, this);
+        this.transfers = new Transfers(world, this);
     }
 
-    /** Starts the node, with its store and nothing else from before. */
+    /** Its id. */
+    public String id() {
+        return node.id();
+    }
+
+    /**
+     * Starts the node from what is on its disk, unless it runs. Its clock has nothing to do with
+     * any other.
+     */
     public void boot() {
-        crash();
-        executor = new Executor(offer, ++boots, REPORT_PERIOD);
-        tell(new ExecutorEvent.Connected());
+        if (executor != null) {
+            return;
+        }
+        if (boots++ > 0) {
+            note("starts again");
+        }
+        clockOffsetNanos = world.random.nextLong() >> 3;
+        isConnected = false;
+        VirtualExecutor started = new VirtualExecutor(world, this);
+        executor = started;
+        world.radio.plugIn(this);
+        tick(started);
     }
 
-    /** Switches the node off, with all that runs on it. */
+    /** Ends the node's process, as {@code kill -9} does. Its tasks run on. */
+    public void kill() {
+        stop(true, "is killed");
+    }
+
+    /** Cuts the machine's power. Its tasks end, and it loses some of what it had not synced. */
     public void crash() {
-        executor = null;
-        processes
-                .values()
-                .forEach(process -> process.trial().end(cluster.timetable().nowSeconds()));
-        processes.clear();
-        fetches.clear();
+        stop(false, "loses power");
+        processes.cutPower();
+        disk.cutPower();
     }
 
-    /** Cuts or mends all of the node's links. It works on meanwhile. */
-    public void setCutOff(boolean cutOff) {
-        this.cutOff = cutOff;
+    /** Stops or restarts all that runs on the machine but its clock. */
+    public void setFrozen(boolean isFrozen) {
+        if (isFrozen && isAwake()) {
+            note("freezes");
+            frozenAtSeconds = world.timetable.nowSeconds();
+        } else if (!isFrozen && frozenAtSeconds != null) {
+            note("thaws");
+            thaw();
+        }
+    }
+
+    /** Moves the machine's monotonic clock on, as the suspension of a virtual machine can. */
+    public void jumpClock(Duration jump) {
+        note("sees its clock jump by " + jump.toSeconds() + " s");
+        clockOffsetNanos += jump.toNanos();
+    }
+
+    /** Fills the disk but for the journal's reserve, or makes room. */
+    public void setDiskFull(boolean isFull) {
+        note(isFull ? "runs out of disk" : "has room on its disk again");
+        disk.isFull = isFull;
+        tell(new ExecutorEvent.OfferChanged(offer()));
+    }
+
+    /** Does what {@code drain} does, or undoes it. */
+    public void setDraining(boolean draining) {
+        note(draining ? "is told to drain" : "is told to take work again");
+        isDraining = draining;
+        tell(new ExecutorEvent.OfferChanged(offer()));
+    }
+
+    /** Changes the bytes of a tree or blob in the store, unnoticed until it is read. */
+    public void damage(Digest digest) {
+        note("has the file " + digest.hex().substring(0, 8) + " damaged");
+world.promises.excuse(digest);
+        disk.damage(digest);
+    }
+
+    /** The trees and blobs in its store. */
+    public List<Digest> stored() {
+        return disk.contents();
     }
 
     /** What has crossed to this node. */
     public long bytesFetched() {
-        return bytesFetched;
+        return transfers.bytesFetched();
     }
 
-    void store(Content content) {
-        store.put(content.digest(), content);
+    long boots() {
+        return boots;
     }
 
-    void receive(ExecutorEvent message) {
-        if (!cutOff) {
-            tell(message);
+    boolean isUp() {
+        return executor != null;
+    }
+
+    boolean isAwake() {
+        return executor != null && frozenAtSeconds == null;
+    }
+
+    long clockNanos() {
+        return world.timetable.nowNanos() + clockOffsetNanos;
+    }
+
+    Optional<VirtualMapper> mapper() {
+        return Optional.ofNullable(mapper);
+    }
+
+    Offer offer() {
+        List<Link> links =
+                world.setup.network().links().stream()
+                        .filter(link -> link.one().equals(id()) || link.other().equals(id()))
+                        .toList();
+        Node offered =
+                isDraining
+                        ? node.closed("it is draining")
+                        : disk.isFull ? node.closed("its disk is full") : node;
+        return new Offer(offered, "virtual:" + id(), boots, links, Map.of(), isDraining, List.of());
+    }
+
+    /** Reads from the store, which tells the executor of what it finds wanting. */
+    boolean read(Cargo.Files files) {
+        boolean isSound = disk.read(files);
+        if (!isSound) {
+            tell(new ExecutorEvent.StoreInDoubt());
+        }
+        return isSound;
+    }
+
+    /** Does something once the machine has been running for this long. */
+    void afterWaking(double seconds, Runnable action) {
+        double frozenBefore = frozenSeconds;
+        world.timetable.after(
+                seconds,
+                () -> {
+                    if (frozenAtSeconds != null) {
+                        double left =
+                                world.timetable.nowSeconds()
+                                        - frozenAtSeconds
+                                        + frozenSeconds
+                                        - frozenBefore;
+                        atThaw.add(() -> afterWaking(left, action));
+                    } else if (frozenSeconds > frozenBefore) {
+                        afterWaking(frozenSeconds - frozenBefore, action);
+                    } else {
+                        action.run();
+                    }
+                });
+    }
+
+    void tell(ExecutorEvent event) {
+        if (executor != null) {
+            executor.loop.post(event);
         }
     }
 
-    void tick() {
-        step(List.of());
+    void setConnected(boolean connected) {
+        isConnected = connected;
+        tell(new ExecutorEvent.ConnectionChanged(connected));
+        mapper().ifPresent(host -> host.loop.post(new MapperEvent.ConnectionChanged(connected)));
     }
 
-    private void tell(ExecutorEvent event) {
-        step(List.of(event));
+    /** A node's own messages reach it without a broker. */
+    void send(Message message, MessageBus.Reach reach) {
+        boolean isForSelf = message.addressee().filter(id()::equals).isPresent();
+        if (isForSelf || message.addressee().isEmpty()) {
+            receive(message);
+        }
+        if (!isForSelf
+                && !(message instanceof Report
+                        && mapper != null
+                        && reach == MessageBus.Reach.ONE)) {
+            world.radio.publish(message, reach);
+        }
     }
 
-    private void step(List<ExecutorEvent> events) {
+    void receive(Message message) {
+        if (!(message instanceof Report)) {
+            tell(new ExecutorEvent.Received(message));
+        }
+        if (mapper != null && (message instanceof Report || message instanceof Will)) {
+            mapper.loop.post(new MapperEvent.Received(message));
+        }
+    }
+
+    void changeOffice(@Nullable Office office) {
+        if (mapper != null) {
+            world.chronicle.note(Chronicle.Topic.CLUSTER, id() + " steps down");
+            mapper.loop.close();
+        }
+        mapper = office == null ? null : new VirtualMapper(world, this, office);
+        if (mapper != null) {
+            world.chronicle.note(Chronicle.Topic.CLUSTER, id() + " becomes the mapper");
+            mapper.loop.post(new MapperEvent.ConnectionChanged(isConnected));
+        }
+    }
+
+    private void stop(boolean socketsClose, String how) {
         if (executor == null) {
             return;
         }
-        for (ExecutorEffect effect : executor.step(cluster.timetable().nowNanos(), events)) {
-            if (effect instanceof ExecutorEffect.Send send && !cutOff) {
-                cluster.send(send.message());
-            } else if (effect instanceof ExecutorEffect.Fetch fetch) {
-                fetch(fetch.cargo(), fetch.peers());
-            } else if (effect instanceof ExecutorEffect.CancelFetch cancel) {
-                fetches.remove(cancel.cargo());
-            } else if (effect instanceof ExecutorEffect.Start start) {
-                start(start);
-            } else if (effect instanceof ExecutorEffect.Stop stop) {
-                processes.computeIfPresent(stop.assignment(), (id, process) -> process.stopping());
-                cluster.timetable()
-                        .after(
-                                STOP_SECONDS,
-                                () -> end(stop.assignment(), Outcome.failed("stopped")));
-            }
+        note(how);
+        executor.loop.close();
+        executor = null;
+        mapper().ifPresent(host -> host.loop.close());
+        mapper = null;
+        thaw();
+        world.radio.unplug(id(), socketsClose);
+    }
+
+    private void thaw() {
+        if (frozenAtSeconds != null) {
+            frozenSeconds += world.timetable.nowSeconds() - frozenAtSeconds;
+            frozenAtSeconds = null;
+            atThaw.forEach(Runnable::run);
+            atThaw.clear();
         }
     }
 
-    private void fetch(Cargo cargo, List<Peer> peers) {
-        Digest digest =
-                cargo instanceof Cargo.Files files
-                        ? files.tree()
-                        : ((Cargo.Definition) cargo).blob();
-        VirtualNode source =
-                Stream.concat(
-                                Stream.of(this),
-                                peers.stream().map(peer -> cluster.node(peer.node())))
-                        .filter(each -> each.store.containsKey(digest) && reaches(each))
-                        .findFirst()
-                        .orElse(this);
-        Content content = source.store.get(digest);
-        long ticket = ++fetchesBegun;
-        require(fetches.put(cargo, ticket) == null, "fetches " + cargo + " twice at once");
-        double seconds =
-                content == null
-                        ? 0
-                        : cluster.rates().transferSeconds(content.bytes(), source.number, number);
-        cluster.timetable()
-                .after(
-                        seconds,
-                        () -> {
-                            if (fetches.remove(cargo, ticket)) {
-                                tell(
-                                        content != null && reaches(source)
-                                                ? arrive(cargo, content)
-                                                : new ExecutorEvent.FetchFailed(
-                                                        cargo, "no holder is in reach"));
-                            }
-                        });
-    }
-
-    private boolean reaches(VirtualNode other) {
-        return other.number == number || (!cutOff && !other.cutOff && other.executor != null);
-    }
-
-    private ExecutorEvent arrive(Cargo cargo, Content content) {
-        if (store.put(content.digest(), content) == null) {
-            bytesFetched += content.bytes();
-        }
-        return cargo instanceof Cargo.Definition definition
-                ? new ExecutorEvent.DefinitionFetched(
-                        definition, cluster.definition(definition.blob()))
-                : new ExecutorEvent.FilesFetched((Cargo.Files) cargo);
-    }
-
-    private void start(ExecutorEffect.Start start) {
-        String id = start.assignment();
-        require(everStarted.add(id), "starts " + id + " twice");
-        require(
-                start.mounts().stream().allMatch(mount -> store.containsKey(mount.files().tree())),
-                "starts " + id + " without its files");
-        Resources free = node.capacity();
-        for (Occupant process : processes.values()) {
-            free = free.minus(process.resources());
-        }
-        require(free.covers(start.launch().resources()), "is overbooked by " + id);
-
-        List<Digest> read =
-                start.mounts().stream()
-                        .filter(mount -> !mount.folder().isEmpty())
-                        .map(mount -> mount.files().tree())
-                        .toList();
-        Trial trial = cluster.begin(id, node, start.launch(), read);
-        processes.put(id, new Occupant(trial, start.launch().resources(), false));
-        cluster.timetable()
-                .after(
-                        0,
-                        () -> {
-                            if (processes.containsKey(id)) {
-                                tell(new ExecutorEvent.Launched(id));
-                            }
-                        });
-        cluster.timetable().after(trial.behaviour().seconds(), () -> exit(trial));
-    }
-
-    private void exit(Trial trial) {
-        Occupant process = processes.get(trial.assignment());
-        if (process == null || process.isStopping()) {
+    private void tick(VirtualExecutor boot) {
+        if (!boot.loop.isOpen()) {
             return;
         }
-        int status = trial.behaviour().exitStatus();
-        if (status == 0) {
-            store(trial.output());
+        if (isAwake()) {
+            world.radio.tend(id());
+            boot.loop.step();
+            mapper().ifPresent(host -> host.loop.step());
         }
-        end(
-                trial.assignment(),
-                status == 0
-                        ? Outcome.success(trial.output())
-                        : new Outcome(null, status, "exit status " + status, ""));
+        world.timetable.after(World.TICK_SECONDS, () -> tick(boot));
     }
 
-    private void end(String assignment, Outcome outcome) {
-        Occupant process = processes.remove(assignment);
-        if (process != null) {
-            process.trial().end(cluster.timetable().nowSeconds());
-            tell(new ExecutorEvent.Ended(assignment, outcome));
-        }
-    }
-
-    private void require(boolean promise, String breach) {
-        if (!promise) {
-            throw new AssertionError(
-                    "at " + cluster.timetable().nowSeconds() + " s, " + node.id() + " " + breach);
-        }
-    }
-
-    private record Occupant(Trial trial, Resources resources, boolean isStopping) {
-        Occupant stopping() {
-            return new Occupant(trial, resources, true);
-        }
+    private void note(String what) {
+        world.chronicle.note(Chronicle.Topic.FAULT, id() + " " + what);
     }
 }

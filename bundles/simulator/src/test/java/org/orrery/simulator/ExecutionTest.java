@@ -16,7 +16,6 @@ import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
-import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.simulator.Programs.Behaviour;
 
 public class ExecutionTest extends Scenario {
@@ -27,14 +26,12 @@ public class ExecutionTest extends Scenario {
                 "job",
                 job(task("a", 3).on("n2"), task("b", 3, "a").on("n2"), task("c", 3, "b").on("n2")));
         pass(0.5);
-        cluster.node("n2").setCutOff(true);
+        cutOff("n2", true);
         pass(10);
-        assertThat(only("c").finish()).isCloseTo(10, within(0.01));
-        assertThat(cluster.status().nodes())
-                .extracting(NodeView::state)
-                .containsExactly(NodeView.State.UP, NodeView.State.SUSPECT);
+        assertThat(only("c").finish()).isCloseTo(only("a").start() + 9, within(0.01));
+        assertThat(member("n2").state()).isEqualTo(NodeView.State.LOST);
 
-        cluster.node("n2").setCutOff(false);
+        cutOff("n2", false);
         assertThat(finish("job").state()).isEqualTo(JobState.DONE);
         assertThat(cluster.trials()).hasSize(3);
     }
@@ -83,7 +80,7 @@ public class ExecutionTest extends Scenario {
 
         assertThat(run(job(task("a", 1).retries(1).on("n1"), task("b", 1, "a").on("n2"))).state())
                 .isEqualTo(JobState.DONE);
-        assertThat(only("b").read()).containsExactly(trials("a").get(1).output().digest());
+        assertThat(only("b").read().values()).containsExactly(trials("a").get(1).output().digest());
     }
 
     @Test
@@ -104,13 +101,13 @@ public class ExecutionTest extends Scenario {
         cluster.submit("doomed", job(task("a", 100), task("never", 1, "a")));
         cluster.submit("next", job(task("b", 1)));
         pass(1);
-        cluster.tell(new MapperEvent.JobCancelled("doomed"));
-        pass(VirtualNode.STOP_SECONDS / 2);
+        cluster.cancel("doomed");
+        pass(Processes.STOP_SECONDS / 2);
         assertThat(view("doomed", "a").state()).isEqualTo(TaskView.State.STOPPING);
 
         finish("next");
-        assertThat(cluster.job("doomed").state()).isEqualTo(JobState.CANCELLED);
-        assertThat(cluster.job("doomed").tasks())
+        assertThat(view("doomed").state()).isEqualTo(JobState.CANCELLED);
+        assertThat(view("doomed").tasks())
                 .extracting(TaskView::state)
                 .containsOnly(TaskView.State.CANCELLED);
         assertThat(only("b").start()).isEqualTo(only("a").finish());
@@ -132,7 +129,9 @@ public class ExecutionTest extends Scenario {
         assertThat(view("first", "reader1").reason()).isEqualTo("fetching the output of big");
         cluster.submit("second", job(task("small", 200).on("n2")));
 
-        assertThat(finish("second").seconds()).isLessThan(2.2);
+        double submitted = cluster.nowSeconds();
+        finish("second");
+        assertThat(only("small").finish() - submitted).isLessThan(2.2);
     }
 
     @Test
@@ -144,10 +143,10 @@ public class ExecutionTest extends Scenario {
         cluster.submit(
                 "first", job(task("slow", 0.001).on("n1"), task("reader", 1, "slow").on("n2")));
         cluster.submit("second", job(Sketch.tasks(100, 1000)));
+        double submitted = cluster.nowSeconds();
         pass(30);
-
         assertThat(cluster.trials())
-                .filteredOn(trial -> trial.node().equals("n2") && trial.start() < 2.7)
+                .filteredOn(trial -> trial.node().equals("n2") && trial.start() < submitted + 1.7)
                 .hasSizeGreaterThanOrEqualTo(50);
     }
 
@@ -180,7 +179,7 @@ public class ExecutionTest extends Scenario {
         boot(nodes(2), (task, node, attempt) -> new Behaviour(0.01, 1, 0));
 
         assertThat(run(job(Sketch.tasks(500, 0.01))).state()).isEqualTo(JobState.FAILED);
-        assertThat(cluster.mapsPublished()).isLessThan(25);
+        assertThat(cluster.radio().mapsPublished()).isLessThan(25);
     }
 
     @Test
@@ -188,15 +187,15 @@ public class ExecutionTest extends Scenario {
         boot(nodes(2));
         cluster.submit("job", job(task("a", 1).on("n1"), task("b", 100, "a").on("n2")));
         pass(0.5);
-        cluster.node("n2").setCutOff(true);
-        cluster.tell(new MapperEvent.JobCancelled("job"));
+        cutOff("n2", true);
+        cluster.cancel("job");
         pass(3);
         assertThat(view("job", "b").state()).isEqualTo(TaskView.State.STOPPING);
 
         pass(15);
         assertThat(view("job", "b").reason()).startsWith("n2 is lost, so the task may run on");
 
-        cluster.node("n2").setCutOff(false);
+        cutOff("n2", false);
         pass(4);
         assertThat(view("job", "b").state()).isEqualTo(TaskView.State.CANCELLED);
         assertThat(view("job", "b").reason()).isNull();
@@ -211,7 +210,8 @@ public class ExecutionTest extends Scenario {
 
         assertThat(finish("job").state()).isEqualTo(JobState.DONE);
         assertThat(trials("a")).extracting(Trial::node).containsExactly("n2", "n1");
-        assertThat(trials("b").get(1).read()).containsExactly(trials("a").get(1).output().digest());
+        assertThat(trials("b").get(1).read().values())
+                .containsExactly(trials("a").get(1).output().digest());
         assertThat(view("job", "b").history().get(0).outcome().failure()).isEqualTo("n2 was lost");
     }
 
@@ -220,6 +220,7 @@ public class ExecutionTest extends Scenario {
         boot(nodes(2));
         cluster.submit("job", job(task("a", 1).on("n2"), task("b", 10, "a").on("n2")));
         pass(5);
+        cluster.node("n2").crash();
         cluster.node("n2").boot();
 
         assertThat(finish("job").seconds()).isCloseTo(15, within(0.01));

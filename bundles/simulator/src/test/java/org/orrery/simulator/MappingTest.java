@@ -44,7 +44,7 @@ public class MappingTest extends Scenario {
         assertThat(done.state()).isEqualTo(JobState.DONE);
         assertThat(done.seconds()).isCloseTo(45, within(0.01));
         assertThat(done.results()).extracting(JobView.Result::task).containsExactly("d");
-        assertThat(only("d").read())
+        assertThat(only("d").read().values())
                 .containsExactly(only("b").output().digest(), only("c").output().digest());
     }
 
@@ -106,10 +106,12 @@ public class MappingTest extends Scenario {
         cluster.submit("job", job(tasks(10, 1)));
         pass(15);
 
-        assertThat(cluster.job("job").tasks())
+        assertThat(view("job").tasks())
                 .filteredOn(task -> task.state() == TaskView.State.DONE)
                 .hasSize(9);
-        assertThat(cluster.trials()).hasSize(10);
+        assertThat(cluster.trials())
+                .filteredOn(trial -> !trial.task().task().equals("t0"))
+                .hasSize(9);
     }
 
     @Test
@@ -117,15 +119,16 @@ public class MappingTest extends Scenario {
         boot(nodes(3));
         cluster.submit("job", job(tasks(9, 100)));
         pass(5);
-        int published = cluster.mapsPublished();
+        int published = cluster.radio().mapsPublished();
         pass(90);
 
-        assertThat(cluster.mapsPublished()).isEqualTo(published);
+        assertThat(cluster.radio().mapsPublished()).isEqualTo(published);
     }
 
     @Test
     public void theWindowMovesOnBeforeANodeRunsDry() {
-        boot(nodes(2));
+        boot(setup(nodes(2), Programs.AS_GUESSED));
+
         assertThat(run(job(tasks(2000, 0.0005))).seconds()).isCloseTo(0.5, within(0.01));
     }
 
@@ -158,13 +161,13 @@ public class MappingTest extends Scenario {
                     proposals.accept(
                             new Plan(List.of(new Placement(task, 0, List.of(member), 0, 1))));
                 };
-        cluster =
-                new VirtualCluster(
+        boot(
+                new Setup(
                         nodes(1),
                         Map.of("heft", new HeftScheduler(), "reckless", reckless),
                         "heft",
                         Programs.AS_GUESSED,
-                        1);
+                        1));
         run(job(task("a", 1)));
         cluster.tell(new MapperEvent.SchedulerChosen("reckless"));
         cluster.submit("second", job(task("b", 1)));

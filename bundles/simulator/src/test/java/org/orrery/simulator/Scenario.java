@@ -6,9 +6,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
+import org.orrery.formats.files.Weather;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /** What the tests in virtual time share. */
@@ -17,19 +20,36 @@ abstract class Scenario {
 
     VirtualCluster cluster;
 
+    static Setup setup(Network network, Programs programs) {
+        return new Setup(network, Map.of("heft", new HeftScheduler()), "heft", programs, 1);
+    }
+
     void boot(Network network) {
         boot(network, Programs.AS_GUESSED);
     }
 
     void boot(Network network, Programs programs) {
-        cluster =
-                new VirtualCluster(
-                        network, Map.of("heft", new HeftScheduler()), "heft", programs, 1);
-        pass(1);
+        boot(setup(network, programs).checked());
+    }
+
+    void boot(Setup setup) {
+        cluster = new VirtualCluster(setup);
+        pass(3);
+        assertThat(cluster.isWhole()).isTrue();
     }
 
     void pass(double seconds) {
         cluster.advance(Duration.ofMillis(Math.round(seconds * 1000)));
+    }
+
+    /** Cuts or mends all of a node's links. It works on meanwhile. */
+    void cutOff(String node, boolean isCut) {
+        List<String> others =
+                cluster.status().nodes().stream()
+                        .map(NodeView::id)
+                        .filter(id -> !id.equals(node))
+                        .toList();
+        cluster.strike(Weather.Kind.CUT, List.of(node), others, isCut);
     }
 
     JobView run(Job job) {
@@ -38,12 +58,28 @@ abstract class Scenario {
     }
 
     JobView finish(String job) {
-        return cluster.finish(job, LONG_ENOUGH);
+        cluster.advanceUntil(() -> cluster.hasEnded(job), LONG_ENOUGH);
+        return view(job);
+    }
+
+    JobView view(String job) {
+        try {
+            return cluster.job(job);
+        } catch (Refusal refusal) {
+            throw new AssertionError(refusal);
+        }
     }
 
     TaskView view(String job, String task) {
-        return cluster.job(job).tasks().stream()
+        return view(job).tasks().stream()
                 .filter(each -> each.id().equals(task))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    NodeView member(String node) {
+        return cluster.status().nodes().stream()
+                .filter(each -> each.id().equals(node))
                 .findFirst()
                 .orElseThrow();
     }

@@ -26,6 +26,7 @@ final class Sketch {
     private int slots = 1;
     private int retries;
     private Double timeout;
+    private boolean keep;
 
     private Sketch(String id, double seconds) {
         this.id = id;
@@ -94,6 +95,25 @@ final class Sketch {
         return this;
     }
 
+    /** Reads these too, and waits at most so long for the rest after the first. */
+    Sketch waitsFor(double limit, String... predecessors) {
+        Input.Patience patience = new Input.Patience(limit, inputs.size());
+        for (String predecessor : predecessors) {
+            inputs.add(new Input(predecessor, null, 0, patience));
+        }
+        return this;
+    }
+
+    Sketch readsPartOf(String predecessor, long bytes) {
+        inputs.add(new Input(predecessor, "part", bytes));
+        return this;
+    }
+
+    Sketch keep() {
+        this.keep = true;
+        return this;
+    }
+
     Sketch retries(int retries) {
         this.retries = retries;
         return this;
@@ -114,6 +134,6 @@ final class Sketch {
                         new Resources(slots, 0, Map.of()),
                         seconds,
                         Map.of());
-        return new Task(id, null, inputs, List.of(mode), nodes, Map.of(), retries, timeout, false);
+        return new Task(id, null, inputs, List.of(mode), nodes, Map.of(), retries, timeout, keep);
     }
 }

@@ -3,9 +3,18 @@ package org.orrery.store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Content;
@@ -16,6 +25,7 @@ import org.orrery.store.internal.Entry;
 import org.orrery.store.internal.Failures;
 import org.orrery.store.internal.ManifestReader;
 import org.orrery.store.internal.ManifestWriter;
+import org.orrery.store.internal.Pins;
 import org.orrery.store.internal.Selection;
 import org.orrery.store.internal.StoreLayout;
 import org.orrery.store.internal.TreeScanner;
@@ -27,10 +37,19 @@ import org.orrery.store.internal.TreeWriter;
  * <p>Any thread may call any method. Whatever moves files stops with an {@link
  * java.io.InterruptedIOException} when its thread is interrupted, and leaves the thread so.
  *
- * <p>Only {@link #put} syncs, because a sync between tasks would slow every chain. A blob that a
- * power cut or the disk has damaged is dropped by the first read of all of it, which then fails.
+ * <p>Only {@link #keep} and {@link #keepBlob} sync, because a sync between tasks would slow every
+ * chain. A blob that a power cut or the disk has damaged is dropped by the first read of all of it,
+ * which then fails.
  */
 public final class FileStore implements Blobs {
+    /** How long an upload is spared from sweeps, for the job that it is part of to follow. */
+    private static final Duration UPLOAD_LINGER = Duration.ofMinutes(10);
+
+    /** How long anything else is, for the news of it to reach whoever decides on sweeps. */
+    private static final Duration LINGER = Duration.ofSeconds(5);
+
+    private final Pins pins = new Pins();
+    private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
     private final StoreLayout layout;
     private final BlobFolder blobs;
     private final Downloads downloads;
@@ -46,8 +65,21 @@ public final class FileStore implements Blobs {
         } catch (IOException e) {
             throw Failures.inWords(e);
         }
-        blobs = new BlobFolder(layout);
+        blobs = new BlobFolder(layout, () -> watchers.forEach(Runnable::run));
         downloads = new Downloads(layout, blobs);
+    }
+
+    /**
+     * Has {@code watcher}, which must not block, run whenever a blob turns out to be damaged, or
+     * missing when it is read.
+     */
+    public void watch(Runnable watcher) {
+        watchers.add(watcher);
+    }
+
+    /** Undoes {@link #watch}. */
+    public void unwatch(Runnable watcher) {
+        watchers.remove(watcher);
     }
 
     @Override
@@ -57,12 +89,18 @@ public final class FileStore implements Blobs {
 
     @Override
     public InputStream open(Digest digest, long offset) throws IOException {
-        return blobs.open(digest, offset);
+        try {
+            return blobs.open(digest, offset);
+        } catch (NoSuchFileException missing) {
+            watchers.forEach(Runnable::run);
+            throw missing;
+        }
     }
 
     @Override
     public void put(Digest digest, InputStream bytes) throws IOException {
-        try {
+        try (Pins.Hold hold = pins.hold(UPLOAD_LINGER)) {
+            hold.add(digest);
             blobs.put(digest, bytes);
         } catch (IOException e) {
             throw Failures.inWords(e);
@@ -81,7 +119,7 @@ public final class FileStore implements Blobs {
      */
     public Content ingest(Path folder, Path boundary) throws IOException {
         Path draft = layout.newTemporary();
-        try {
+        try (Pins.Hold hold = pins.hold(LINGER)) {
             Content content;
             try (ManifestWriter manifest = new ManifestWriter(Files.newOutputStream(draft))) {
                 TreeScanner.scanOutput(
@@ -90,11 +128,13 @@ public final class FileStore implements Blobs {
                         (entry, file) -> {
                             manifest.add(entry);
                             if (entry instanceof Entry.File stored) {
+                                hold.add(stored.blob());
                                 blobs.adopt(stored, file);
                             }
                         });
                 content = manifest.finish();
             }
+            hold.add(content.digest());
             blobs.admit(content.digest(), draft);
             return content;
         } catch (IOException e) {
@@ -123,6 +163,7 @@ public final class FileStore implements Blobs {
                 }
             }
         } catch (IOException e) {
+            watchers.forEach(Runnable::run);
             throw Failures.inWords(e);
         }
         if (!found) {
@@ -136,40 +177,47 @@ public final class FileStore implements Blobs {
      * @param only the one file or folder to bring, if the tree has it; null for everything
      */
     public void fetch(Digest tree, @Nullable String only, BlobSource source) throws IOException {
-        Selection wanted = Selection.of(only);
-        try {
-            if (!isIntact(tree)) {
-                downloads.bring(tree, ManifestReader.MAX_BYTES, source);
-            }
-            try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
-                for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                    if (entry instanceof Entry.File file
-                            && wanted.includes(file)
-                            && !blobs.has(file)) {
-                        downloads.bring(file.blob(), file.bytes(), source);
-                    }
-                }
-            }
-        } catch (IOException e) {
-            throw Failures.inWords(e);
-        }
+        bring(tree, Selection.of(only), source, false);
     }
 
-    /** Brings one blob if it is missing, as {@link #fetch} does for those of a tree. */
+    /** Brings what is missing or damaged of a tree, and makes all of it outlast a power cut. */
+    public void keep(Digest tree, BlobSource source) throws IOException {
+        bring(tree, Selection.of(null), source, true);
+    }
+
+    /** Brings one blob if it is missing or damaged, as {@link #fetch} does for those of a tree. */
     public void fetchBlob(Digest blob, BlobSource source) throws IOException {
-        try {
-            downloads.bring(blob, Long.MAX_VALUE, source);
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            hold.add(blob);
+            if (!blobs.isIntact(blob)) {
+                downloads.bring(blob, Long.MAX_VALUE, source);
+            }
         } catch (IOException e) {
             throw Failures.inWords(e);
         }
     }
 
-    /** Whether a tree's manifest can be read and every one of its files is here. */
+    /** As {@link #keep}, for one blob. */
+    public void keepBlob(Digest blob, BlobSource source) throws IOException {
+        fetchBlob(blob, source);
+        blobs.sync(List.of(blob));
+    }
+
+    /**
+     * Whether a tree's manifest can be read and every one of its files is here. If so, no sweep
+     * takes them for a moment.
+     */
     public boolean holds(Digest tree) {
-        try (ManifestReader manifest = read(tree)) {
-            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                if (entry instanceof Entry.File file && !blobs.has(file)) {
-                    return false;
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            hold.add(tree);
+            try (ManifestReader manifest = read(tree)) {
+                for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                    if (entry instanceof Entry.File file) {
+                        hold.add(file.blob());
+                        if (!blobs.has(file)) {
+                            return false;
+                        }
+                    }
                 }
             }
             return true;
@@ -178,12 +226,86 @@ public final class FileStore implements Blobs {
         }
     }
 
-    private boolean isIntact(Digest blob) {
-        try {
-            blobs.verify(blob);
-            return true;
-        } catch (IOException missingOrDropped) {
-            return false;
+    /**
+     * Decides on a sweep, which deletes all but these trees and blobs and what has been used since
+     * a moment ago. It returns at once: the caller must run the sweep, and may do so later and on
+     * any thread.
+     */
+    public Sweep sweep(Set<Digest> trees, Set<Digest> singleBlobs) {
+        long begunAtNanos = pins.beginSweep();
+        return () -> {
+            try {
+                Set<String> kept = new HashSet<>();
+                Stream.concat(trees.stream(), singleBlobs.stream())
+                        .forEach(digest -> kept.add(digest.hex()));
+                for (Digest tree : trees) {
+                    mark(tree, kept);
+                }
+                for (Path folder : layout.digestFolders()) {
+                    deleteAllBut(kept, folder, begunAtNanos);
+                }
+            } finally {
+                pins.endSweep(begunAtNanos);
+            }
+        };
+    }
+
+    /**
+     * A manifest that is there but cannot be read ends the sweep, since its files would be taken
+     * for waste.
+     */
+    private void mark(Digest tree, Set<String> kept) throws IOException {
+        try (ManifestReader manifest = read(tree)) {
+            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                if (entry instanceof Entry.File file) {
+                    kept.add(file.blob().hex());
+                }
+            }
+        } catch (IOException e) {
+            if (blobs.size(tree).isPresent()) {
+                throw e;
+            }
+        }
+    }
+
+    private void deleteAllBut(Set<String> kept, Path folder, long begunAtNanos) throws IOException {
+        try (DirectoryStream<Path> files =
+                Files.newDirectoryStream(folder, "[0-9a-f]".repeat(Digest.NONE.hex().length()))) {
+            for (Path file : files) {
+                String name = String.valueOf(file.getFileName());
+                if (!kept.contains(name)) {
+                    pins.deleteUnlessPinned(new Digest(name), file, begunAtNanos);
+                }
+            }
+        }
+    }
+
+    private void bring(Digest tree, Selection wanted, BlobSource source, boolean durably)
+            throws IOException {
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            hold.add(tree);
+            if (!blobs.isIntact(tree)) {
+                downloads.bring(tree, ManifestReader.MAX_BYTES, source);
+            }
+            Set<Digest> brought = new LinkedHashSet<>();
+            try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
+                for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                    if (entry instanceof Entry.File file
+                            && wanted.includes(file)
+                            && brought.add(file.blob())) {
+                        hold.add(file.blob());
+                        if (!blobs.has(file) || (durably && !blobs.isIntact(file.blob()))) {
+                            downloads.bring(file.blob(), file.bytes(), source);
+                        }
+                    }
+                }
+            }
+            if (durably) {
+                brought.add(tree);
+                blobs.sync(brought);
+            }
+        } catch (IOException e) {
+            throw Failures.inWords(e);
         }
     }
 
@@ -191,5 +313,12 @@ public final class FileStore implements Blobs {
         // Entries are acted on as they stream past, so damage must be found before the first.
         blobs.verify(tree);
         return new ManifestReader(blobs.open(tree, 0));
+    }
+
+    /** A sweep that has been decided on. */
+    @FunctionalInterface
+    public interface Sweep {
+        /** Deletes what is not to be kept. */
+        void run() throws IOException;
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
@@ -15,9 +16,14 @@ import org.orrery.api.model.Names;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What a node keeps outside Karaf's cache: its store, its attempts and a count of its boots. */
+/**
+ * What a node keeps outside Karaf's cache: its journal, its store, its attempts and a count of its
+ * boots.
+ */
 public final class NodeFolder {
     private static final Logger LOG = LoggerFactory.getLogger(NodeFolder.class);
+
+    private static final String STOPPED = "stopped";
 
     private final Path root;
 
@@ -28,6 +34,16 @@ public final class NodeFolder {
     /** Opens the node's store, which only the node itself may do. */
     public FileStore openStore() throws IOException {
         return new FileStore(root.resolve("store"));
+    }
+
+    /** Opens the node's journal, which only the node itself may do. */
+    public Journal.Opened openJournal() throws IOException {
+        return Journal.open(Files.createDirectories(root).resolve("journal"));
+    }
+
+    /** The file system that it is on. */
+    public java.nio.file.FileStore disk() throws IOException {
+        return Files.getFileStore(root);
     }
 
     /** Counts a boot, durably, and returns a number above that of every earlier one. */
@@ -44,28 +60,70 @@ public final class NodeFolder {
     }
 
     /** Where an assignment's attempt is, or would be. */
-    public Handle attempt(String assignment) {
-        return new Handle(root.resolve("attempts").resolve(Names.require(assignment)));
+    public Handle attempt(String job, String assignment) {
+        return new Handle(
+                root.resolve("attempts")
+                        .resolve(Names.require(job))
+                        .resolve(Names.require(assignment)));
     }
 
     /**
      * Ends the attempts that a node which is no longer running did not see through, and deletes
      * their work folders. Their logs stay.
+     *
+     * @param isSpared picks those that the node has taken up again
      */
-    public void endLeftovers(Adapter adapter, Duration grace)
+    public void endLeftovers(Adapter adapter, Duration grace, Predicate<Handle> isSpared)
             throws IOException, InterruptedException {
-        Path attempts = root.resolve("attempts");
-        if (!Files.isDirectory(attempts)) {
-            return;
+        for (Path job : list(root.resolve("attempts"))) {
+            for (Path folder : list(job)) {
+                Handle handle = new Handle(folder);
+                if (Files.exists(handle.work()) && !isSpared.test(handle)) {
+                    markStopped(handle);
+                    adapter.stop(handle, grace);
+                    clearWork(handle);
+                }
+            }
         }
-        List<Handle> unfinished;
-        try (Stream<Path> folders = Files.list(attempts)) {
-            unfinished =
-                    folders.map(Handle::new).filter(handle -> Files.exists(handle.work())).toList();
+    }
+
+    /**
+     * Deletes the logs of all other jobs than these, but for attempts that have not been cleared
+     * yet.
+     */
+    public void deleteLogsExcept(Predicate<String> isKept) throws IOException {
+        for (Path job : list(root.resolve("attempts"))) {
+            if (!isKept.test(String.valueOf(job.getFileName()))
+                    && list(job).stream()
+                            .noneMatch(folder -> Files.exists(new Handle(folder).work()))) {
+                Trees.deleteRecursively(job);
+            }
         }
-        for (Handle handle : unfinished) {
-            adapter.stop(handle, grace);
-            clearWork(handle);
+    }
+
+    /**
+     * Notes that an attempt is about to be signalled. Whatever its exit status then, no later boot
+     * will take its output for whole.
+     */
+    public static void markStopped(Handle handle) {
+        try {
+            Files.write(handle.folder().resolve(STOPPED), new byte[0]);
+        } catch (IOException e) {
+            LOG.warn("An attempt was not marked as stopped: {}", e.getMessage());
+        }
+    }
+
+    /** Whether an attempt has been {@linkplain #markStopped marked}. */
+    public static boolean wasStopped(Handle handle) {
+        return Files.exists(handle.folder().resolve(STOPPED));
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
         }
     }
 

@@ -5,12 +5,14 @@ import java.util.List;
 /**
  * A cluster, as its mapper sees it.
  *
+ * @param connected whether the mapper's node has a broker
  * @param scheduler the one in use
  * @param schedulers those installed on the mapper's node
  * @param problems what an operator should know, in words
  */
 public record ClusterView(
         String mapper,
+        boolean connected,
         String scheduler,
         List<String> schedulers,
         List<NodeView> nodes,

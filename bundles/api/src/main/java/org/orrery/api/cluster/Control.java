@@ -9,15 +9,18 @@ import org.osgi.annotation.versioning.ProviderType;
 /** A cluster's operations, as one of its nodes offers them. */
 @ProviderType
 public interface Control {
-    /** The mapper's HTTP address if it is on another node. All but {@link #log} belong there. */
+    /**
+     * The mapper's HTTP address if it is on another node. All but {@link #log} and {@link #drain}
+     * belong there.
+     */
     Optional<String> mapperElsewhere() throws Refusal;
 
     /** The nodes, plug-ins and jobs. */
     ClusterView status() throws Refusal;
 
     /**
-     * Accepts a job whose files are in this node's store. Submitting it again under the same id
-     * changes nothing.
+     * Accepts a job whose files are in this node's store. It is pending until the job and its files
+     * are on two nodes. Submitting it again under the same id changes nothing.
      */
     JobSummary submit(String id, Job job) throws Refusal;
 
@@ -27,11 +30,24 @@ public interface Control {
     /** Ends a job, unless it has ended. */
     JobSummary cancel(String id) throws Refusal;
 
+    /**
+     * Runs again what has not succeeded of a job that failed or was cancelled.
+     *
+     * @param round the job's when it ended, so that a repeated request starts no further round
+     */
+    JobSummary retry(String id, int round) throws Refusal;
+
+    /** Has this node take no new work and hand over its files, or take work again. */
+    void drain(boolean draining) throws Refusal;
+
+    /** Takes a lost node off the list of members, until it is heard again. */
+    void retire(String node) throws Refusal;
+
     /** Makes the plug-in of this name the cluster's scheduler. */
     void chooseScheduler(String name) throws Refusal;
 
     /** Opens a log of an attempt that ran on this node. */
-    InputStream log(String assignment, Log log) throws Refusal, IOException;
+    InputStream log(String job, String assignment, Log log) throws Refusal, IOException;
 
     /** An attempt's logs. */
     enum Log {

@@ -1,6 +1,7 @@
 package org.orrery.api.cluster;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Priority;
 import org.orrery.api.transport.Peer;
@@ -9,7 +10,9 @@ import org.orrery.api.transport.Peer;
  * A job, task by task.
  *
  * @param seconds from its acceptance to its end, or to now
+ * @param round how often it has been retried
  * @param missedDeadline whether it has a deadline that {@code seconds} is past
+ * @param reason what the job as a whole waits for, if anything
  * @param results those that exist so far
  */
 public record JobView(
@@ -18,9 +21,26 @@ public record JobView(
         JobState state,
         Priority priority,
         double seconds,
+        int round,
         boolean missedDeadline,
+        @Nullable String reason,
         List<TaskView> tasks,
         List<Result> results) {
+
+    /** This job with other details. */
+    public JobView with(List<TaskView> otherTasks, List<Result> otherResults) {
+        return new JobView(
+                id,
+                name,
+                state,
+                priority,
+                seconds,
+                round,
+                missedDeadline,
+                reason,
+                otherTasks,
+                otherResults);
+    }
 
     /**
      * The output of a task that has no successors or is kept.

@@ -22,6 +22,10 @@ public final class Refusal extends Exception {
         INVALID,
         /** It names something that is not there. */
         UNKNOWN,
+        /** It relies on blobs that have to be uploaded first. */
+        INCOMPLETE,
+        /** The mapper is working on it, and the same request will tell how far it has got. */
+        PENDING,
         /** The cluster cannot answer now. */
         UNAVAILABLE
     }

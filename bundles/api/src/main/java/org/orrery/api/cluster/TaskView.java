@@ -11,6 +11,7 @@ import org.orrery.api.transport.Peer;
  * @param node where it ran last, runs or is queued
  * @param attempts how many have started
  * @param reason why it waits, failed or was skipped, or may outlive its cancellation
+ * @param without the predecessors that it went on without
  * @param history its latest attempts, oldest first
  */
 public record TaskView(
@@ -19,6 +20,7 @@ public record TaskView(
         @Nullable String node,
         int attempts,
         @Nullable String reason,
+        List<String> without,
         List<AttemptView> history) {
 
     /** Where a task stands. */
@@ -29,7 +31,7 @@ public record TaskView(
         STOPPING,
         DONE,
         FAILED,
-        /** It depends on a task that failed. */
+        /** It depends on a task that failed, or all that depend on it went on without it. */
         SKIPPED,
         CANCELLED
     }
@@ -39,8 +41,16 @@ public record TaskView(
      *
      * @param number as in {@code ORRERY_ATTEMPT}
      * @param assignment names its logs on its node
+     * @param grounds why it was given to that node
      * @param outcome null while it runs
+     * @param accepted whether its output is the task's
      */
     public record AttemptView(
-            int number, String assignment, Peer where, double seconds, @Nullable Outcome outcome) {}
+            int number,
+            String assignment,
+            Peer where,
+            String grounds,
+            double seconds,
+            @Nullable Outcome outcome,
+            boolean accepted) {}
 }

@@ -13,7 +13,8 @@ public interface Blobs {
     OptionalLong size(Digest digest) throws IOException;
 
     /**
-     * Reads a blob from {@code offset} on.
+     * Reads a blob from {@code offset} on. If it is missing or damaged, the node checks all that it
+     * is thought to have.
      *
      * @throws NoSuchFileException if it is not here
      */

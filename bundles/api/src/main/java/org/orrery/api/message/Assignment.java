@@ -52,6 +52,9 @@ public record Assignment(
     public record Source(@Nullable Digest digest, @Nullable String maker, List<String> holders) {
         public static final Source UNKNOWN = new Source(null, null, List.of());
 
+        /** The task is to go on without this predecessor. */
+        public static final Source LEFT_OUT = new Source(Digest.NONE, null, List.of());
+
         public Source {
             holders = List.copyOf(holders);
         }

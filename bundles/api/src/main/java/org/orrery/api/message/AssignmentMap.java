@@ -1,36 +1,56 @@
 package org.orrery.api.message;
 
 import java.util.List;
-import org.orrery.api.model.Digest;
+import org.orrery.api.history.Holding;
+import org.orrery.api.history.JobRecord;
 import org.orrery.api.transport.Peer;
 
 /**
- * The mapper's only word: what should be running or queued, and where. It is a window on the plan.
- * An assignment that it no longer holds is over, and never comes back.
+ * The mapper's only way to change the world: what should be running, queued or stored, and where.
+ * It is a window on the plan.
  *
  * @param nodes the nodes that the mapper hears
- * @param jobs the jobs that the assignments belong to
+ * @param jobs the jobs that the assignments and copies belong to
  * @param assignments in the order in which nodes should start them
+ * @param copies holdings that are to be other than they are
  */
 public record AssignmentMap(
-        MapVersion version, List<Seat> nodes, List<Definition> jobs, List<Assignment> assignments)
+        MapVersion version,
+        List<Seat> nodes,
+        List<Definition> jobs,
+        List<Assignment> assignments,
+        List<Copy> copies)
         implements Message {
-
     public AssignmentMap {
         nodes = List.copyOf(nodes);
         jobs = List.copyOf(jobs);
         assignments = List.copyOf(assignments);
+        copies = List.copyOf(copies);
+    }
+
+    @Override
+    public String sender() {
+        return version.term().mapper();
     }
 
     /**
-     * A node, in the boot that the mapper knows. After a restart a node has forgotten what it ran,
-     * so it must not act on assignments made to an earlier boot.
+     * A node, in the boot that the mapper knows.
+     *
+     * @param seated whether the map takes account of all that the node has done. Until it does, the
+     *     node starts nothing, and stops nothing for being absent from it
      */
-    public record Seat(Peer peer, long boot) {}
+    public record Seat(Peer peer, long boot, boolean seated) {}
 
-    /** A job's definition, which travels as a blob, and the nodes that hold it and its files. */
-    public record Definition(String job, Digest digest, List<String> holders) {
+    /** A job, and the nodes that hold its definition and its files. */
+    public record Definition(JobRecord job, List<String> holders) {
         public Definition {
+            holders = List.copyOf(holders);
+        }
+    }
+
+    /** What {@code node} should have of an asset, and the nodes that have it. */
+    public record Copy(String node, Holding holding, List<String> holders) {
+        public Copy {
             holders = List.copyOf(holders);
         }
     }

@@ -1,6 +1,7 @@
 package org.orrery.api.message;
 
 import java.util.Map;
+import java.util.Optional;
 import org.orrery.api.model.Digest;
 
 /**
@@ -12,5 +13,15 @@ import org.orrery.api.model.Digest;
 public record Handover(String from, String to, Map<String, Digest> outputs) implements Message {
     public Handover {
         outputs = Map.copyOf(outputs);
+    }
+
+    @Override
+    public Optional<String> addressee() {
+        return Optional.of(to);
+    }
+
+    @Override
+    public String sender() {
+        return from;
     }
 }

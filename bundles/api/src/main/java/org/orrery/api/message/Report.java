@@ -1,40 +1,70 @@
 package org.orrery.api.message;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Attempt;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Page;
+import org.orrery.api.model.Offer;
 
 /**
  * A node's state, for the mapper.
  *
- * @param boot rises with each start of the node
- * @param serial rises with each report of one boot
+ * @param quietSeconds the time since the node's previous report, which tells a late sender from a
+ *     late message
+ * @param follows the mapper that it takes maps from. Any other only echoes this report
  * @param map the map that the node had acted on when it wrote this
- * @param attempts those that hold resources, and those that have ended but are still in the map
- * @param waits why assignments that only this node can explain have not started, by assignment
+ * @param read how far it has read that mapper's history
+ * @param synced how much of that would outlast a power cut
+ * @param news what that mapper has not acknowledged of the node's own history
  */
 public record Report(
         Offer offer,
-        long boot,
-        long serial,
+        Stamp stamp,
+        double quietSeconds,
+        @Nullable Term follows,
         @Nullable MapVersion map,
-        List<Attempt> attempts,
-        Map<String, String> waits)
+        Work work,
+        long read,
+        long synced,
+        Page news)
         implements Message {
-
-    public Report {
-        attempts = List.copyOf(attempts);
-        waits = Map.copyOf(waits);
-    }
-
-    /** The id of the node that wrote this. */
-    public String node() {
+    @Override
+    public String sender() {
         return offer.node().id();
     }
 
     /** Whether the node had acted on {@code version}, or a later map, when it wrote this. */
     public boolean hasSeen(MapVersion version) {
         return map != null && map.hasReached(version);
+    }
+
+    /**
+     * What a node is busy with.
+     *
+     * @param running the seconds for which each attempt has run, by assignment
+     * @param stopping withdrawn assignments that still hold resources
+     * @param waits why assignments that only this node can explain have not started
+     * @param unreachable what it keeps failing to fetch
+     */
+    public record Work(
+            Map<String, Double> running,
+            Set<String> stopping,
+            Map<String, String> waits,
+            List<Asset> unreachable) {
+        public Work {
+            running = Collections.unmodifiableMap(new TreeMap<>(running));
+            stopping = Set.copyOf(stopping);
+            waits = Map.copyOf(waits);
+            unreachable = List.copyOf(unreachable);
+        }
+
+        /** Whether any process of an assignment may live. */
+        public boolean occupies(String assignment) {
+            return running.containsKey(assignment) || stopping.contains(assignment);
+        }
     }
 }

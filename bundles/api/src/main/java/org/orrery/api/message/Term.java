@@ -1,4 +1,8 @@
 package org.orrery.api.message;
 
-/** One mapper's time in office. Its number is above that of the same node's earlier terms. */
+/**
+ * One mapper's time in office.
+ *
+ * @param number drawn at random, so that it is unique even if a node has lost its disk
+ */
 public record Term(String mapper, long number) {}

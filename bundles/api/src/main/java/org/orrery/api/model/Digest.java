@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 public record Digest(String hex) {
     private static final Pattern FORM = Pattern.compile("[0-9a-f]{64}");
 
+    /** Stands in a list of outputs for one that is left out. No bytes are known to have it. */
+    public static final Digest NONE = new Digest("0".repeat(64));
+
     public Digest {
         if (!FORM.matcher(hex).matches()) {
             throw new IllegalArgumentException("'" + hex + "' is not a SHA-256 digest");

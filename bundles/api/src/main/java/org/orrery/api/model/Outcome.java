@@ -14,8 +14,8 @@ public record Outcome(
         @Nullable Content output,
         @Nullable Integer exitStatus,
         @Nullable String failure,
+        Blame blame,
         String errorTail) {
-
     public Outcome {
         if ((output == null) == (failure == null)) {
             throw new IllegalArgumentException("an outcome has either an output or a failure");
@@ -24,11 +24,26 @@ public record Outcome(
 
     /** The program ended with status 0 and {@code output} is stored. */
     public static Outcome success(Content output) {
-        return new Outcome(output, 0, null, "");
+        return new Outcome(output, 0, null, Blame.NOBODY, "");
     }
 
     /** The attempt failed with no exit status and nothing on standard error to show. */
-    public static Outcome failed(String failure) {
-        return new Outcome(null, null, failure, "");
+    public static Outcome failed(Blame blame, String failure) {
+        return new Outcome(null, null, failure, blame, "");
+    }
+
+    /** This failure, put down to another cause. */
+    public Outcome because(Blame culprit, String cause) {
+        return new Outcome(null, exitStatus, cause, culprit, errorTail);
+    }
+
+    /** What a failure counts against. */
+    public enum Blame {
+        /** It uses one of the task's retries. */
+        TASK,
+        /** The node or its disk failed. That counts only if it keeps happening to one task. */
+        NODE,
+        /** The attempt was no longer wanted. */
+        NOBODY
     }
 }

@@ -10,8 +10,9 @@ import org.orrery.api.model.Job;
  * An unfinished job.
  *
  * @param ageSeconds the time since it was accepted
- * @param waiting the tasks to be planned; each of their predecessors waits too, is running or has
- *     an output
+ * @param waiting the tasks to be planned; each of their predecessors waits too, is running, has an
+ *     output or is left out
+ * @param leftOut the predecessors that waiting tasks go on without, by task
  * @param outputs those of the finished tasks, by task
  * @param files its shipped files, by their path in a task's folder
  */
@@ -20,11 +21,13 @@ public record OpenJob(
         Job definition,
         double ageSeconds,
         Set<String> waiting,
+        Map<String, Set<String>> leftOut,
         Map<String, Stored> outputs,
         Map<String, Stored> files) {
 
     public OpenJob {
         waiting = Set.copyOf(waiting);
+        leftOut = Map.copyOf(leftOut);
         outputs = Map.copyOf(outputs);
         files = Map.copyOf(files);
     }

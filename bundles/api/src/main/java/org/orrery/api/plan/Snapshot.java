@@ -17,7 +17,8 @@ import org.orrery.api.model.TaskId;
  * @param network the nodes that can take work
  * @param assumedBytesPerSecond the rate between two nodes that no known path joins
  * @param jobs the unfinished jobs, oldest first
- * @param running the work under way, which stays where it is
+ * @param running the work under way, which stays where it is. A task that has overrun may be
+ *     waiting as well, for a second attempt on another node
  * @param current the plan in force, for its nodes and order; its times are out of date
  * @param estimatedSeconds what estimators said, which overrides the jobs' own guesses
  * @param seed for any choice that a scheduler makes at random
@@ -40,7 +41,7 @@ public record Snapshot(
     /** One job, not yet begun, on idle nodes. Where no path is known, transfers take no time. */
     public static Snapshot of(Job job, Network network) {
         Set<String> all = job.tasks().stream().map(Task::id).collect(Collectors.toSet());
-        OpenJob open = new OpenJob(job.name(), job, 0, all, Map.of(), Map.of());
+        OpenJob open = new OpenJob(job.name(), job, 0, all, Map.of(), Map.of(), Map.of());
         return new Snapshot(
                 network,
                 Double.POSITIVE_INFINITY,

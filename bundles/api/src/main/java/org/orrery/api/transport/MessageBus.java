@@ -9,6 +9,9 @@ import org.osgi.annotation.versioning.ProviderType;
  * <p>Messages hold state and the newest wins, so a bus may lose, repeat or reorder them, and should
  * drop what it cannot send now. Topics are paths such as {@code report/n1}, relative to the
  * cluster: a bus keeps clusters that share a broker apart.
+ *
+ * <p>A cluster may have several brokers, which know nothing of each other. A node uses one at a
+ * time, and a candidate for mapper is connected to the others as well.
  */
 @ConsumerType
 public interface MessageBus {
@@ -16,25 +19,44 @@ public interface MessageBus {
     int MAX_PAYLOAD_BYTES = 8 << 20;
 
     /** Sends a message if there is a connection. May block briefly, never for a reconnection. */
-    void publish(String topic, byte[] payload);
+    void publish(String topic, Reach reach, byte[] payload);
 
     /**
      * Listens to a topic, across reconnections, until the subscription is closed.
      *
      * @param filter a topic in which a level may be {@code +}, for any
      */
-    Subscription subscribe(String filter, Listener listener);
+    Subscription subscribe(String filter, Reach reach, Listener listener);
 
-    /** Hears messages and changes of the connection, on the bus's thread: it must not block. */
+    /** Leaves a message for brokers to publish if this node's connection breaks, if they can. */
+    default void leaveWill(String topic, byte[] payload) {}
+
+    /**
+     * Moves to another broker, if there are several. A bus also moves on by itself when a
+     * connection fails.
+     *
+     * @param broker its place in the cluster's list, which is counted round and round
+     */
+    default void prefer(int broker) {}
+
+    /** Which brokers a message or a subscription goes to. */
+    enum Reach {
+        /** The one in use. */
+        ONE,
+        /** All that this node is connected to. */
+        EVERY
+    }
+
+    /** Hears messages and changes of the connection, on the bus's threads: it must not block. */
     @ProviderType
     interface Listener {
         /** A message arrived. */
         void received(String topic, byte[] payload);
 
-        /** The subscription is in force, for the first time or again. */
+        /** The subscription is in force at a broker, for the first time or again. */
         void connected();
 
-        /** There is no connection, for a reason that a user can act on and that holds no secret. */
+        /** It is in force at none, for a reason that a user can act on and that holds no secret. */
         void disconnected(String reason);
     }
 

@@ -14,7 +14,7 @@ final class ChooseScheduler extends Subcommand {
     private @Nullable String name;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
         ClusterView status = name == null ? cluster.status() : cluster.chooseScheduler(name);
         orrery().answer(

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -49,18 +50,22 @@ public final class Completion {
                     .toList();
         } catch (IOException | InvalidPathException nothingToOffer) {
             return List.of();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return List.of();
         }
     }
 
     private static List<String> values(
             Orrery orrery, ArgSpec argument, List<String> earlier, String typed)
-            throws IOException {
+            throws IOException, InterruptedException {
         return switch (argument.paramLabel()) {
             case "ID" -> orrery.connect().status().jobs().stream().map(JobSummary::id).toList();
             case "TASK" ->
                     orrery.connect().job(earlier.get(0)).tasks().stream()
                             .map(TaskView::id)
                             .toList();
+            case "NODE" -> orrery.connect().status().nodes().stream().map(NodeView::id).toList();
             case "NAME" -> orrery.connect().status().schedulers();
             case "JOB", "FILE", "DIR" -> paths(typed.substring(0, typed.lastIndexOf('/') + 1));
             default -> List.of();

@@ -32,6 +32,11 @@ public final class Failure extends IOException {
         return new Failure(NO_CLUSTER, message);
     }
 
+    /** Whether the same request could succeed once some node is back. */
+    public boolean isOutOfReach() {
+        return exitStatus == NO_CLUSTER;
+    }
+
     int exitStatus() {
         return exitStatus;
     }

@@ -28,7 +28,8 @@ final class LiveProgress implements Progress {
     @Override
     public void show(JobView job) {
         long left = job.tasks().stream().filter(task -> SHOWN.contains(task.state())).count();
-        int filled = (int) (BAR_WIDTH * (job.tasks().size() - left) / job.tasks().size());
+        int filled =
+                (int) (BAR_WIDTH * (job.tasks().size() - left) / Math.max(1, job.tasks().size()));
         List<String> rows = new ArrayList<>();
         rows.add(
                 "["
@@ -36,11 +37,20 @@ final class LiveProgress implements Progress {
                         + ".".repeat(BAR_WIDTH - filled)
                         + "] "
                         + Reports.headline(job));
+        if (job.reason() != null) {
+            rows.add("  " + job.reason());
+        }
         SHOWN.stream()
                 .flatMap(state -> job.tasks().stream().filter(task -> task.state() == state))
                 .limit(MOST_TASKS)
                 .forEach(task -> rows.add("  " + Progress.describe(task)));
         draw(rows);
+    }
+
+    @Override
+    public void note(String line) {
+        draw(List.of());
+        err.println(Text.printable(line));
     }
 
     @Override

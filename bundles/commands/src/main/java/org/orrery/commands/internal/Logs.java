@@ -4,15 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Control.Log;
-import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.commands.internal.client.ClusterClient;
-import org.orrery.formats.files.Suggestions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,7 +24,7 @@ final class Logs extends JobCommand {
     @Option(
             names = "--attempt",
             paramLabel = "N",
-            description = "Of this attempt. Default: the latest.")
+            description = "Of this attempt. Default: the one that counts, or else the latest.")
     private @Nullable Integer number;
 
     @Option(names = "--stdout", description = "Only standard output.")
@@ -37,9 +34,9 @@ final class Logs extends JobCommand {
     private boolean onlyStderr;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
-        TaskView view = find(cluster.job(id));
+        TaskView view = Reports.task(cluster.job(id), task);
         Optional<AttemptView> attempt = attempt(view);
         if (attempt.isEmpty()) {
             orrery().note("there are no logs yet: " + Progress.describe(view));
@@ -47,11 +44,11 @@ final class Logs extends JobCommand {
         byte[] stdout =
                 attempt.isEmpty() || (onlyStderr && !onlyStdout)
                         ? new byte[0]
-                        : cluster.log(attempt.get(), Log.STDOUT);
+                        : cluster.log(id, attempt.get(), Log.STDOUT);
         byte[] stderr =
                 attempt.isEmpty() || (onlyStdout && !onlyStderr)
                         ? new byte[0]
-                        : cluster.log(attempt.get(), Log.STDERR);
+                        : cluster.log(id, attempt.get(), Log.STDERR);
         if (orrery().wantsJson()) {
             int shown = attempt.map(AttemptView::number).orElse(0);
             String node = attempt.map(each -> each.where().node()).orElse(null);
@@ -76,19 +73,13 @@ final class Logs extends JobCommand {
         return 0;
     }
 
-    private TaskView find(JobView job) throws Failure {
-        List<String> ids = job.tasks().stream().map(TaskView::id).toList();
-        if (!ids.contains(task)) {
-            throw Failure.badInput(
-                    "job " + id + " has no task '" + task + "'" + Suggestions.hint(task, ids));
-        }
-        return job.tasks().get(ids.indexOf(task));
-    }
-
     private Optional<AttemptView> attempt(TaskView view) throws Failure {
         Integer wanted = number;
         if (wanted == null) {
-            return Reports.lastAttempt(view);
+            return view.history().stream()
+                    .filter(AttemptView::accepted)
+                    .findAny()
+                    .or(() -> Reports.lastAttempt(view));
         }
         Optional<AttemptView> found =
                 view.history().stream().filter(each -> each.number() == wanted).findAny();

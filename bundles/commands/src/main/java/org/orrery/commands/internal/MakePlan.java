@@ -44,8 +44,7 @@ final class MakePlan extends Subcommand {
     @Override
     public Integer call() throws BadInput, IOException {
         JobFile jobFile = job.read();
-        NetworkFile networkFile = NetworkFile.read(network);
-        requireConnected(networkFile);
+        NetworkFile networkFile = readConnected(network);
         JobOptions.requirePlaceable(jobFile, networkFile.network().nodes(), "");
         Scheduler plugin = Schedulers.named(scheduler);
         Snapshot snapshot = Snapshot.of(jobFile.job(), networkFile.network());
@@ -89,7 +88,8 @@ final class MakePlan extends Subcommand {
     }
 
     /** With no links at all, transfers are taken to be free. With some, a missing one is a slip. */
-    private static void requireConnected(NetworkFile file) throws BadInput {
+    static NetworkFile readConnected(Path path) throws BadInput {
+        NetworkFile file = NetworkFile.read(path);
         List<Node> nodes = file.network().nodes();
         Rates rates = new Rates(file.network(), 0);
         for (int node = 1; node < nodes.size() && !file.network().links().isEmpty(); node++) {
@@ -98,6 +98,7 @@ final class MakePlan extends Subcommand {
                 throw file.refusal(id, "no path of links joins " + id + " to " + nodes.get(0).id());
             }
         }
+        return file;
     }
 
     record Document(String scheduler, double makespan, double planningSeconds, List<Row> tasks) {}

@@ -39,12 +39,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Submit.class,
             Wait.class,
             ShowJob.class,
+            Explain.class,
             Cancel.class,
+            Retry.class,
             Logs.class,
+            Drain.class,
             ChooseScheduler.class,
             OpenConsole.class,
             Check.class,
-            MakePlan.class
+            MakePlan.class,
+            Simulate.class
         })
 public final class Orrery {
     private static final int INTERRUPTED = 130;
@@ -77,6 +81,7 @@ public final class Orrery {
     public static boolean concernsCluster(CommandSpec command) {
         return !(command.userObject() instanceof Check
                 || command.userObject() instanceof MakePlan
+                || command.userObject() instanceof Simulate
                 || command.userObject() instanceof OpenConsole);
     }
 
@@ -120,8 +125,8 @@ public final class Orrery {
         return namedCluster().orElseGet(ClusterFolder::usersOwn);
     }
 
-    ClusterClient connect() throws IOException {
-        return cluster().connect();
+    ClusterClient connect() throws IOException, InterruptedException {
+        return cluster().connect(ClusterClient.TAKEOVER).with(new Notices(this::note));
     }
 
     /** Prints a command's answer: the document under {@code --json}, and else the text. */

@@ -3,6 +3,7 @@ package org.orrery.commands.internal;
 import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 
@@ -16,6 +17,7 @@ final class PlainProgress implements Progress {
     private final PrintStream err;
     private final Map<String, String> lastLines = new HashMap<>();
     private double movedAtSeconds;
+    private @Nullable String lastReason;
 
     PlainProgress(PrintStream err) {
         this.err = err;
@@ -34,7 +36,16 @@ final class PlainProgress implements Progress {
                     .filter(task -> task.state() == TaskView.State.WAITING)
                     .limit(MOST_REASONS)
                     .forEach(task -> tell(job, task));
+            if (job.reason() != null && !job.reason().equals(lastReason)) {
+                lastReason = job.reason();
+                note(job.reason());
+            }
         }
+    }
+
+    @Override
+    public void note(String line) {
+        err.println(Text.printable(line));
     }
 
     @Override

@@ -15,6 +15,9 @@ interface Progress extends AutoCloseable {
 
     void show(JobView job);
 
+    /** Prints a line that stays. */
+    void note(String line);
+
     @Override
     void close();
 
@@ -30,6 +33,7 @@ interface Progress extends AutoCloseable {
                             + task.node()
                             + (task.attempts() > 1 ? ", attempt " + task.attempts() : "");
         }
-        return task.reason() == null ? line : line + ": " + task.reason();
+        String remark = Reports.remark(task);
+        return remark.isEmpty() ? line : line + ": " + remark;
     }
 }

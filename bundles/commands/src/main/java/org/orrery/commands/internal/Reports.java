@@ -14,6 +14,7 @@ import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.formats.files.Suggestions;
 
 /** Clusters and jobs as text. */
 final class Reports {
@@ -48,6 +49,12 @@ final class Reports {
         if (hidden > 0) {
             parts.add("and " + Text.count(hidden, "earlier job") + ", which --json lists");
         }
+        cluster.nodes().stream()
+                .filter(node -> node.closedBecause() != null && node.state() != NodeView.State.LOST)
+                .forEach(
+                        node ->
+                                parts.add(
+                                        node.id() + " takes no new work: " + node.closedBecause()));
         cluster.problems().forEach(problem -> parts.add("problem: " + problem));
         return parts.toString();
     }
@@ -55,6 +62,7 @@ final class Reports {
     /** A job with all of its tasks. */
     static String job(JobView job) {
         return headline(job)
+                + reason(job)
                 + "\n\n"
                 + Text.table(
                         List.of("TASK", "STATE", "NODE", "ATTEMPTS", "TIME", "WHY"),
@@ -78,6 +86,31 @@ final class Reports {
                         Text.seconds(job.seconds()),
                         job.missedDeadline() ? ", past its deadline" : "",
                         tasks);
+    }
+
+    /** A line with what the job as a whole waits for, or nothing. */
+    static String reason(JobView job) {
+        return job.reason() == null ? "" : "\n" + job.reason();
+    }
+
+    /** A line for each task that went on without an input. */
+    static String omissions(JobView job) {
+        List<TaskView> tasks =
+                job.tasks().stream().filter(task -> !task.without().isEmpty()).toList();
+        return tasks.stream()
+                        .limit(MOST_SHOWN)
+                        .map(task -> "\n" + task.id() + " " + remark(task))
+                        .collect(Collectors.joining())
+                + (tasks.size() > MOST_SHOWN
+                        ? "\nand " + (tasks.size() - MOST_SHOWN) + " more went without an input"
+                        : "");
+    }
+
+    /** What there is to say of a task beside its state. It may be empty. */
+    static String remark(TaskView task) {
+        return task.without().isEmpty()
+                ? Objects.toString(task.reason(), "")
+                : "went without " + String.join(", ", task.without());
     }
 
     /**
@@ -107,6 +140,16 @@ final class Reports {
 
     static Optional<AttemptView> lastAttempt(TaskView task) {
         return task.history().stream().reduce((earlier, later) -> later);
+    }
+
+    /** The task that a user has named. */
+    static TaskView task(JobView job, String id) throws Failure {
+        List<String> ids = job.tasks().stream().map(TaskView::id).toList();
+        if (!ids.contains(id)) {
+            throw Failure.badInput(
+                    "job " + job.id() + " has no task '" + id + "'" + Suggestions.hint(id, ids));
+        }
+        return job.tasks().get(ids.indexOf(id));
     }
 
     private static List<String> row(NodeView node) {
@@ -141,6 +184,6 @@ final class Reports {
                 Objects.toString(task.node(), "-"),
                 Integer.toString(task.attempts()),
                 lastAttempt(task).map(attempt -> Text.seconds(attempt.seconds())).orElse("-"),
-                Objects.toString(task.reason(), ""));
+                remark(task));
     }
 }

@@ -40,17 +40,24 @@ final class Results {
     }
 
     /** Shows a job's progress until it is over, and then writes what results it has. */
-    JobView await(Orrery orrery, ClusterClient cluster, String id, Watch.Observer also)
+    JobView await(Orrery orrery, ClusterClient cluster, String id, Chore meanwhile)
             throws IOException, InterruptedException {
         JobView job;
         try (Progress progress = Progress.on(orrery.caller())) {
+            Notices notices = new Notices(progress::note);
+            ClusterClient watched =
+                    cluster.with(
+                            reason -> {
+                                notices.waiting(reason);
+                                meanwhile.run();
+                            });
             job =
                     Watch.untilOver(
-                            cluster,
+                            watched,
                             id,
                             seen -> {
                                 progress.show(seen);
-                                also.see(seen);
+                                meanwhile.run();
                             });
         }
         if (job.results().stream()
@@ -60,7 +67,7 @@ final class Results {
                             + " holds earlier results: files of the same name are replaced, and others stay");
         }
         for (JobView.Result result : job.results()) {
-            cluster.download(result, folder(orrery, id).resolve(Names.require(result.task())));
+            cluster.download(id, result, folder(orrery, id).resolve(Names.require(result.task())));
         }
         return job;
     }
@@ -69,10 +76,15 @@ final class Results {
     int conclude(Orrery orrery, JobView job) throws IOException {
         String where =
                 job.results().isEmpty() ? "" : "\nresults are in " + folder(orrery, job.id());
-        orrery.answer(job, () -> Reports.headline(job) + where);
+        orrery.answer(job, () -> Reports.headline(job) + Reports.omissions(job) + where);
         if (job.state() == JobState.FAILED) {
             orrery.note(Reports.failures(job).substring(1));
         }
         return job.state() == JobState.DONE ? 0 : Failure.FAILED;
+    }
+
+    /** Something to do between looks at a job. */
+    interface Chore {
+        void run() throws IOException, InterruptedException;
     }
 }

@@ -55,14 +55,18 @@ final class Run extends Subcommand {
                             + folder.path()
                             + " is named");
         }
-        Submission submission = new Submission(file);
-        ClusterClient cluster = folder.connect();
-        submit(submission, cluster);
+        Submission submission = new Submission(file, null);
+        ClusterClient cluster = orrery().connect();
         try {
-            return results.await(orrery(), cluster, submission.id(), seen -> {});
+            submit(submission, cluster);
+            return results.await(orrery(), cluster, submission.id(), () -> {});
         } catch (InterruptedException e) {
             orrery().note("cancelling job " + submission.id());
-            Watch.cancel(cluster, submission.id());
+            try {
+                Watch.cancel(cluster, submission.id());
+            } catch (Failure neverAccepted) {
+                orrery().note(String.valueOf(neverAccepted.getMessage()));
+            }
             throw e;
         }
     }
@@ -76,19 +80,19 @@ final class Run extends Subcommand {
         if (scheduler != null) {
             Schedulers.named(scheduler);
         }
-        Submission submission = new Submission(file);
+        Submission submission = new Submission(file, null);
         orrery().note("starting " + Text.count(shapes.size(), "node"));
         try (ThrowawayCluster local = new ThrowawayCluster(orrery().caller().home())) {
-            ClusterClient cluster = local.start(shapes);
+            ClusterClient cluster = local.start(shapes).with(reason -> local.revive());
             submit(submission, cluster);
-            JobView ended =
-                    results.await(orrery(), cluster, submission.id(), seen -> local.revive());
+            JobView ended = results.await(orrery(), cluster, submission.id(), local::revive);
             keepLogsOfFailures(ended, cluster);
             return ended;
         }
     }
 
-    private void submit(Submission submission, ClusterClient cluster) throws IOException {
+    private void submit(Submission submission, ClusterClient cluster)
+            throws IOException, InterruptedException {
         if (scheduler != null) {
             cluster.chooseScheduler(scheduler);
         }
@@ -104,7 +108,9 @@ final class Run extends Subcommand {
                     Path file =
                             Files.createDirectories(folder)
                                     .resolve(Names.require(task.id()) + "." + Text.word(log));
-                    Files.write(file, cluster.log(Reports.lastAttempt(task).orElseThrow(), log));
+                    Files.write(
+                            file,
+                            cluster.log(ended.id(), Reports.lastAttempt(task).orElseThrow(), log));
                 }
             }
         }

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 @Command(name = "job", description = "Show a job's tasks: where each ran, or why it waits.")
 final class ShowJob extends JobCommand {
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         JobView job = orrery().connect().job(id);
         orrery().answer(job, () -> Reports.job(job));
         return 0;

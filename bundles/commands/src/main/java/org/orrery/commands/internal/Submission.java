@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
@@ -26,8 +27,12 @@ final class Submission {
     private final Job job;
     private final List<Parcel> parcels = new ArrayList<>();
 
-    /** Reads every shipped file, so that a bad one is found before anything starts. */
-    Submission(JobFile file) throws BadInput, InterruptedIOException {
+    /**
+     * Reads every shipped file, so that a bad one is found before anything starts.
+     *
+     * @param chosenId null for a new one
+     */
+    Submission(JobFile file, @Nullable String chosenId) throws BadInput, InterruptedIOException {
         Map<String, Content> shipped = new HashMap<>();
         for (Map.Entry<String, Path> source : file.files().entrySet()) {
             try {
@@ -43,19 +48,19 @@ final class Submission {
             }
         }
         job = file.job().withFiles(shipped);
-        id = newId(job.name());
+        id = chosenId != null ? chosenId : newId(job.name());
     }
 
     String id() {
         return id;
     }
 
-    /** Uploads the files that the cluster lacks, and then the job. */
-    JobSummary sendTo(ClusterClient cluster) throws IOException {
-        for (Parcel parcel : parcels) {
-            cluster.upload(parcel);
-        }
-        return cluster.submit(id, job);
+    Job job() {
+        return job;
+    }
+
+    JobSummary sendTo(ClusterClient cluster) throws IOException, InterruptedException {
+        return cluster.submit(id, job, parcels);
     }
 
     private static String firstUser(Job job, String file) {

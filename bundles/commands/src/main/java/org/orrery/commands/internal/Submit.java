@@ -1,19 +1,46 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.model.Names;
+import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.formats.files.BadInput;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "submit", description = "Hand a job to the cluster, and print its id.")
+@Command(
+        name = "submit",
+        description = "Hand a job to the cluster, and print its id once two nodes have it.")
 final class Submit extends Subcommand {
     @Mixin private JobOptions job = new JobOptions();
 
+    @Option(
+            names = "--id",
+            paramLabel = "NEW_ID",
+            description =
+                    "The job's id. Submitting the same job under it again makes no second one.")
+    private @Nullable String id;
+
     @Override
-    public Integer call() throws BadInput, IOException {
-        JobSummary accepted = new Submission(job.readRunnable()).sendTo(orrery().connect());
-        orrery().answer(accepted, accepted::id);
-        return 0;
+    public Integer call() throws BadInput, IOException, InterruptedException {
+        if (id != null && !Names.isValid(id)) {
+            throw Failure.badInput("'" + id + "' cannot be a job's id: " + Names.RULE);
+        }
+        Submission submission = new Submission(job.readRunnable(), id);
+        ClusterClient cluster = orrery().connect();
+        try {
+            JobSummary accepted = submission.sendTo(cluster);
+            orrery().answer(accepted, accepted::id);
+            return 0;
+        } catch (Failure e) {
+            throw e.isOutOfReach()
+                    ? Failure.noCluster(
+                            e.getMessage()
+                                    + "; the job may have been accepted, so submit it again with --id "
+                                    + submission.id())
+                    : e;
+        }
     }
 }

@@ -35,6 +35,12 @@ final class Up extends Subcommand {
         LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().caller().home());
         ClusterView status =
                 cluster.up(shape.shapes(cluster.shapes()), externalBroker(cluster), true).status();
+        if (cluster.candidates().size() == 1 && status.nodes().size() > 1) {
+            orrery().note(
+                            "only "
+                                    + status.mapper()
+                                    + " can be the mapper until the cluster has been down and up");
+        }
         orrery().answer(status, () -> Reports.cluster(status));
         return 0;
     }

@@ -17,6 +17,6 @@ final class Wait extends JobCommand {
     public Integer call() throws IOException, InterruptedException {
         results.requireWritable(orrery());
         return results.conclude(
-                orrery(), results.await(orrery(), orrery().connect(), id, job -> {}));
+                orrery(), results.await(orrery(), orrery().connect(), id, () -> {}));
     }
 }

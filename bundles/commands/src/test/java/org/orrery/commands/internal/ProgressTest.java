@@ -32,16 +32,26 @@ public class ProgressTest {
     private static JobView job(double seconds, TaskView.State first) {
         List<TaskView> tasks =
                 List.of(
-                        new TaskView("a", first, "n1", 1, null, List.of()),
+                        new TaskView("a", first, "n1", 1, null, List.of(), List.of()),
                         new TaskView(
                                 "b",
                                 TaskView.State.WAITING,
                                 null,
                                 0,
                                 "no node can take it",
+                                List.of(),
                                 List.of()));
         return new JobView(
-                "j", "j", JobState.RUNNING, Priority.MEDIUM, seconds, false, tasks, List.of());
+                "j",
+                "j",
+                JobState.RUNNING,
+                Priority.MEDIUM,
+                seconds,
+                0,
+                false,
+                null,
+                tasks,
+                List.of());
     }
 
     @Test

@@ -3,15 +3,21 @@ package org.orrery.engine.executor;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Digest;
 
-/** Something that an assignment needs in this node's store before it can start. */
+/** Something that is needed in this node's store. */
 public sealed interface Cargo {
-    /** A job's definition. */
-    record Definition(Digest blob) implements Cargo {}
+    /** The tree or the blob. */
+    Digest digest();
+
+    /** A job's definition, which is to be read as well. */
+    record Definition(Digest digest) implements Cargo {}
 
     /**
      * Files of a tree.
      *
      * @param only the one file or folder that is needed, or null for all
      */
-    record Files(Digest tree, @Nullable String only) implements Cargo {}
+    record Files(Digest digest, @Nullable String only) implements Cargo {}
+
+    /** All of a tree or a blob, synced to the disk. */
+    record Copy(Digest digest, boolean isTree) implements Cargo {}
 }

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.JobRecord;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
@@ -17,6 +20,7 @@ import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.engine.executor.ExecutorEffect.Mount;
+import org.orrery.engine.history.History;
 
 /**
  * Goes down a node's queue: asks for what each assignment lacks, and starts those that are ready.
@@ -25,12 +29,18 @@ final class Dispatcher {
     /** Reasons in one report. The first in the queue are the ones that matter. */
     private static final int MAX_WAITS = 32;
 
+    private final Diary diary;
     private final Supplies supplies;
     private final Handovers handovers;
     private final Map<String, Execution> executions;
     private final Holds holds = new Holds();
 
-    Dispatcher(Supplies supplies, Handovers handovers, Map<String, Execution> executions) {
+    Dispatcher(
+            Diary diary,
+            Supplies supplies,
+            Handovers handovers,
+            Map<String, Execution> executions) {
+        this.diary = diary;
         this.supplies = supplies;
         this.handovers = handovers;
         this.executions = executions;
@@ -49,7 +59,11 @@ final class Dispatcher {
             // Asking even for a started assignment keeps the definition for those that follow.
             AssignmentMap.Definition definition = map.definition(assignment.task().job());
             Recipes recipes = supplies.want(definition);
-            if (assignment.recalled() || executions.containsKey(assignment.id())) {
+            Execution started = executions.get(assignment.id());
+            if (started != null && recipes != null) {
+                started.limitTo(recipes.task(assignment).timeoutSeconds());
+            }
+            if (started != null || !node.isOpen() || !mayStart(assignment, definition.job())) {
                 continue;
             }
             Member member = assignment.memberOn(node.id()).orElseThrow();
@@ -58,18 +72,7 @@ final class Dispatcher {
                 free = free.minus(member.resources());
                 unheld = unheld.minus(member.resources());
                 holds.started();
-                Double timeout = recipes.task(assignment).timeoutSeconds();
-                executions.put(
-                        assignment.id(),
-                        new Execution(
-                                assignment.id(),
-                                member.resources(),
-                                needs.read,
-                                timeout,
-                                nowNanos));
-                effects.add(
-                        new ExecutorEffect.Start(
-                                assignment.id(), needs.mounts, recipes.launch(assignment, member)));
+                effects.add(start(assignment, member, needs, recipes, nowNanos));
                 continue;
             }
             // A ready assignment keeps its room for as long as it takes, or narrow ones would
@@ -83,14 +86,48 @@ final class Dispatcher {
             }
         }
         holds.endPass();
-        supplies.endPass(map, nowNanos, effects);
         return waits;
+    }
+
+    /**
+     * The node may know better than its map that an assignment has run, or that its job is over.
+     */
+    private boolean mayStart(Assignment assignment, JobRecord job) {
+        History history = diary.history();
+        return !assignment.recalled()
+                && history.job(job.id()).filter(known -> !known.supersedes(job)).isPresent()
+                && history.find(Attempt.keyOf(assignment.id()), Attempt.class).isEmpty();
+    }
+
+    private ExecutorEffect start(
+            Assignment assignment, Member member, Needs needs, Recipes recipes, long nowNanos) {
+        Attempt attempt =
+                new Attempt(
+                        assignment.id(),
+                        assignment.task(),
+                        needs.job.round(),
+                        assignment.attempt(),
+                        assignment.mode(),
+                        member,
+                        needs.read,
+                        0,
+                        null);
+        needs.whole.forEach(asset -> diary.hold(asset, nowNanos));
+        diary.add(attempt, nowNanos);
+        Execution execution =
+                Execution.started(
+                        attempt, needs.mounts.stream().map(Mount::files).toList(), nowNanos);
+        execution.limitTo(recipes.task(assignment).timeoutSeconds());
+        executions.put(assignment.id(), execution);
+        return new ExecutorEffect.Start(attempt, needs.mounts, recipes.launch(assignment, member));
     }
 
     /** What one assignment reads. Finding that out also asks for whatever is not here yet. */
     private final class Needs {
+        private final JobRecord job;
         private final List<Digest> read = new ArrayList<>();
         private final List<Mount> mounts = new ArrayList<>();
+        private final List<Asset> whole = new ArrayList<>();
         private boolean inputsExist = true;
         private @Nullable String lack;
 
@@ -98,6 +135,7 @@ final class Dispatcher {
                 Assignment assignment,
                 AssignmentMap.Definition definition,
                 @Nullable Recipes recipes) {
+            job = definition.job();
             for (Assignment.Source source : assignment.inputs()) {
                 Digest output = outputOf(source);
                 if (output == null) {
@@ -107,11 +145,16 @@ final class Dispatcher {
                 }
             }
             if (recipes == null) {
-                lacks(new Cargo.Definition(definition.digest()), "the job's definition");
+                lacks(new Cargo.Definition(job.definition()), "the job's definition");
                 return;
             }
+            whole.add(Asset.document(job.id(), job.definition()));
             for (Cargo.Files files : recipes.files(assignment)) {
-                mount(files, definition.holders(), "", "the job's files");
+                mount(
+                        new Mount(files, ""),
+                        Asset.files(job.id(), files.digest()),
+                        definition.holders(),
+                        "the job's files");
             }
             mountInputs(recipes.task(assignment), assignment.inputs());
         }
@@ -128,12 +171,11 @@ final class Dispatcher {
             for (Input input : task.inputs()) {
                 Assignment.Source source = requireNonNull(byPredecessor.get(input.from()));
                 Digest output = outputOf(source);
-                if (output != null) {
-                    Cargo.Files files = new Cargo.Files(output, input.file());
+                if (output != null && !output.equals(Digest.NONE)) {
                     mount(
-                            files,
+                            new Mount(new Cargo.Files(output, input.file()), "in/" + input.from()),
+                            Asset.output(job.id(), output),
                             source.holders(),
-                            "in/" + input.from(),
                             "the output of " + input.from());
                 }
             }
@@ -148,10 +190,13 @@ final class Dispatcher {
             return local != null ? local.output() : handovers.output(maker, source.holders());
         }
 
-        private void mount(Cargo.Files files, List<String> holders, String folder, String what) {
-            mounts.add(new Mount(files, folder));
-            if (!supplies.want(files, holders)) {
-                lacks(files, what);
+        private void mount(Mount mount, Asset asset, List<String> holders, String what) {
+            mounts.add(mount);
+            if (mount.files().only() == null) {
+                whole.add(asset);
+            }
+            if (!supplies.want(mount.files(), asset, holders)) {
+                lacks(mount.files(), what);
             }
         }
 

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Attempt;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 
-/** An attempt on this node, from its start until the mapper has acknowledged its end. */
+/** An attempt on this node, from its start until it has ended and left the map. */
 final class Execution {
     private enum Phase {
         PREPARING,
@@ -21,45 +21,64 @@ final class Execution {
         TIMED_OUT
     }
 
-    private final String assignment;
-    private final Resources resources;
-    private final List<Digest> read;
-    private final @Nullable Double timeoutSeconds;
+    private final List<Cargo.Files> mounted;
     private final long startedAtNanos;
-
-    private Phase phase = Phase.PREPARING;
+    private final boolean resumed;
+    private Attempt attempt;
+    private Phase phase;
+    private @Nullable Double timeoutSeconds;
     private long launchedAtNanos;
-    private long endedAtNanos;
-    private @Nullable Outcome outcome;
 
-    Execution(
-            String assignment,
-            Resources resources,
-            List<Digest> read,
-            @Nullable Double timeoutSeconds,
-            long nowNanos) {
-        this.assignment = assignment;
-        this.resources = resources;
-        this.read = read;
-        this.timeoutSeconds = timeoutSeconds;
+    private Execution(Attempt attempt, List<Cargo.Files> mounted, Phase phase, long nowNanos) {
+        this.attempt = attempt;
+        this.mounted = mounted;
+        this.phase = phase;
+        this.resumed = phase == Phase.RUNNING;
         this.startedAtNanos = nowNanos;
+        this.launchedAtNanos = nowNanos;
     }
 
-    String assignment() {
-        return assignment;
+    static Execution started(Attempt attempt, List<Cargo.Files> mounted, long nowNanos) {
+        return new Execution(attempt, mounted, Phase.PREPARING, nowNanos);
+    }
+
+    /** One that an earlier boot started. No clock spans the two, so its time starts again. */
+    static Execution resumed(Attempt attempt, long nowNanos) {
+        return new Execution(attempt, List.of(), Phase.RUNNING, nowNanos);
+    }
+
+    Attempt attempt() {
+        return attempt;
+    }
+
+    /** What may still be being copied into its folder. */
+    List<Cargo.Files> mounted() {
+        return mounted;
     }
 
     Resources heldResources() {
-        return hasEnded() ? Resources.NONE : resources;
+        return hasEnded() ? Resources.NONE : attempt.member().resources();
     }
 
     boolean hasEnded() {
-        return outcome != null;
+        return attempt.outcome() != null;
+    }
+
+    boolean isWithdrawn() {
+        return phase == Phase.WITHDRAWN;
     }
 
     @Nullable Digest output() {
-        Content output = outcome == null ? null : outcome.output();
+        Content output = attempt.output();
         return output == null ? null : output.digest();
+    }
+
+    double seconds(long nowNanos) {
+        return (nowNanos - startedAtNanos) / 1e9;
+    }
+
+    void limitTo(@Nullable Double seconds) {
+        timeoutSeconds = seconds;
     }
 
     void launched(long nowNanos) {
@@ -70,11 +89,11 @@ final class Execution {
     }
 
     /** Whether it is time to stop this attempt. True at most once. */
-    boolean mustStop(boolean inMap, long nowNanos) {
+    boolean mustStop(boolean isWanted, long nowNanos) {
         if (hasEnded() || phase == Phase.WITHDRAWN || phase == Phase.TIMED_OUT) {
             return false;
         }
-        if (!inMap) {
+        if (!isWanted) {
             phase = Phase.WITHDRAWN;
             return true;
         }
@@ -88,27 +107,24 @@ final class Execution {
     }
 
     void ended(Outcome reported, long nowNanos) {
-        endedAtNanos = nowNanos;
+        attempt = attempt.ended(explained(reported), seconds(nowNanos));
+    }
+
+    private Outcome explained(Outcome reported) {
         // The host keeps no output of a program that it had to stop, even if that exits with 0. So
-        // an output means that the program beat its timeout, and was only being stored.
-        outcome =
-                phase == Phase.TIMED_OUT && reported.output() == null
-                        ? new Outcome(
-                                null,
-                                null,
-                                "timed out after " + timeoutText() + " s",
-                                reported.errorTail())
-                        : reported;
-    }
-
-    Attempt attempt(long nowNanos) {
-        long nanos = (hasEnded() ? endedAtNanos : nowNanos) - startedAtNanos;
-        return new Attempt(assignment, read, nanos / 1e9, outcome);
-    }
-
-    private String timeoutText() {
-        return BigDecimal.valueOf(requireNonNull(timeoutSeconds))
-                .stripTrailingZeros()
-                .toPlainString();
+        // an output means that the program was only being stored.
+        if (reported.output() != null) {
+            return reported;
+        }
+        if (phase == Phase.TIMED_OUT) {
+            String limit =
+                    BigDecimal.valueOf(requireNonNull(timeoutSeconds))
+                            .stripTrailingZeros()
+                            .toPlainString();
+            return reported.because(Outcome.Blame.TASK, "timed out after " + limit + " s");
+        }
+        return phase == Phase.WITHDRAWN && resumed
+                ? reported.because(Outcome.Blame.NODE, attempt.node() + " went down while it ran")
+                : reported;
     }
 }

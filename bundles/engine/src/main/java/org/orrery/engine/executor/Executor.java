@@ -2,56 +2,100 @@ package org.orrery.engine.executor;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Fact;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Page;
 import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.message.Beacon;
+import org.orrery.api.message.Briefing;
+import org.orrery.api.message.Handover;
 import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Offer;
+import org.orrery.api.message.Message;
 import org.orrery.api.message.Report;
-import org.orrery.api.model.Attempt;
+import org.orrery.api.message.Term;
+import org.orrery.api.message.Will;
+import org.orrery.api.model.Digest;
+import org.orrery.api.model.Offer;
+import org.orrery.api.model.Outcome;
+import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
-import org.orrery.engine.executor.ExecutorEffect.Send;
-import org.orrery.engine.executor.ExecutorEffect.Stop;
+import org.orrery.engine.membership.Allegiance;
+import org.orrery.engine.membership.Charter;
+import org.orrery.engine.membership.Office;
 
 /**
  * Runs one node's part of the newest map, as in Tactical Jupiter's Figure 4. It takes no orders: it
- * compares the map with what it has, and fetches, starts and stops until the two agree.
+ * compares the map with what it has, and fetches, starts and stops until the two agree. Without a
+ * mapper it goes on with the map that it has.
  *
  * <p>It does no I/O and reads no clock. Not thread-safe.
  */
 public final class Executor {
+    private final String node;
     private final long boot;
-    private final long reportPeriodNanos;
+    private final Charter charter;
+    private final Allegiance allegiance;
+    private final Diary diary;
     private final Supplies supplies;
+    private final Storekeeper storekeeper;
     private final Dispatcher dispatcher;
     private final Handovers handovers;
     private final Map<String, Execution> executions = new LinkedHashMap<>();
 
+    /** Those of the step under way. */
+    private final List<ExecutorEffect> effects = new ArrayList<>();
+
     private Offer offer;
     private @Nullable LocalMap map;
     private Map<String, String> waits = Map.of();
+    private List<Asset> unreachable = List.of();
     private long reportSerial;
     private long reportedAtNanos;
+    private long handedOverAtNanos;
     private boolean changed = true;
 
     /**
      * An executor with no map.
      *
      * @param boot above that of any earlier executor of this node
-     * @param reportPeriod how often it repeats its state when nothing happens
+     * @param journal what those wrote
+     * @param seed the source of the numbers of this node's terms as mapper
      */
-    public Executor(Offer offer, long boot, Duration reportPeriod) {
+    public Executor(
+            Offer offer, long boot, Charter charter, List<Fact> journal, long seed, long nowNanos) {
+        this.node = offer.node().id();
         this.offer = offer;
         this.boot = boot;
-        this.reportPeriodNanos = reportPeriod.toNanos();
-        this.supplies = new Supplies(offer.node().id());
-        this.handovers = new Handovers(offer.node().id());
-        this.dispatcher = new Dispatcher(supplies, handovers, executions);
+        this.charter = charter;
+        this.allegiance = new Allegiance(node, boot, charter, seed, nowNanos);
+        this.diary = new Diary(journal, nowNanos);
+        this.supplies = new Supplies(node);
+        this.storekeeper = new Storekeeper(diary, supplies, nowNanos);
+        this.handovers = new Handovers(node);
+        this.dispatcher = new Dispatcher(diary, supplies, handovers, executions);
+        this.reportedAtNanos = nowNanos;
+        this.handedOverAtNanos = nowNanos;
+        for (Fact fact : diary.history().all(nowNanos)) {
+            if (fact instanceof Attempt attempt
+                    && attempt.outcome() == null
+                    && attempt.node().equals(node)) {
+                executions.put(attempt.assignment(), Execution.resumed(attempt, nowNanos));
+            }
+        }
+        effects.add(
+                new ExecutorEffect.Resume(
+                        executions.values().stream().map(Execution::attempt).toList()));
     }
 
     /**
@@ -59,88 +103,212 @@ public final class Executor {
      * times a second, to let time pass.
      */
     public List<ExecutorEffect> step(long nowNanos, List<ExecutorEvent> events) {
-        List<ExecutorEffect> effects = new ArrayList<>();
+        long known = diary.history().end();
+        chooseMapper(events, nowNanos);
         events.forEach(event -> apply(event, nowNanos));
-        boolean repeat = nowNanos - reportedAtNanos >= reportPeriodNanos;
+        stopUnwanted(nowNanos);
         if (map != null) {
-            stopUnwanted(map, nowNanos, effects);
-            int before = executions.size();
-            Map<String, String> reasons = dispatcher.dispatch(map, offer.node(), nowNanos, effects);
-            changed |= executions.size() != before || !reasons.equals(waits);
-            waits = reasons;
-            handovers.due(map, executions, repeat).forEach(each -> effects.add(new Send(each)));
+            carryOut(map, nowNanos);
         }
-        if (changed || repeat) {
-            effects.add(new Send(report(nowNanos)));
-            changed = false;
+        storekeeper.tend(
+                executions.values(),
+                !offer.node().isOpen() && !offer.draining(),
+                nowNanos,
+                effects);
+        if (changed
+                || diary.history().end() != known
+                || nowNanos - reportedAtNanos >= charter.period().toNanos()) {
+            report(nowNanos);
         }
-        if (repeat) {
-            reportedAtNanos = nowNanos;
-        }
-        return effects;
+        diary.flush(nowNanos).ifPresent(write -> effects.add(0, write));
+        List<ExecutorEffect> all = List.copyOf(effects);
+        effects.clear();
+        return all;
     }
 
-    /** The mapper whose map this executor follows. */
+    /** The mapper that this node follows, once it has a map of it. */
     public Optional<Peer> mapper() {
-        return Optional.ofNullable(map).flatMap(held -> held.peer(held.version().term().mapper()));
+        return Optional.ofNullable(map)
+                .filter(held -> follows(held.version().term()))
+                .flatMap(held -> held.peer(held.version().term().mapper()));
+    }
+
+    /** This comes first in a step, so that a new mapper's other messages count at once. */
+    private void chooseMapper(List<ExecutorEvent> events, long nowNanos) {
+        Optional<Term> followed = allegiance.followed();
+        Optional<Office> office = allegiance.office();
+        int broker = allegiance.broker();
+        allegiance.beginStep(nowNanos);
+        for (ExecutorEvent event : events) {
+            if (event instanceof ExecutorEvent.ConnectionChanged connection) {
+                allegiance.setConnected(connection.connected());
+                changed |= connection.connected();
+            } else if (event instanceof ExecutorEvent.Received received) {
+                if (received.message() instanceof Beacon beacon) {
+                    changed |= allegiance.heard(beacon, nowNanos);
+                    diary.heard(beacon);
+                } else if (received.message() instanceof Will will) {
+                    allegiance.readWill(will.sender());
+                }
+            }
+        }
+        allegiance.decide(offer.node().isOpen(), nowNanos);
+        allegiance.followed().ifPresent(diary::follow);
+        changed |= !allegiance.followed().equals(followed);
+        if (!allegiance.office().equals(office)) {
+            effects.add(new ExecutorEffect.ChangeOffice(allegiance.office().orElse(null)));
+        }
+        if (allegiance.broker() != broker) {
+            effects.add(new ExecutorEffect.UseBroker(allegiance.broker()));
+            changed = true;
+        }
     }
 
     private void apply(ExecutorEvent event, long nowNanos) {
-        if (event instanceof ExecutorEvent.Connected) {
-            changed = true;
-        } else if (event instanceof ExecutorEvent.OfferChanged offered) {
+        if (event instanceof ExecutorEvent.OfferChanged offered) {
+            changed |= !offer.equals(offered.offer());
             offer = offered.offer();
+        } else if (event instanceof ExecutorEvent.Received received) {
+            receive(received.message(), nowNanos);
+        } else if (event instanceof ExecutorEvent.Synced synced) {
+            diary.synced(synced.ticket(), nowNanos);
             changed = true;
-        } else if (event instanceof ExecutorEvent.MapReceived received) {
-            follow(received.map());
-        } else if (event instanceof ExecutorEvent.HandoverReceived received) {
-            handovers.received(received.handover());
         } else if (event instanceof ExecutorEvent.DefinitionFetched fetched) {
             supplies.fetched(fetched.cargo(), fetched.job());
-        } else if (event instanceof ExecutorEvent.FilesFetched fetched) {
+        } else if (event instanceof ExecutorEvent.Fetched fetched) {
             supplies.fetched(fetched.cargo());
         } else if (event instanceof ExecutorEvent.FetchFailed failed) {
-            supplies.failed(failed.cargo(), failed.reason(), nowNanos);
+            supplies.failed(failed.cargo(), failed.reason(), nowNanos)
+                    .ifPresent(asset -> diary.lose(asset, nowNanos));
+        } else if (event instanceof ExecutorEvent.StoreInDoubt) {
+            storekeeper.doubt();
+        } else if (event instanceof ExecutorEvent.Missing missing) {
+            storekeeper.audited(missing.assets(), nowNanos);
         } else if (event instanceof ExecutorEvent.Launched launched) {
             requireNonNull(executions.get(launched.assignment())).launched(nowNanos);
         } else if (event instanceof ExecutorEvent.Ended ended) {
-            requireNonNull(executions.get(ended.assignment())).ended(ended.outcome(), nowNanos);
-            supplies.attemptEnded(ended.outcome());
-            changed = true;
+            end(requireNonNull(executions.get(ended.assignment())), ended.outcome(), nowNanos);
         }
     }
 
-    private void follow(AssignmentMap received) {
-        if (map == null || isNewer(received.version(), map.version())) {
-            map = new LocalMap(received, offer.node().id(), boot);
+    private void receive(Message message, long nowNanos) {
+        if (message instanceof AssignmentMap received && follows(received.version().term())) {
+            if (isNewest(received.version())) {
+                received.jobs()
+                        .forEach(
+                                each ->
+                                        diary.told(
+                                                each.job(), received.version().term(), nowNanos));
+                map = new LocalMap(received, node, boot);
+                storekeeper.check(map, nowNanos);
+            }
+            // A repeated map means that the mapper has not heard that we hold it.
+            changed = true;
+        } else if (message instanceof Briefing briefing && briefing.boot() == boot) {
+            changed |= diary.briefed(briefing, nowNanos);
+        } else if (message instanceof Handover handover) {
+            handovers.received(handover);
         }
-        // A repeated map means that the mapper has not heard that we hold it.
+    }
+
+    private boolean follows(Term term) {
+        return allegiance.followed().filter(term::equals).isPresent();
+    }
+
+    private boolean isNewest(MapVersion received) {
+        if (map != null && map.version().term().equals(received.term())) {
+            return !map.version().hasReached(received);
+        }
+        // The node may have followed this mapper before, and acted on later maps of it.
+        return allegiance.beacon().filter(beacon -> !received.hasReached(beacon.map())).isEmpty();
+    }
+
+    private void end(Execution execution, Outcome outcome, long nowNanos) {
+        execution.ended(outcome, nowNanos);
+        Attempt attempt = execution.attempt();
+        Digest output = execution.output();
+        if (output != null) {
+            supplies.fetched(new Cargo.Files(output, null));
+        }
+        if (isOpen(attempt.task().job())) {
+            if (output != null) {
+                diary.hold(Asset.output(attempt.task().job(), output), nowNanos);
+            }
+            diary.add(attempt, nowNanos);
+        }
+        effects.add(new ExecutorEffect.Tidy(attempt));
         changed = true;
     }
 
-    private static boolean isNewer(MapVersion received, MapVersion held) {
-        return received.term().equals(held.term())
-                ? received.serial() > held.serial()
-                : received.term().number() > held.term().number();
-    }
-
-    private void stopUnwanted(LocalMap map, long nowNanos, List<ExecutorEffect> effects) {
-        // The mapper acknowledges an ended attempt by dropping its assignment.
-        changed |=
-                executions
-                        .values()
-                        .removeIf(each -> each.hasEnded() && !map.holds(each.assignment()));
+    private void stopUnwanted(long nowNanos) {
+        executions.values().removeIf(each -> each.hasEnded() && !isWanted(each));
         for (Execution execution : executions.values()) {
-            if (execution.mustStop(map.holds(execution.assignment()), nowNanos)) {
-                effects.add(new Stop(execution.assignment()));
+            if (execution.mustStop(isWanted(execution), nowNanos)) {
+                effects.add(new ExecutorEffect.Stop(execution.attempt().assignment()));
+                changed = true;
             }
         }
     }
 
-    private Report report(long nowNanos) {
-        List<Attempt> attempts =
-                executions.values().stream().map(each -> each.attempt(nowNanos)).toList();
-        return new Report(
-                offer, boot, ++reportSerial, map == null ? null : map.version(), attempts, waits);
+    private boolean isWanted(Execution execution) {
+        Attempt attempt = execution.attempt();
+        return isOpen(attempt.task().job()) && (map == null || !map.omits(attempt.assignment()));
+    }
+
+    private boolean isOpen(String job) {
+        return diary.history().job(job).filter(JobRecord::isOpen).isPresent();
+    }
+
+    private void carryOut(LocalMap held, long nowNanos) {
+        Map<String, String> reasons = dispatcher.dispatch(held, offer.node(), nowNanos, effects);
+        storekeeper.copy(held, nowNanos);
+        supplies.endPass(held, nowNanos, effects);
+        List<Asset> failing = supplies.unreachable();
+        changed |= !reasons.equals(waits) || !failing.equals(unreachable);
+        waits = reasons;
+        unreachable = failing;
+        boolean repeat = nowNanos - handedOverAtNanos >= charter.period().toNanos();
+        if (repeat) {
+            handedOverAtNanos = nowNanos;
+        }
+        handovers
+                .due(held, executions, repeat)
+                .forEach(each -> effects.add(new ExecutorEffect.Send(each, MessageBus.Reach.ONE)));
+    }
+
+    private void report(long nowNanos) {
+        Map<String, Double> running = new HashMap<>();
+        Set<String> stopping = new HashSet<>();
+        executions.forEach(
+                (assignment, execution) -> {
+                    if (execution.hasEnded()) {
+                        return;
+                    }
+                    if (execution.isWithdrawn()) {
+                        stopping.add(assignment);
+                    } else {
+                        running.put(assignment, execution.seconds(nowNanos));
+                    }
+                });
+        Term followed = allegiance.followed().orElse(null);
+        Report report =
+                new Report(
+                        offer,
+                        allegiance.stamp(++reportSerial, nowNanos),
+                        (nowNanos - reportedAtNanos) / 1e9,
+                        followed,
+                        map == null ? null : map.version(),
+                        new Report.Work(running, stopping, waits, unreachable),
+                        diary.read(),
+                        diary.synced(),
+                        followed == null ? Page.NONE : diary.news(nowNanos));
+        effects.add(
+                new ExecutorEffect.Send(
+                        report,
+                        allegiance.isSeeking(nowNanos)
+                                ? MessageBus.Reach.EVERY
+                                : MessageBus.Reach.ONE));
+        reportedAtNanos = nowNanos;
+        changed = false;
     }
 }

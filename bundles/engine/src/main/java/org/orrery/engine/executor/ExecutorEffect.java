@@ -1,26 +1,67 @@
 package org.orrery.engine.executor;
 
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Launch;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Fact;
 import org.orrery.api.message.Message;
+import org.orrery.api.model.Digest;
+import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
+import org.orrery.engine.membership.Office;
 
 /** What the executor asks of its host, to be begun in the order given. */
 public sealed interface ExecutorEffect {
-    /** Publish a message, with no promise that it arrives. */
-    record Send(Message message) implements ExecutorEffect {}
+    /**
+     * Add facts to the journal.
+     *
+     * @param replaces whether they are all that the journal should hold
+     * @param ticket if not 0, sync the journal afterwards and answer with this
+     */
+    record Journal(List<Fact> facts, boolean replaces, long ticket) implements ExecutorEffect {}
 
-    /** Bring a cargo into the store from any of these peers, unless it is there, and answer. */
+    /** Publish a message, with no promise that it arrives. */
+    record Send(Message message, MessageBus.Reach reach) implements ExecutorEffect {}
+
+    /** Move to the broker at this place in the cluster's list. */
+    record UseBroker(int broker) implements ExecutorEffect {}
+
+    /** End the mapper on this node if there is one, and start a new one if there is an office. */
+    record ChangeOffice(@Nullable Office office) implements ExecutorEffect {}
+
+    /**
+     * Bring a cargo into the store from any of these peers, unless it is there, and answer. This
+     * replaces any fetch of it that is under way.
+     */
     record Fetch(Cargo cargo, List<Peer> peers) implements ExecutorEffect {}
 
     /** Give up a fetch. No answer is needed. */
     record CancelFetch(Cargo cargo) implements ExecutorEffect {}
 
     /** Lay out a fresh folder and run a program in it. The host always answers with its end. */
-    record Start(String assignment, List<Mount> mounts, Launch launch) implements ExecutorEffect {}
+    record Start(Attempt attempt, List<Mount> mounts, Launch launch) implements ExecutorEffect {}
+
+    /**
+     * Take up these attempts of an earlier boot, and answer with the end of each. End whatever else
+     * that boot left running. This comes once, before any {@link Start}.
+     */
+    record Resume(List<Attempt> attempts) implements ExecutorEffect {}
 
     /** End an attempt's whole process tree. */
     record Stop(String assignment) implements ExecutorEffect {}
+
+    /** Delete an attempt's work folder, once its end is in the journal. Its logs stay. */
+    record Tidy(Attempt attempt) implements ExecutorEffect {}
+
+    /** Answer with those of these assets that are not whole in the store. */
+    record Audit(List<Asset> assets) implements ExecutorEffect {}
+
+    /** Delete the blobs that are part of none of these, and the logs of all other jobs. */
+    record Collect(Set<Digest> trees, Set<Digest> blobs, Set<String> jobs)
+            implements ExecutorEffect {}
 
     /**
      * Files to be copied into an attempt's folder.

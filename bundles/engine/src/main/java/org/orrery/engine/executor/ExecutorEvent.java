@@ -1,33 +1,40 @@
 package org.orrery.engine.executor;
 
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Handover;
-import org.orrery.api.message.Offer;
+import java.util.List;
+import org.orrery.api.history.Asset;
+import org.orrery.api.message.Message;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
 
 /** What the host tells the executor. */
 public sealed interface ExecutorEvent {
-    /** The message bus has a connection, for the first time or again. */
-    record Connected() implements ExecutorEvent {}
+    /** The message bus has gained a connection, or lost its last. */
+    record ConnectionChanged(boolean connected) implements ExecutorEvent {}
 
-    /** The node's settings or plug-ins changed. */
+    /** The node's settings, plug-ins or health changed. */
     record OfferChanged(Offer offer) implements ExecutorEvent {}
 
-    /** A map arrived; it may be old. */
-    record MapReceived(AssignmentMap map) implements ExecutorEvent {}
+    /** A message arrived, from another node or this one. It may be old. */
+    record Received(Message message) implements ExecutorEvent {}
 
-    /** Another node has outputs for this one. */
-    record HandoverReceived(Handover handover) implements ExecutorEvent {}
+    /** All that was journalled up to the entry with this ticket would outlast a power cut. */
+    record Synced(long ticket) implements ExecutorEvent {}
 
     /** A job's definition has been fetched and read. */
     record DefinitionFetched(Cargo.Definition cargo, Job job) implements ExecutorEvent {}
 
     /** Files are in the store, whole and checked. */
-    record FilesFetched(Cargo.Files cargo) implements ExecutorEvent {}
+    record Fetched(Cargo cargo) implements ExecutorEvent {}
 
-    /** No peer could supply a cargo. */
+    /** A cargo is not all in the store, and no peer could supply it. */
     record FetchFailed(Cargo cargo, String reason) implements ExecutorEvent {}
+
+    /** A blob that somebody asked for was damaged or missing. */
+    record StoreInDoubt() implements ExecutorEvent {}
+
+    /** The answer to an audit. */
+    record Missing(List<Asset> assets) implements ExecutorEvent {}
 
     /**
      * An attempt's folder is laid out and its program has started. Its timeout counts from here.

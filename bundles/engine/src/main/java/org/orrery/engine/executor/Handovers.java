@@ -43,9 +43,9 @@ final class Handovers {
         for (Execution execution : executions.values()) {
             Digest output = execution.output();
             if (output != null) {
-                for (String reader : map.readersOf(execution.assignment())) {
+                for (String reader : map.readersOf(execution.attempt().assignment())) {
                     byReader.computeIfAbsent(reader, r -> new HashMap<>())
-                            .put(execution.assignment(), output);
+                            .put(execution.attempt().assignment(), output);
                 }
             }
         }

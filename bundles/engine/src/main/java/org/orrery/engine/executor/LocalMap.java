@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.orrery.api.history.Asset;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.MapVersion;
@@ -17,23 +20,36 @@ import org.orrery.api.transport.Peer;
 /** A map, indexed for what one node asks of it. */
 final class LocalMap {
     private final MapVersion version;
+    private final boolean seated;
     private final Map<String, Peer> peers = new HashMap<>();
     private final Map<String, AssignmentMap.Definition> definitions = new HashMap<>();
     private final Map<String, Assignment> own = new LinkedHashMap<>();
     private final Map<String, Set<String>> readersByMaker = new HashMap<>();
+    private final List<AssignmentMap.Copy> copies;
+    private final Set<Asset> credited = new LinkedHashSet<>();
 
     LocalMap(AssignmentMap map, String node, long boot) {
         version = map.version();
         map.nodes().forEach(seat -> peers.put(seat.peer().node(), seat.peer()));
-        map.jobs().forEach(definition -> definitions.put(definition.job(), definition));
-        boolean seated =
+        map.jobs().forEach(definition -> definitions.put(definition.job().id(), definition));
+        seated =
                 map.nodes().stream()
-                        .anyMatch(seat -> seat.peer().node().equals(node) && seat.boot() == boot);
+                        .anyMatch(
+                                seat ->
+                                        seat.seated()
+                                                && seat.peer().node().equals(node)
+                                                && seat.boot() == boot);
+        copies = map.copies().stream().filter(copy -> copy.node().equals(node)).toList();
         for (Assignment assignment : map.assignments()) {
             if (assignment.memberOn(node).isEmpty()) {
                 noteReaders(assignment);
             } else if (seated) {
                 own.put(assignment.id(), assignment);
+            }
+            for (Assignment.Source source : assignment.inputs()) {
+                if (source.digest() != null && source.holders().contains(node)) {
+                    credited.add(Asset.output(assignment.task().job(), source.digest()));
+                }
             }
         }
     }
@@ -47,8 +63,19 @@ final class LocalMap {
         return own.values();
     }
 
-    boolean holds(String assignment) {
-        return own.containsKey(assignment);
+    /** Whether the map, knowing all that this node has done, has no place for an assignment. */
+    boolean omits(String assignment) {
+        return seated && !own.containsKey(assignment);
+    }
+
+    /** The holdings that this node should change. */
+    List<AssignmentMap.Copy> copies() {
+        return copies;
+    }
+
+    /** The outputs that the map tells others to fetch from this node. */
+    Set<Asset> credited() {
+        return credited;
     }
 
     /** The other nodes that wait for an assignment's output. */

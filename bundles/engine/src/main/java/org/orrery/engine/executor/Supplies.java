@@ -1,56 +1,75 @@
 package org.orrery.engine.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.JobRecord;
 import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.transport.Peer;
 
 /**
- * Gets into the store what the queued assignments need. Each pass over the queue says what it
- * wants, most urgent first, and what no pass wants any more is forgotten.
+ * Gets into the store what the map calls for. Each pass over the map says what it wants, most
+ * urgent first, and what no pass wants any more is forgotten.
  */
 final class Supplies {
-    /** Fetches of one kind at a time. The rest wait their turn, in the map's order. */
+    /** Fetches in one lane at a time. The rest wait their turn, in the map's order. */
     private static final int MAX_FETCHES = 6;
+
+    /** Assets that one report calls unreachable. */
+    private static final int MAX_UNREACHABLE = 32;
 
     private static final long FIRST_RETRY_NANOS = Duration.ofMillis(250).toNanos();
     private static final long LAST_RETRY_NANOS = Duration.ofSeconds(8).toNanos();
+
+    /** Short fetches must not queue behind long ones, nor second copies behind an endless queue. */
+    private enum Lane {
+        QUICK,
+        INPUTS,
+        COPIES
+    }
 
     private final String node;
     private final Set<Cargo> present = new HashSet<>();
     private final Map<Cargo, Recipes> recipes = new HashMap<>();
     private final Map<Cargo, Setback> setbacks = new HashMap<>();
-    private final Map<Cargo, List<String>> wanted = new LinkedHashMap<>();
-
-    // Definitions, and files that are here already, must not queue behind long transfers.
-    private final Set<Cargo> quickFetches = new LinkedHashSet<>();
-    private final Set<Cargo> transfers = new LinkedHashSet<>();
+    private final Map<Cargo, Trip> underWay = new LinkedHashMap<>();
+    private Map<Cargo, Want> wanted = new LinkedHashMap<>();
+    private Map<Cargo, Want> lastWanted = Map.of();
 
     Supplies(String node) {
         this.node = node;
     }
 
-    /** Wants a cargo, and says whether it is here. */
-    boolean want(Cargo cargo, List<String> holders) {
-        wanted.putIfAbsent(cargo, holders);
+    /** Wants all or part of an asset, and says whether that is here. */
+    boolean want(Cargo cargo, Asset asset, List<String> holders) {
+        wanted.merge(cargo, new Want(asset, holders), Want::and);
         return present.contains(cargo);
     }
 
     /** Wants a job's definition, and returns it if it is here. */
     @Nullable Recipes want(AssignmentMap.Definition definition) {
-        Cargo cargo = new Cargo.Definition(definition.digest());
-        return want(cargo, definition.holders()) ? recipes.get(cargo) : null;
+        JobRecord job = definition.job();
+        Cargo cargo = new Cargo.Definition(job.definition());
+        return want(cargo, Asset.document(job.id(), job.definition()), definition.holders())
+                ? recipes.get(cargo)
+                : null;
+    }
+
+    /** What the last pass wanted. */
+    Set<Cargo> wanted() {
+        return lastWanted.keySet();
     }
 
     /** Why the last try at a cargo failed, if it did. */
@@ -58,23 +77,61 @@ final class Supplies {
         return Optional.ofNullable(setbacks.get(cargo)).map(Setback::reason);
     }
 
+    /** What has failed more than once in a row, from the holders that the map names now. */
+    List<Asset> unreachable() {
+        return setbacks.isEmpty()
+                ? List.of()
+                : lastWanted.entrySet().stream()
+                        .filter(
+                                want ->
+                                        setbacks.containsKey(want.getKey())
+                                                && requireNonNull(setbacks.get(want.getKey()))
+                                                                .pauseNanos()
+                                                        > FIRST_RETRY_NANOS)
+                        .map(want -> want.getValue().asset())
+                        .distinct()
+                        .limit(MAX_UNREACHABLE)
+                        .toList();
+    }
+
     /** Ends a pass: fetches what it wanted and lacks, and drops the rest. */
     void endPass(LocalMap map, long nowNanos, List<ExecutorEffect> effects) {
-        present.retainAll(wanted.keySet());
-        recipes.keySet().retainAll(wanted.keySet());
-        setbacks.keySet().retainAll(wanted.keySet());
-        cancelUnwanted(quickFetches, effects);
-        cancelUnwanted(transfers, effects);
-        wanted.forEach(
-                (cargo, holders) -> {
-                    boolean quick = cargo instanceof Cargo.Definition || holders.contains(node);
-                    Set<Cargo> lane = quick ? quickFetches : transfers;
-                    if (lane.size() < MAX_FETCHES && isDue(cargo, nowNanos)) {
-                        lane.add(cargo);
-                        effects.add(new ExecutorEffect.Fetch(cargo, peers(map, holders)));
+        lastWanted = wanted;
+        wanted = new LinkedHashMap<>();
+        present.retainAll(lastWanted.keySet());
+        recipes.keySet().retainAll(lastWanted.keySet());
+        // A new holder deserves a try at once.
+        setbacks.entrySet()
+                .removeIf(
+                        each ->
+                                !lastWanted.containsKey(each.getKey())
+                                        || !each.getValue()
+                                                .holders()
+                                                .containsAll(holders(each.getKey())));
+        Map<Lane, Integer> busy = new EnumMap<>(Lane.class);
+
+        for (Map.Entry<Cargo, Trip> each : List.copyOf(underWay.entrySet())) {
+            // A holder that is lost may never answer, and the others are waiting behind it.
+            if (lastWanted.containsKey(each.getKey())
+                    && each.getValue().holders().stream()
+                            .allMatch(holder -> map.peer(holder).isPresent())) {
+                busy.merge(each.getValue().lane(), 1, Integer::sum);
+            } else {
+                effects.add(new ExecutorEffect.CancelFetch(each.getKey()));
+                underWay.remove(each.getKey());
+            }
+        }
+        lastWanted.forEach(
+                (cargo, want) -> {
+                    if (isDue(cargo, nowNanos)) {
+                        Lane lane = lane(cargo, want);
+                        if (busy.merge(lane, 1, Integer::sum) <= MAX_FETCHES) {
+                            underWay.put(cargo, new Trip(lane, want.holders()));
+                            effects.add(
+                                    new ExecutorEffect.Fetch(cargo, peers(map, want.holders())));
+                        }
                     }
                 });
-        wanted.clear();
     }
 
     void fetched(Cargo.Definition cargo, Job job) {
@@ -83,33 +140,45 @@ final class Supplies {
     }
 
     void fetched(Cargo cargo) {
-        endFetch(cargo);
+        underWay.remove(cargo);
         setbacks.remove(cargo);
         present.add(cargo);
     }
 
-    void failed(Cargo cargo, String reason, long nowNanos) {
-        endFetch(cargo);
+    /** Notes a failure, and returns the asset if this node was thought to have it. */
+    Optional<Asset> failed(Cargo cargo, String reason, long nowNanos) {
+        Trip trip = underWay.remove(cargo);
+        Want want = lastWanted.get(cargo);
+        if (trip == null || want == null) {
+            return Optional.empty();
+        }
         Setback last = setbacks.get(cargo);
         long pause =
                 last == null
                         ? FIRST_RETRY_NANOS
                         : Math.min(LAST_RETRY_NANOS, 2 * last.pauseNanos());
-        setbacks.put(cargo, new Setback(reason, nowNanos, pause));
+        setbacks.put(cargo, new Setback(reason, trip.holders(), nowNanos, pause));
+        return want.holders().contains(node) ? Optional.of(want.asset()) : Optional.empty();
     }
 
-    void attemptEnded(Outcome outcome) {
-        Content output = outcome.output();
-        if (output != null) {
-            present.add(new Cargo.Files(output.digest(), null));
-        } else if (outcome.exitStatus() == null) {
-            // It may have failed on a damaged file, which the store has then dropped.
-            present.removeIf(Cargo.Files.class::isInstance);
+    /** Whatever is wanted has to be looked for in the store again. */
+    void doubt() {
+        present.clear();
+    }
+
+    private List<String> holders(Cargo cargo) {
+        return requireNonNull(lastWanted.get(cargo)).holders();
+    }
+
+    private Lane lane(Cargo cargo, Want want) {
+        if (cargo instanceof Cargo.Copy && want.asset().isTree()) {
+            return Lane.COPIES;
         }
+        return !want.asset().isTree() || want.holders().contains(node) ? Lane.QUICK : Lane.INPUTS;
     }
 
     private boolean isDue(Cargo cargo, long nowNanos) {
-        if (present.contains(cargo) || quickFetches.contains(cargo) || transfers.contains(cargo)) {
+        if (present.contains(cargo) || underWay.containsKey(cargo)) {
             return false;
         }
         Setback setback = setbacks.get(cargo);
@@ -123,19 +192,20 @@ final class Supplies {
                 .toList();
     }
 
-    private void cancelUnwanted(Set<Cargo> lane, List<ExecutorEffect> effects) {
-        for (Cargo cargo : List.copyOf(lane)) {
-            if (!wanted.containsKey(cargo)) {
-                lane.remove(cargo);
-                effects.add(new ExecutorEffect.CancelFetch(cargo));
-            }
+    private record Want(Asset asset, List<String> holders) {
+        /** Two jobs may have the same files. */
+        Want and(Want other) {
+            return holders.containsAll(other.holders)
+                    ? this
+                    : new Want(
+                            asset,
+                            Stream.concat(holders.stream(), other.holders.stream())
+                                    .distinct()
+                                    .toList());
         }
     }
 
-    private void endFetch(Cargo cargo) {
-        quickFetches.remove(cargo);
-        transfers.remove(cargo);
-    }
+    private record Trip(Lane lane, List<String> holders) {}
 
-    private record Setback(String reason, long atNanos, long pauseNanos) {}
+    private record Setback(String reason, List<String> holders, long atNanos, long pauseNanos) {}
 }

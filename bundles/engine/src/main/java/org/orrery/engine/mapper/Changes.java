@@ -1,10 +1,22 @@
 package org.orrery.engine.mapper;
 
-/** What one step has changed, and so how soon a new map or plan is needed. */
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.orrery.api.history.Asset;
+
+/** What the step under way has changed, and so how soon a new map or plan is needed. */
 final class Changes {
+    private final Set<Asset> assets = new LinkedHashSet<>();
+    private boolean regrouped;
     private boolean disturbed;
     private boolean mapOutdated;
     private int settled;
+
+    /** A node has come, gone or changed its offer. That disturbs the plan. */
+    void regroup() {
+        regrouped = true;
+        disturb();
+    }
 
     /** The plan may no longer cover the work or suit the nodes. The map is outdated too. */
     void disturb() {
@@ -17,11 +29,18 @@ final class Changes {
         mapOutdated = true;
     }
 
-    /**
-     * A task has ended for good. Nodes work on without being told, so the map can wait a little.
-     */
+    /** A task or a copy is over. Nodes work on without being told, so the map can wait a little. */
     void settle() {
         settled++;
+    }
+
+    /** An asset has other holders than before, or is worth more. */
+    void touch(Asset asset) {
+        assets.add(asset);
+    }
+
+    boolean isRegrouped() {
+        return regrouped;
     }
 
     boolean isDisturbed() {
@@ -34,5 +53,17 @@ final class Changes {
 
     int settled() {
         return settled;
+    }
+
+    Set<Asset> touched() {
+        return assets;
+    }
+
+    void endStep() {
+        assets.clear();
+        regrouped = false;
+        disturbed = false;
+        mapOutdated = false;
+        settled = 0;
     }
 }

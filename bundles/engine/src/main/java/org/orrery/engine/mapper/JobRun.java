@@ -1,57 +1,112 @@
 package org.orrery.engine.mapper;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.model.Digest;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.JobRecord;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
-import org.orrery.engine.mapper.TaskRun.Verdict;
 
-/** The mapper's record of one job. */
+/** The mapper's record of one round of an open job. */
 final class JobRun {
     final String id;
+    final JobRecord record;
     final Job definition;
-    final Digest digest;
-
-    /** The node that it was submitted to, which holds its definition and files. */
-    final String origin;
-
     final long heapBytes;
 
-    private final Map<String, TaskRun> tasks = new LinkedHashMap<>();
-    private final Map<Verdict, Integer> tasksByVerdict = new EnumMap<>(Verdict.class);
-    private final long acceptedAtNanos;
-    private long endedAtNanos;
-    private JobState state = JobState.WAITING;
+    /** Its definition and its shipped files, with the name that a user knows each by. */
+    final Map<Asset, String> supplies = new LinkedHashMap<>();
 
-    JobRun(String id, Job definition, Digest digest, String origin, long nowNanos) {
-        this.id = id;
+    /** The accepted outputs of its results. */
+    final Set<Asset> results = new LinkedHashSet<>();
+
+    /** Why each assignment that this mapper issued went to its node. */
+    final Map<String, String> grounds = new HashMap<>();
+
+    /** A supply that is out of reach. No task is planned meanwhile. */
+    @Nullable Asset lacking;
+
+    /**
+     * Whether a task is open only because its output is gone, so that any news may close it again.
+     */
+    boolean hasGaps;
+
+    boolean hasBegun;
+
+    private final List<TaskRun> tasks = new ArrayList<>();
+    private final Map<String, TaskRun> tasksById = new HashMap<>();
+    private final Map<Verdict, Integer> tasksByVerdict = new EnumMap<>(Verdict.class);
+    private long revision;
+    private @Nullable Long reviewAtNanos;
+
+    JobRun(JobRecord record, Job definition) {
+        this.id = record.id();
+        this.record = record;
         this.definition = definition;
-        this.digest = digest;
-        this.origin = origin;
         this.heapBytes = Admission.heapBytes(definition);
-        this.acceptedAtNanos = nowNanos;
+        supplies.putAll(suppliesOf(record, definition));
         for (Task task : definition.tasks()) {
-            TaskRun run =
-                    new TaskRun(this, task, task.predecessors().stream().map(this::task).toList());
+            TaskRun run = new TaskRun(this, tasks.size(), task);
             run.predecessors.forEach(predecessor -> predecessor.successors.add(run));
-            tasks.put(task.id(), run);
+            tasks.add(run);
+            tasksById.put(task.id(), run);
         }
         tasksByVerdict.put(Verdict.OPEN, tasks.size());
     }
 
+    static Map<Asset, String> suppliesOf(JobRecord record, Job definition) {
+        Map<Asset, String> supplies = new LinkedHashMap<>();
+        supplies.put(Asset.document(record.id(), record.definition()), "the job's definition");
+        new TreeMap<>(definition.files())
+                .forEach(
+                        (path, files) ->
+                                supplies.put(
+                                        Asset.files(record.id(), files.digest()),
+                                        "the job's file " + path));
+        return supplies;
+    }
+
+    /** Whether this is the run of a job that has this record. */
+    boolean isOf(JobRecord other) {
+        return other.isOpen()
+                && other.round() == record.round()
+                && other.definition().equals(record.definition());
+    }
+
     TaskRun task(String task) {
-        return requireNonNull(tasks.get(task), task);
+        return find(task).orElseThrow();
+    }
+
+    Optional<TaskRun> find(String task) {
+        return Optional.ofNullable(tasksById.get(task));
+    }
+
+    /**
+     * The task that an attempt is of. Two sides of a partition may have given one id to different
+     * jobs.
+     */
+    Optional<TaskRun> taskOf(Attempt attempt) {
+        return find(attempt.task().task())
+                .filter(
+                        task ->
+                                attempt.read().size() == task.predecessors.size()
+                                        && attempt.mode() < task.task.modes().size());
     }
 
     /** Each after its predecessors. */
-    Collection<TaskRun> tasks() {
-        return tasks.values();
+    List<TaskRun> tasks() {
+        return tasks;
     }
 
     int count(Verdict verdict) {
@@ -61,23 +116,40 @@ final class JobRun {
     void recount(Verdict from, Verdict to) {
         tasksByVerdict.merge(from, -1, Integer::sum);
         tasksByVerdict.merge(to, 1, Integer::sum);
+        revision++;
     }
 
-    JobState state() {
-        return state;
+    /** Rises whenever a task is judged anew. */
+    long revision() {
+        return revision;
     }
 
-    void begin() {
-        state = JobState.RUNNING;
+    /** Has the whole job reviewed at this time, if not before. */
+    void reviewBy(long atNanos) {
+        if (reviewAtNanos == null || atNanos - reviewAtNanos < 0) {
+            reviewAtNanos = atNanos;
+        }
     }
 
-    void end(JobState ending, long nowNanos) {
-        state = ending;
-        endedAtNanos = nowNanos;
+    /** Whether a review is due. True once for each. */
+    boolean takeReview(long nowNanos) {
+        boolean isDue = reviewAtNanos != null && nowNanos - reviewAtNanos >= 0;
+        if (isDue) {
+            reviewAtNanos = null;
+        }
+        return isDue;
     }
 
-    /** From its acceptance to its end, or to now. */
-    double seconds(long nowNanos) {
-        return ((state.hasEnded() ? endedAtNanos : nowNanos) - acceptedAtNanos) / 1e9;
+    /** The accepted outputs that are results, or that an open task reads. */
+    Set<Asset> unspent() {
+        return tasks.stream()
+                .filter(
+                        task ->
+                                task.accepted != null
+                                        && (task.isResult()
+                                                || task.successors.stream()
+                                                        .anyMatch(TaskRun::isOpen)))
+                .map(TaskRun::output)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.message.MapVersion;
-import org.orrery.api.model.Attempt;
 import org.orrery.api.model.Member;
 import org.orrery.api.plan.Placement;
 
@@ -17,21 +17,38 @@ final class Lease {
     final int mode;
     final List<Member> members;
 
+    /** Whether it was issued to race an attempt that has overrun. */
+    final boolean isRival;
+
+    /** Whether a rival has started against it. It gets no second one. */
+    boolean hasBeenRaced;
+
     /** The first map of the unbroken run in which it has been recalled. */
     @Nullable MapVersion recalledIn;
 
-    /** What its node last said of it; null until it has started. */
+    /** Null until it has started. */
     @Nullable Attempt attempt;
 
-    /** When that was. */
-    long heardAtNanos;
+    private long startedAtNanos;
 
     Lease(String id, TaskRun task, Placement placement) {
         this.id = id;
         this.task = task;
-        this.attemptNumber = task.attempts() + 1;
+        this.attemptNumber = task.attempts.stream().mapToInt(Attempt::number).max().orElse(0) + 1;
         this.mode = placement.mode();
         this.members = placement.members();
+        this.isRival = task.isRunning();
+    }
+
+    /** Adopts an attempt that is running on the strength of another map. */
+    Lease(TaskRun task, Attempt running) {
+        this.id = running.assignment();
+        this.task = task;
+        this.attemptNumber = running.number();
+        this.mode = running.mode();
+        this.members = List.of(running.member());
+        this.isRival = false;
+        this.attempt = running;
     }
 
     String node() {
@@ -42,11 +59,19 @@ final class Lease {
         return attempt != null;
     }
 
+    boolean hasEnded() {
+        return attempt != null && attempt.outcome() != null;
+    }
+
     boolean carriesOut(Placement placement) {
         return mode == placement.mode() && members.equals(placement.members());
     }
 
+    void hasRunFor(double seconds, long nowNanos) {
+        startedAtNanos = nowNanos - (long) (seconds * 1e9);
+    }
+
     double elapsedSeconds(long nowNanos) {
-        return requireNonNull(attempt).seconds() + (nowNanos - heardAtNanos) / 1e9;
+        return hasEnded() ? requireNonNull(attempt).seconds() : (nowNanos - startedAtNanos) / 1e9;
     }
 }

@@ -1,7 +1,5 @@
 package org.orrery.engine.mapper;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Holding;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.MapVersion;
@@ -18,6 +20,7 @@ import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
 import org.orrery.api.model.Mode;
 import org.orrery.api.plan.Placement;
+import org.orrery.engine.history.History;
 import org.orrery.planning.Feasibility;
 
 /** Turns the head of the plan into assignments and maps, and decides when a map is sent. */
@@ -42,21 +45,35 @@ final class MapWriter {
     /** How long a node may take to show that it has a map, before that is sent again. */
     private static final long RESEND_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private final Ledger ledger;
+    private final History history;
     private final Membership membership;
+    private final Stock stock;
+    private final Ledger ledger;
     private final Planner planner;
-
+    private final Keeper keeper;
     private AssignmentMap map;
     private long issued;
     private int settled;
     private long sentAtNanos;
     private boolean repeat;
 
-    MapWriter(Term term, Ledger ledger, Membership membership, Planner planner) {
-        this.ledger = ledger;
+    MapWriter(
+            Term term,
+            History history,
+            Membership membership,
+            Stock stock,
+            Ledger ledger,
+            Planner planner,
+            Keeper keeper) {
+        this.history = history;
         this.membership = membership;
+        this.stock = stock;
+        this.ledger = ledger;
         this.planner = planner;
-        this.map = new AssignmentMap(new MapVersion(term, 0), List.of(), List.of(), List.of());
+        this.keeper = keeper;
+        this.map =
+                new AssignmentMap(
+                        new MapVersion(term, 0), List.of(), List.of(), List.of(), List.of());
     }
 
     /** That of the map in force. */
@@ -75,15 +92,26 @@ final class MapWriter {
 
     /** The map to publish now, if any. */
     Optional<AssignmentMap> write(Changes changes, long nowNanos) {
+        // Until the mapper knows what the nodes have done, the maps that they hold serve better.
+        if (!membership.hasGathered()) {
+            return Optional.empty();
+        }
         settled += changes.settled();
-        boolean send = repeat;
+        boolean send = false;
         if (changes.isMapOutdated()
                 || settled >= REFILL_AFTER
                 || (settled > 0 && nowNanos - sentAtNanos >= REFRESH_NANOS)) {
             settled = 0;
-            send |= redraw();
+            send |= redraw(nowNanos);
+            membership.present().stream()
+                    .filter(node -> !node.isSeated() && node.unseatedIn == null)
+                    .forEach(
+                            node -> {
+                                node.unseatedIn = map.version();
+                                repeat = true;
+                            });
         }
-        if (!send) {
+        if (!send && !repeat) {
             return Optional.empty();
         }
         repeat = false;
@@ -92,7 +120,7 @@ final class MapWriter {
     }
 
     /** Draws the map anew, and says whether it differs. */
-    private boolean redraw() {
+    private boolean redraw(long nowNanos) {
         MapVersion next = map.version().next();
         Set<Lease> queued = queue();
         List<Lease> leases = new ArrayList<>();
@@ -108,26 +136,45 @@ final class MapWriter {
 
         List<Assignment> assignments = leases.stream().map(this::assignment).toList();
         List<AssignmentMap.Seat> seats =
-                membership.live().stream()
+                membership.present().stream()
                         .map(
-                                report ->
+                                node ->
                                         new AssignmentMap.Seat(
-                                                membership.peer(report.node()), report.boot()))
+                                                node.peer(),
+                                                node.report().stamp().boot(),
+                                                node.isSeated()))
                         .toList();
-        if (assignments.equals(map.assignments()) && seats.equals(map.nodes())) {
+        List<AssignmentMap.Copy> copies = keeper.copies(nowNanos);
+        List<AssignmentMap.Definition> jobs =
+                Stream.concat(
+                                leases.stream().map(lease -> lease.task.job.id),
+                                copies.stream().map(copy -> copy.holding().asset().job()))
+                        .distinct()
+                        .map(this::definition)
+                        .toList();
+        AssignmentMap drawn = new AssignmentMap(map.version(), seats, jobs, assignments, copies);
+        if (drawn.equals(map)) {
             return false;
         }
-        List<AssignmentMap.Definition> jobs =
-                leases.stream()
-                        .map(lease -> lease.task.job)
-                        .distinct()
-                        .map(
-                                job ->
-                                        new AssignmentMap.Definition(
-                                                job.id, job.digest, List.of(job.origin)))
-                        .toList();
-        map = new AssignmentMap(next, seats, jobs, assignments);
+        map = new AssignmentMap(next, seats, jobs, assignments, copies);
         return true;
+    }
+
+    /**
+     * It names only the nodes that were asked to keep the supplies, where it can, so that it does
+     * not change with each that reads them.
+     */
+    private AssignmentMap.Definition definition(String job) {
+        Set<String> holders = new TreeSet<>();
+        for (Asset supply : ledger.job(job).map(run -> run.supplies.keySet()).orElse(Set.of())) {
+            List<String> all = stock.holders(supply);
+            List<String> keepers =
+                    all.stream()
+                            .filter(node -> stock.state(supply, node) == Holding.State.KEPT)
+                            .toList();
+            holders.addAll(keepers.isEmpty() || keeper.isTroubled(supply) ? all : keepers);
+        }
+        return new AssignmentMap.Definition(history.job(job).orElseThrow(), List.copyOf(holders));
     }
 
     /**
@@ -138,25 +185,24 @@ final class MapWriter {
         Set<Lease> queued = new LinkedHashSet<>();
         window().forEach(
                         (task, placement) -> {
-                            if (task.lease == null) {
-                                Term term = map.version().term();
-                                ledger.issue(
-                                        new Lease(
-                                                term.mapper()
-                                                        + "-"
-                                                        + term.number()
-                                                        + "-"
-                                                        + ++issued,
-                                                task,
-                                                placement));
-                            }
-                            Lease lease = requireNonNull(task.lease);
+                            Lease lease = task.queued().orElseGet(() -> issue(task, placement));
                             if (lease.carriesOut(placement)) {
                                 lease.recalledIn = null;
                                 queued.add(lease);
                             }
                         });
         return queued;
+    }
+
+    private Lease issue(TaskRun task, Placement placement) {
+        String term = Long.toString(map.version().term().number(), Character.MAX_RADIX);
+        Lease lease = new Lease(term + "-" + ++issued, task, placement);
+        ledger.issue(lease);
+        task.job.grounds.put(
+                lease.id,
+                (lease.isRival ? "an earlier attempt had overrun; " : "")
+                        + planner.grounds(task.id));
+        return lease;
     }
 
     /**
@@ -169,7 +215,7 @@ final class MapWriter {
         for (Placement placement : planner.plan().placements()) {
             TaskRun task =
                     ledger.job(placement.task().job())
-                            .map(job -> job.task(placement.task().task()))
+                            .flatMap(job -> job.find(placement.task().task()))
                             .orElse(null);
             if (task != null
                     && task.isWaiting()
@@ -177,7 +223,12 @@ final class MapWriter {
                             countsByNode.getOrDefault(placement.node(), 0),
                             inputs + task.predecessors.size())
                     && task.predecessors.stream()
-                            .allMatch(each -> !each.isWaiting() || window.containsKey(each))
+                            .allMatch(
+                                    each ->
+                                            !each.isWaiting()
+                                                    || each.isRunning()
+                                                    || window.containsKey(each)
+                                                    || task.without.contains(each))
                     && isFeasible(task, placement)) {
                 window.put(task, placement);
                 countsByNode.merge(placement.node(), 1, Integer::sum);
@@ -195,13 +246,18 @@ final class MapWriter {
 
     private boolean isFeasible(TaskRun task, Placement placement) {
         Mode mode = task.task.modes().get(placement.mode());
-        return membership
-                .live(placement.node())
-                .filter(
-                        report ->
-                                Feasibility.refusal(task.task, mode, report.offer().node())
-                                        .isEmpty())
-                .isPresent();
+        return task.leases.stream()
+                        .noneMatch(
+                                lease ->
+                                        lease.hasStarted() && lease.node().equals(placement.node()))
+                && membership
+                        .find(placement.node())
+                        .filter(
+                                node ->
+                                        node.isPresent()
+                                                && Feasibility.refusal(task.task, mode, node.node())
+                                                        .isEmpty())
+                        .isPresent();
     }
 
     private Assignment assignment(Lease lease) {
@@ -210,7 +266,13 @@ final class MapWriter {
         List<Assignment.Source> inputs =
                 lease.hasStarted() || recalled
                         ? List.of()
-                        : lease.task.predecessors.stream().map(this::source).toList();
+                        : lease.task.predecessors.stream()
+                                .map(
+                                        each ->
+                                                lease.task.without.contains(each)
+                                                        ? Assignment.Source.LEFT_OUT
+                                                        : source(each))
+                                .toList();
         return new Assignment(
                 lease.id,
                 lease.task.id,
@@ -223,14 +285,14 @@ final class MapWriter {
 
     private Assignment.Source source(TaskRun predecessor) {
         if (predecessor.isDone()) {
-            return new Assignment.Source(
-                    requireNonNull(predecessor.output).digest(),
-                    null,
-                    membership.liveAmong(predecessor.holders));
+            Asset output = predecessor.output();
+            return new Assignment.Source(output.digest(), null, stock.holders(output));
         }
-        Lease maker = predecessor.lease;
-        return maker == null
-                ? Assignment.Source.UNKNOWN
-                : new Assignment.Source(null, maker.id, List.of(maker.node()));
+        // Of two that race, only the mapper can say which has won.
+        if (predecessor.leases.size() != 1) {
+            return Assignment.Source.UNKNOWN;
+        }
+        Lease maker = predecessor.leases.get(0);
+        return new Assignment.Source(null, maker.id, List.of(maker.node()));
     }
 }

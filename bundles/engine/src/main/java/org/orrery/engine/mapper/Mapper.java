@@ -2,34 +2,98 @@ package org.orrery.engine.mapper;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Enrolment;
+import org.orrery.api.history.Fact;
+import org.orrery.api.history.Holding;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.SchedulerChoice;
+import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.message.Message;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
+import org.orrery.api.message.Will;
+import org.orrery.api.model.Offer;
+import org.orrery.engine.history.History;
+import org.orrery.engine.membership.Charter;
+import org.orrery.engine.membership.Office;
 
 /**
- * Tactical Jupiter's TG Mapper and Execution Monitor. It learns of the world only from reports, and
- * changes it only by publishing maps.
+ * Tactical Jupiter's TG Mapper and Execution Monitor, for one term. It learns of the world only
+ * from reports, and changes it only by publishing maps. It stores nothing itself: it starts empty,
+ * and gathers from the nodes' histories all that a mapper before it knew.
  *
  * <p>It does no I/O and reads no clock. Not thread-safe.
  */
 public final class Mapper {
-    private final Membership membership = new Membership();
+    private final Term term;
+    private final History history = new History();
+    private final Changes changes = new Changes();
+    private final Membership membership;
+    private final Stock stock;
     private final Ledger ledger;
+    private final Overruns overruns;
+    private final Intake intake;
+    private final Docket docket;
+    private final Keeper keeper;
     private final Planner planner;
+    private final Closer closer;
+    private final Cancellations cancellations;
     private final MapWriter writer;
+    private final Herald herald;
     private final Views views;
     private MapperSettings settings;
 
     /**
-     * A mapper with no nodes and no jobs.
+     * A mapper that has just taken office.
      *
-     * @param seed the source of the seeds that schedulers get
+     * @param scheduler the one to use unless an operator has chosen another
      */
-    public Mapper(Term term, MapperSettings settings, String scheduler, long seed) {
+    public Mapper(
+            Office office,
+            Charter charter,
+            MapperSettings settings,
+            String scheduler,
+            long nowNanos) {
+        this.term = office.term();
         this.settings = settings;
-        this.ledger = new Ledger(membership);
-        this.planner = new Planner(ledger, membership, scheduler, seed);
-        this.writer = new MapWriter(term, ledger, membership, planner);
-        this.views = new Views(term, ledger, membership, planner);
+        membership = new Membership(office, charter, history, changes, nowNanos);
+        stock = new Stock(membership);
+        ledger = new Ledger(membership, stock, changes);
+        overruns = new Overruns(ledger, membership, stock, changes, nowNanos);
+        intake = new Intake(history, membership, stock, ledger);
+        docket = new Docket(history, membership, stock, ledger, intake, changes, nowNanos);
+        keeper = new Keeper(charter, history, membership, stock, ledger, changes);
+        planner =
+                new Planner(
+                        history,
+                        membership,
+                        stock,
+                        ledger,
+                        changes,
+                        scheduler,
+                        term.number(),
+                        nowNanos);
+        JobViews jobViews = new JobViews(membership, stock, planner);
+        closer = new Closer(history, membership, ledger, docket, keeper, jobViews);
+        cancellations = new Cancellations(history, membership);
+        writer = new MapWriter(term, history, membership, stock, ledger, planner, keeper);
+        herald = new Herald(term, charter, history, membership);
+        views =
+                new Views(
+                        history,
+                        membership,
+                        stock,
+                        ledger,
+                        intake,
+                        keeper,
+                        closer,
+                        cancellations,
+                        planner,
+                        jobViews);
     }
 
     /**
@@ -37,18 +101,28 @@ public final class Mapper {
      * times a second, to let time pass.
      */
     public List<MapperEffect> step(long nowNanos, List<MapperEvent> events) {
-        events.forEach(event -> apply(event, nowNanos));
-        membership
-                .age(nowNanos, settings)
-                .forEach(node -> ledger.nodeGone(node, node + " was lost"));
-        if (membership.takeChanged()) {
-            ledger.changes().disturb();
-        }
-        Changes changes = ledger.conclude(nowNanos);
-
         List<MapperEffect> effects = new ArrayList<>();
-        writer.write(changes, nowNanos).map(MapperEffect.Publish::new).ifPresent(effects::add);
-        planner.request(changes, settings, nowNanos).ifPresent(effects::add);
+        membership.hearing().step(nowNanos);
+        events.forEach(event -> apply(event, nowNanos));
+        membership.age(nowNanos).forEach(ledger::withdrawFrom);
+        intake.step(nowNanos, effects);
+        ledger.review(nowNanos);
+        overruns.check(nowNanos);
+        closer.step(nowNanos, effects);
+        cancellations.tidy();
+        docket.expire(settings, nowNanos);
+        keeper.step(nowNanos);
+
+        // The beacon goes first: a node heeds a mapper only once that has echoed it.
+        Optional<AssignmentMap> map = writer.write(changes, nowNanos);
+        Stream.of(
+                        herald.beacon(writer.version(), nowNanos).stream(),
+                        map.stream(),
+                        herald.briefings(nowNanos).stream())
+                .<Message>flatMap(messages -> messages)
+                .forEach(message -> effects.add(new MapperEffect.Publish(message)));
+        planner.request(settings, nowNanos).ifPresent(effects::add);
+        changes.endStep();
         return effects;
     }
 
@@ -58,39 +132,119 @@ public final class Mapper {
     }
 
     private void apply(MapperEvent event, long nowNanos) {
-        if (event instanceof MapperEvent.Connected) {
+        if (event instanceof MapperEvent.Received received) {
+            receive(received.message(), nowNanos);
+        } else if (event instanceof MapperEvent.ConnectionChanged connection) {
+            membership.hearing().setConnected(connection.connected());
+            herald.hurry();
             writer.repeat();
-        } else if (event instanceof MapperEvent.ReportReceived received) {
-            hear(received.report(), nowNanos);
-        } else if (event instanceof MapperEvent.JobSubmitted submitted) {
-            ledger.accept(
-                    new JobRun(
-                            submitted.id(),
-                            submitted.job(),
-                            submitted.definition(),
-                            writer.version().term().mapper(),
-                            nowNanos));
-        } else if (event instanceof MapperEvent.JobCancelled cancelled) {
-            ledger.cancel(cancelled.id(), writer.version(), nowNanos);
-        } else if (event instanceof MapperEvent.SchedulerChosen chosen) {
-            planner.choose(chosen.name());
         } else if (event instanceof MapperEvent.SettingsChanged changed) {
             settings = changed.settings();
         } else if (event instanceof MapperEvent.PlanProposed proposed) {
             planner.proposed(proposed.snapshot(), proposed.plan(), nowNanos);
         } else if (event instanceof MapperEvent.PlanningFailed failed) {
             planner.failed(failed.reason(), nowNanos);
+        } else if (event instanceof MapperEvent.Loaded loaded) {
+            intake.loaded(loaded.definition(), loaded.job());
+        } else if (event instanceof MapperEvent.LoadFailed failed) {
+            intake.failed(failed.definition(), failed.reason(), nowNanos);
+        } else if (event instanceof MapperEvent.Archived archived) {
+            closer.archived(archived.ticket(), archived.blob(), nowNanos);
+        } else if (event instanceof MapperEvent.ArchivingFailed failed) {
+            closer.archivingFailed(failed.ticket(), failed.reason(), nowNanos);
+        } else {
+            obey(event, nowNanos);
         }
     }
 
-    private void hear(Report report, long nowNanos) {
-        Membership.News news = membership.hear(report, nowNanos);
-        if (news == Membership.News.RESTARTED) {
-            ledger.nodeGone(report.node(), report.node() + " restarted");
+    /** Does what a user asks. */
+    private void obey(MapperEvent event, long nowNanos) {
+        if (event instanceof MapperEvent.JobSubmitted submitted) {
+            docket.submit(submitted, nowNanos);
+        } else if (event instanceof MapperEvent.JobCancelled cancelled) {
+            // What has happened earlier in this step belongs in the archive.
+            ledger.review(nowNanos);
+            cancellations.add(closer.cancel(cancelled.id(), nowNanos));
+        } else if (event instanceof MapperEvent.JobRetried retried) {
+            List<Attempt> attempts =
+                    closer.closing(retried.id())
+                            .map(closing -> closing.archive.attempts())
+                            .orElse(retried.attempts());
+            docket.retry(retried.id(), retried.round(), attempts, nowNanos);
+        } else if (event instanceof MapperEvent.NodeRetired retired) {
+            membership
+                    .find(retired.node())
+                    .filter(node -> !node.isPresent())
+                    .ifPresent(node -> enrol(node.offer, true, nowNanos));
+        } else if (event instanceof MapperEvent.SchedulerChosen chosen) {
+            long version =
+                    history.find(SchedulerChoice.KEY, SchedulerChoice.class)
+                            .map(SchedulerChoice::version)
+                            .orElse(0L);
+            learn(new SchedulerChoice(chosen.name(), version + 1), null, nowNanos);
         }
-        if (news != Membership.News.STALE) {
-            ledger.record(report, nowNanos);
-            writer.heard(report, nowNanos);
+    }
+
+    private void receive(Message message, long nowNanos) {
+        if (message instanceof Will will && membership.readWill(will.sender(), nowNanos)) {
+            herald.probe(will.sender());
+        } else if (message instanceof Report report) {
+            herald.heard(report, nowNanos);
+            if (term.equals(report.follows())) {
+                membership
+                        .hear(report, nowNanos, this::restarted, ledger::withdrawFrom)
+                        .ifPresent(node -> hear(node, report, nowNanos));
+            }
+        }
+    }
+
+    private void restarted(String node) {
+        ledger.withdrawFrom(node);
+        stock.forget(node);
+    }
+
+    private void hear(Attendee node, Report report, long nowNanos) {
+        for (Fact fact : node.correspondence().take(report)) {
+            if (!(fact instanceof Holding holding)) {
+                learn(fact, node.correspondence(), nowNanos);
+            } else if (history.job(holding.asset().job())
+                    .filter(job -> !History.outlasts(holding, job))
+                    .isEmpty()) {
+                ledger.note(node.id, holding, nowNanos);
+            }
+        }
+        membership.advance(node);
+        if (node.correspondence().isCurrent()) {
+            enrol(node.offer, false, nowNanos);
+        }
+        ledger.follow(node, nowNanos);
+        keeper.heard(node, nowNanos);
+        writer.heard(report, nowNanos);
+    }
+
+    private void enrol(Offer offer, boolean retired, long nowNanos) {
+        Optional<Enrolment> known =
+                history.find(Enrolment.keyOf(offer.node().id()), Enrolment.class);
+        if (known.filter(each -> each.offer().equals(offer) && each.retired() == retired)
+                .isEmpty()) {
+            learn(
+                    new Enrolment(offer, known.map(Enrolment::version).orElse(0L) + 1, retired),
+                    null,
+                    nowNanos);
+        }
+    }
+
+    private void learn(Fact fact, @Nullable Correspondence source, long nowNanos) {
+        if (fact instanceof JobRecord record) {
+            docket.learn(record, nowNanos);
+        } else if (history.learn(fact, source, nowNanos)) {
+            if (fact instanceof Attempt attempt) {
+                ledger.note(attempt, nowNanos);
+            } else if (fact instanceof Enrolment enrolment) {
+                membership.expect(enrolment, nowNanos);
+            } else if (fact instanceof SchedulerChoice choice) {
+                planner.choose(choice.name());
+            }
         }
     }
 }

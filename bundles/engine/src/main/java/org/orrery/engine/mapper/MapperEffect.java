@@ -1,13 +1,23 @@
 package org.orrery.engine.mapper;
 
-import org.orrery.api.message.AssignmentMap;
+import java.util.List;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.JobArchive;
+import org.orrery.api.message.Message;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.api.transport.Peer;
 
-/** What the mapper asks of its host. */
+/** What the mapper asks of its host. The host answers each request exactly once. */
 public sealed interface MapperEffect {
-    /** Publish a map, with no promise that it arrives. */
-    record Publish(AssignmentMap map) implements MapperEffect {}
+    /** Publish a message through every broker, with no promise that it arrives. */
+    record Publish(Message message) implements MapperEffect {}
 
-    /** Ask a scheduler for a plan. The host answers exactly once, with a proposal or a failure. */
+    /** Ask a scheduler for a plan. */
     record RequestPlan(String scheduler, Snapshot snapshot) implements MapperEffect {}
+
+    /** Read a job's definition, from this node's store or from any of these peers. */
+    record Load(Asset definition, List<Peer> peers) implements MapperEffect {}
+
+    /** Put an archive in this node's store. */
+    record Archive(long ticket, JobArchive archive) implements MapperEffect {}
 }

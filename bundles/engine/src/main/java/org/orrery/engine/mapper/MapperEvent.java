@@ -1,6 +1,9 @@
 package org.orrery.engine.mapper;
 
-import org.orrery.api.message.Report;
+import java.util.List;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.message.Message;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.plan.Plan;
@@ -8,14 +11,14 @@ import org.orrery.api.plan.Snapshot;
 
 /** What the host tells the mapper. */
 public sealed interface MapperEvent {
-    /** The message bus has a connection, for the first time or again. */
-    record Connected() implements MapperEvent {}
+    /** The message bus has gained a connection, or lost its last. */
+    record ConnectionChanged(boolean connected) implements MapperEvent {}
 
-    /** A report arrived; it may be old. */
-    record ReportReceived(Report report) implements MapperEvent {}
+    /** A report or a will arrived. It may be old. */
+    record Received(Message message) implements MapperEvent {}
 
     /**
-     * A job that passed {@link Admission}. An id that is known already is ignored.
+     * A job that passed {@link Admission}. If the id is known, this only says where the files are.
      *
      * @param definition the blob that holds {@code job}, in the mapper's own store as its files are
      */
@@ -23,6 +26,16 @@ public sealed interface MapperEvent {
 
     /** A user no longer wants a job. */
     record JobCancelled(String id) implements MapperEvent {}
+
+    /**
+     * A user wants another try at a job that failed or was cancelled in {@code round}.
+     *
+     * @param attempts those of its archive
+     */
+    record JobRetried(String id, int round, List<Attempt> attempts) implements MapperEvent {}
+
+    /** An operator says that a lost node will not be back. */
+    record NodeRetired(String node) implements MapperEvent {}
 
     /** Plans are to come from the scheduler of this name. */
     record SchedulerChosen(String name) implements MapperEvent {}
@@ -39,4 +52,16 @@ public sealed interface MapperEvent {
 
     /** The scheduler is missing, threw, ran out of time or proposed nothing. */
     record PlanningFailed(String reason) implements MapperEvent {}
+
+    /** A job's definition has been read. */
+    record Loaded(Asset definition, Job job) implements MapperEvent {}
+
+    /** A job's definition is neither here nor at a peer in reach. */
+    record LoadFailed(Asset definition, String reason) implements MapperEvent {}
+
+    /** An archive is in the mapper's own store. */
+    record Archived(long ticket, Digest blob) implements MapperEvent {}
+
+    /** An archive could not be written. */
+    record ArchivingFailed(long ticket, String reason) implements MapperEvent {}
 }

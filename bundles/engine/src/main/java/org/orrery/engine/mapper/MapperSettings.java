@@ -5,13 +5,14 @@ import java.time.Duration;
 /**
  * What an operator can set of the mapper.
  *
- * @param suspectAfter the silence after which a node is shown as suspect
- * @param lostAfter the silence after which its work is taken away
  * @param reviewPeriod how often the plan is compared with a fresh one while tasks wait
  * @param assumedBytesPerSecond the rate between nodes of which nothing is known
+ * @param keepJobs how many ended jobs are kept, with their results and logs
+ * @param keepFor how long after its end a job is kept at most
  */
 public record MapperSettings(
-        Duration suspectAfter,
-        Duration lostAfter,
-        Duration reviewPeriod,
-        double assumedBytesPerSecond) {}
+        Duration reviewPeriod, double assumedBytesPerSecond, int keepJobs, Duration keepFor) {
+    /** The shipped settings. */
+    public static final MapperSettings STANDARD =
+            new MapperSettings(Duration.ofSeconds(1), 1e8, 1_000, Duration.ofDays(7));
+}

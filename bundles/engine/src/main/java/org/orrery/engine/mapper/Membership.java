@@ -8,127 +8,312 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.NodeView;
+import java.util.function.Consumer;
+import org.orrery.api.history.Enrolment;
+import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Peer;
+import org.orrery.engine.history.History;
+import org.orrery.engine.mapper.Attendee.Standing;
+import org.orrery.engine.membership.Charter;
+import org.orrery.engine.membership.Hearing;
+import org.orrery.engine.membership.Office;
+import org.orrery.engine.membership.Pulse;
 
-/** The nodes that have reported, and how long each has been silent. */
+/** The members: which are there, which are lost, and how far each newcomer has got. */
 final class Membership {
-    /** What a report says of its node. */
-    enum News {
-        /** A later report has been heard. */
-        STALE,
-        FRESH,
-        /** The node has started again, and has forgotten its assignments. */
-        RESTARTED
+    private final Office office;
+    private final Charter charter;
+    private final History history;
+    private final Changes changes;
+    private final Hearing hearing;
+    private final SortedMap<String, Attendee> attendees = new TreeMap<>();
+    private boolean hasGathered;
+
+    Membership(Office office, Charter charter, History history, Changes changes, long nowNanos) {
+        this.office = office;
+        this.charter = charter;
+        this.history = history;
+        this.changes = changes;
+        this.hearing = new Hearing(charter, nowNanos);
     }
 
-    private final SortedMap<String, Entry> entries = new TreeMap<>();
-    private boolean changed;
-    private @Nullable Long agedAtNanos;
+    /** The mapper's own node. */
+    String self() {
+        return office.term().mapper();
+    }
 
-    News hear(Report report, long nowNanos) {
-        Entry known = entries.get(report.node());
-        if (known != null && isStale(report, known)) {
-            return News.STALE;
+    Hearing hearing() {
+        return hearing;
+    }
+
+    /** A history names a member. */
+    void expect(Enrolment enrolment, long nowNanos) {
+        Offer offer = enrolment.offer();
+        String id = offer.node().id();
+        if (enrolment.retired()) {
+            attendees.values().removeIf(each -> each.id.equals(id) && !each.isPresent());
+        } else if (!attendees.containsKey(id)) {
+            Attendee attendee =
+                    new Attendee(
+                            offer, id.equals(office.fallen()) ? Standing.LOST : Standing.AWAITED);
+            // One that was draining has most likely been switched off.
+            attendee.awaitedUntilNanos =
+                    nowNanos
+                            + (hasGathered || offer.draining()
+                                            ? charter.lostAfter()
+                                            : office.grace())
+                                    .toNanos();
+            attendees.put(id, attendee);
         }
-        entries.put(report.node(), new Entry(report, nowNanos, NodeView.State.UP));
-        boolean restarted = known != null && known.report().boot() != report.boot();
-        changed |=
-                known == null
-                        || restarted
-                        || known.isLost()
-                        || !known.report().offer().equals(report.offer());
-        return restarted ? News.RESTARTED : News.FRESH;
+    }
+
+    /**
+     * Takes in a report of a node that follows this mapper, and returns the node unless a later one
+     * has been heard.
+     *
+     * @param restarted told first if the node has started again, and has yet to say what it holds
+     * @param strayed told first if it has acted on another mapper's map since it was seated
+     */
+    Optional<Attendee> hear(
+            Report report, long nowNanos, Consumer<String> restarted, Consumer<String> strayed) {
+        Attendee node =
+                attendees.computeIfAbsent(
+                        report.sender(), id -> new Attendee(report.offer(), Standing.AWAITED));
+        Attendee.Visit visit = node.visit;
+        if (visit != null && isStale(report, visit.report, node.isPresent())) {
+            return Optional.empty();
+        }
+        MapVersion map = report.map();
+        if (visit == null || !isOfOneBoot(report, visit.report)) {
+            restarted.accept(node.id);
+            node.visit =
+                    new Attendee.Visit(
+                            report,
+                            new Pulse(charter, nowNanos),
+                            new Correspondence(
+                                    history,
+                                    node.id,
+                                    report.stamp().boot(),
+                                    charter.isCandidate(node.id)));
+            admit(node, nowNanos);
+        } else {
+            visit.pulse.heard(nowNanos, quietSeconds(report, visit.report));
+            visit.report = report;
+            if (node.isSeated() && map != null && !map.term().equals(office.term())) {
+                strayed.accept(node.id);
+                admit(node, nowNanos);
+            } else if (!node.isPresent()) {
+                admit(node, nowNanos);
+            }
+        }
+        if (!node.offer.equals(report.offer())) {
+            node.offer = report.offer();
+            changes.regroup();
+        }
+        node.willAtNanos = null;
+        return Optional.of(node);
+    }
+
+    /** Moves a node on, once the facts of its last report have been taken in. */
+    void advance(Attendee node) {
+        Report report = node.report();
+        if (!node.correspondence().isCurrent()) {
+            return;
+        }
+        if (node.standing == Standing.ARRIVING) {
+            node.standing = Standing.HEARD_OUT;
+        }
+        if (node.standing == Standing.HEARD_OUT
+                && (report.map() == null
+                        || (node.unseatedIn != null && report.hasSeen(node.unseatedIn)))) {
+            node.standing = Standing.HALTED;
+        }
+    }
+
+    void seat(Attendee node) {
+        node.standing = Standing.SEATED;
+        node.weighed.clear();
+        changes.regroup();
+    }
+
+    /** A broker has lost a node. Says whether the node should be asked if it lives. */
+    boolean readWill(String id, long nowNanos) {
+        Attendee node = attendees.get(id);
+        if (node == null || !node.isPresent() || id.equals(self())) {
+            return false;
+        }
+        if (node.willAtNanos == null) {
+            node.willAtNanos = nowNanos;
+        }
+        return true;
     }
 
     /** Lets time pass, and returns the nodes that it has lost. */
-    List<String> age(long nowNanos, MapperSettings settings) {
-        long suspectNanos = settings.suspectAfter().toNanos();
-        // If the mapper was itself paused, the silence was its own: everyone starts afresh.
-        boolean paused = agedAtNanos != null && nowNanos - agedAtNanos >= suspectNanos;
-        agedAtNanos = nowNanos;
+    List<String> age(long nowNanos) {
         List<String> lost = new ArrayList<>();
-        entries.replaceAll(
-                (node, entry) -> {
-                    long silence = nowNanos - entry.heardAtNanos();
-                    if (entry.isLost() || silence < suspectNanos) {
-                        return entry;
-                    }
-                    if (paused) {
-                        return new Entry(entry.report(), nowNanos, entry.state());
-                    }
-                    if (silence < settings.lostAfter().toNanos()) {
-                        return entry.in(NodeView.State.SUSPECT);
-                    }
-                    lost.add(node);
-                    return entry.in(NodeView.State.LOST);
-                });
-        changed |= !lost.isEmpty();
+        for (Attendee node : attendees.values()) {
+            if (hearing.isImpaired()) {
+                excuse(node, nowNanos);
+            } else if (!node.id.equals(self()) && isGone(node, nowNanos)) {
+                node.standing = Standing.LOST;
+                lost.add(node.id);
+                changes.regroup();
+            }
+        }
+        if (!hasGathered && knowsOwnHistory() && haveReached(Standing.HEARD_OUT, nowNanos)) {
+            hasGathered = true;
+            changes.regroup();
+        }
         return lost;
     }
 
-    /** Whether a node has come, gone or changed its offer since the last call. */
-    boolean takeChanged() {
-        boolean was = changed;
-        changed = false;
-        return was;
+    /** Whether the mapper has heard all that there was to hear when it took office. */
+    boolean hasGathered() {
+        return hasGathered;
     }
 
-    Collection<Entry> all() {
-        return entries.values();
+    /** Whether no node is still to tell of work that it has started on its own account. */
+    boolean isSettled(long nowNanos) {
+        return hasGathered && haveReached(Standing.HALTED, nowNanos);
     }
 
-    /** The last reports of the nodes that are not lost. */
-    List<Report> live() {
-        return entries.values().stream()
-                .filter(entry -> !entry.isLost())
-                .map(Entry::report)
+    /** Those that the mapper has yet to hear out. */
+    List<String> awaited() {
+        return attendees.values().stream()
+                .filter(each -> each.standing.compareTo(Standing.HEARD_OUT) < 0)
+                .map(each -> each.id)
                 .toList();
     }
 
-    List<Node> liveNodes() {
-        return live().stream().map(report -> report.offer().node()).toList();
+    Collection<Attendee> all() {
+        return attendees.values();
     }
 
-    Optional<Report> live(String node) {
-        return Optional.ofNullable(entries.get(node))
-                .filter(entry -> !entry.isLost())
-                .map(Entry::report);
+    List<Attendee> present() {
+        return attendees.values().stream().filter(Attendee::isPresent).toList();
     }
 
-    /** Those of {@code nodes} that are not lost. */
-    List<String> liveAmong(Collection<String> nodes) {
-        return nodes.stream().filter(node -> live(node).isPresent()).toList();
+    Optional<Attendee> find(String node) {
+        return Optional.ofNullable(attendees.get(node));
     }
 
-    /** The address of a node that has reported. */
+    boolean isPresent(String node) {
+        Attendee attendee = attendees.get(node);
+        return attendee != null && attendee.isPresent();
+    }
+
+    /** The nodes that are there, as schedulers see them. */
+    List<Node> nodes() {
+        return present().stream().map(Attendee::node).toList();
+    }
+
+    /** A node's address, which is empty if it has been retired. */
     Peer peer(String node) {
-        return new Peer(node, last(node).offer().url());
+        return find(node).map(Attendee::peer).orElseGet(() -> new Peer(node, ""));
     }
 
-    /** The last report of a node that has reported. */
-    Report last(String node) {
-        return requireNonNull(entries.get(node)).report();
+    /** Whether a fact would outlast the loss of a node, or else no second node could store it. */
+    boolean isSafe(String key) {
+        long position = history.position(key);
+        long copies =
+                present().stream()
+                        .filter(each -> each.correspondence().syncedByNode() >= position)
+                        .count();
+        return copies >= 2
+                || (copies == 1
+                        && attendees.values().stream().filter(Attendee::isOpen).count() < 2);
     }
 
-    private static boolean isStale(Report report, Entry known) {
-        if (report.boot() == known.report().boot()) {
-            return report.serial() <= known.report().serial();
+    /** How much of the mapper's history every member has journalled, lost ones too. */
+    long syncedByAll() {
+        return !hasGathered
+                ? 0
+                : attendees.values().stream()
+                        .mapToLong(
+                                each ->
+                                        each.visit == null
+                                                ? 0
+                                                : each.correspondence().syncedByNode())
+                        .min()
+                        .orElse(0);
+    }
+
+    /** Whether the mapper's node is draining or full, and another candidate is neither. */
+    boolean shouldResign() {
+        return hasGathered
+                && find(self()).filter(Attendee::isOpen).isEmpty()
+                && attendees.values().stream()
+                        .anyMatch(
+                                each ->
+                                        each.isSeated()
+                                                && each.isOpen()
+                                                && charter.isCandidate(each.id));
+    }
+
+    private void admit(Attendee node, long nowNanos) {
+        node.standing = Standing.ARRIVING;
+        node.awaitedUntilNanos = nowNanos + charter.regroup().toNanos();
+        node.unseatedIn = null;
+        node.weighed.clear();
+        node.correspondence().hurry();
+        changes.regroup();
+    }
+
+    private void excuse(Attendee node, long nowNanos) {
+        node.willAtNanos = null;
+        if (node.visit != null) {
+            node.visit.pulse.excuse(nowNanos);
+        }
+        long soonest = nowNanos + charter.lostAfter().toNanos();
+        if (node.awaitedUntilNanos - soonest < 0) {
+            node.awaitedUntilNanos = soonest;
+        }
+    }
+
+    private static boolean isGone(Attendee node, long nowNanos) {
+        if (!node.isPresent()) {
+            return node.standing == Standing.AWAITED && nowNanos - node.awaitedUntilNanos >= 0;
+        }
+        Pulse pulse = requireNonNull(node.visit).pulse;
+        return pulse.hasStopped(nowNanos)
+                || (node.willAtNanos != null && nowNanos - node.willAtNanos >= pulse.answerNanos());
+    }
+
+    private boolean knowsOwnHistory() {
+        return find(self())
+                .filter(own -> own.isPresent() && own.standing != Standing.ARRIVING)
+                .isPresent();
+    }
+
+    private boolean haveReached(Standing standing, long nowNanos) {
+        return attendees.values().stream()
+                .allMatch(
+                        each ->
+                                each.standing.compareTo(standing) >= 0
+                                        || nowNanos - each.awaitedUntilNanos >= 0);
+    }
+
+    /** Reports that were lost hide how long the node wrote none, but their number bounds it. */
+    private double quietSeconds(Report report, Report previous) {
+        long missed = report.stamp().serial() - previous.stamp().serial() - 1;
+        long millis = report.stamp().uptimeMillis() - previous.stamp().uptimeMillis();
+        return Math.max(
+                report.quietSeconds(), (millis - missed * charter.period().toMillis()) / 1e3);
+    }
+
+    private static boolean isStale(Report report, Report known, boolean isPresent) {
+        if (isOfOneBoot(report, known)) {
+            return report.stamp().serial() <= known.stamp().serial();
         }
         // A node whose disk was wiped counts its boots from 1 again, and must be able to return.
-        return report.boot() < known.report().boot() && !known.isLost();
+        return report.stamp().boot() <= known.stamp().boot() && isPresent;
     }
 
-    record Entry(Report report, long heardAtNanos, NodeView.State state) {
-        boolean isLost() {
-            return state == NodeView.State.LOST;
-        }
-
-        Entry in(NodeView.State next) {
-            return new Entry(report, heardAtNanos, next);
-        }
+    private static boolean isOfOneBoot(Report one, Report other) {
+        return one.stamp().boot() == other.stamp().boot()
+                && one.offer().pid() == other.offer().pid();
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Link;
@@ -18,6 +19,7 @@ import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.engine.history.History;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 import org.orrery.planning.Schedule;
@@ -35,11 +37,14 @@ final class Planner {
 
     private final Ledger ledger;
     private final Membership membership;
+    private final History history;
+    private final Stock stock;
+    private final Changes changes;
     private final SplittableRandom seeds;
-
     private Plan plan = Plan.EMPTY;
+    private Function<TaskId, String> grounds = task -> "";
     private String scheduler;
-    private @Nullable String lastGood;
+    private String lastGood;
     private @Nullable String asked;
     private @Nullable String problem;
     private int failures;
@@ -47,7 +52,21 @@ final class Planner {
     private long askedAtNanos;
     private long answeredAtNanos;
 
-    Planner(Ledger ledger, Membership membership, String scheduler, long seed) {
+    Planner(
+            History history,
+            Membership membership,
+            Stock stock,
+            Ledger ledger,
+            Changes changes,
+            String scheduler,
+            long seed,
+            long nowNanos) {
+        this.askedAtNanos = nowNanos;
+        this.answeredAtNanos = nowNanos;
+        this.history = history;
+        this.stock = stock;
+        this.changes = changes;
+        this.lastGood = scheduler;
         this.ledger = ledger;
         this.membership = membership;
         this.scheduler = scheduler;
@@ -57,6 +76,11 @@ final class Planner {
     /** It also holds tasks that have started or ended since it was made. */
     Plan plan() {
         return plan;
+    }
+
+    /** Why the plan puts a task where it does. */
+    String grounds(TaskId task) {
+        return grounds.apply(task);
     }
 
     String scheduler() {
@@ -79,7 +103,7 @@ final class Planner {
         wanted = true;
     }
 
-    Optional<MapperEffect> request(Changes changes, MapperSettings settings, long nowNanos) {
+    Optional<MapperEffect> request(MapperSettings settings, long nowNanos) {
         wanted |= changes.isDisturbed();
         // Even a stream of changes leaves the mapper's node as much time as planning takes.
         long took = answeredAtNanos - askedAtNanos;
@@ -90,9 +114,10 @@ final class Planner {
         }
         wanted = false;
         askedAtNanos = nowNanos;
-        if (ledger.openJobs().stream()
+        if (ledger.jobs().stream()
                 .noneMatch(job -> job.tasks().stream().anyMatch(TaskRun::isWaiting))) {
             plan = Plan.EMPTY;
+            grounds = task -> "";
             answeredAtNanos = nowNanos;
             return Optional.empty();
         }
@@ -107,19 +132,21 @@ final class Planner {
             failed("its plan was refused: " + fault.get(), nowNanos);
             return;
         }
-        lastGood = answered(nowNanos);
+        String author = answered(nowNanos);
+        lastGood = author;
         if (failures > 0) {
             failures = 0;
             problem = null;
         }
-        // The re-estimate moves no task to another node, but does let short ones fill the gap that
-        // an
-        // overrun has opened.
-        Plan current = Schedule.reestimateCurrent(posed);
-        Plan next = Improvement.isClear(current, proposal) ? proposal : current;
+        // The re-estimate moves no task to another node, but lets short ones fill an overrun's gap.
+        Schedule current = Schedule.reestimateCurrent(posed);
+        boolean isBetter = Improvement.isClear(current.toPlan(), proposal);
+        Plan next = isBetter ? proposal : current.toPlan();
         if (!queues(next, posed).equals(queues(plan, posed))) {
+            Schedule adopted = isBetter ? Schedule.of(posed, proposal) : current;
             plan = next;
-            ledger.changes().outdateMap();
+            grounds = task -> Grounds.of(adopted, author, task);
+            changes.outdateMap();
         }
     }
 
@@ -141,10 +168,10 @@ final class Planner {
             return;
         }
         problem = "the scheduler " + culprit + " failed: " + reason;
-        if (++failures >= MAX_FAILURES && lastGood != null && !lastGood.equals(culprit)) {
-            String history = problem + "; " + lastGood + " has taken over";
+        if (++failures >= MAX_FAILURES && !lastGood.equals(culprit)) {
+            String account = problem + "; " + lastGood + " has taken over";
             choose(lastGood);
-            problem = history;
+            problem = account;
         }
     }
 
@@ -156,7 +183,7 @@ final class Planner {
     }
 
     private Snapshot snapshot(MapperSettings settings, long nowNanos) {
-        List<OpenJob> jobs = ledger.openJobs().stream().map(job -> open(job, nowNanos)).toList();
+        List<OpenJob> jobs = ledger.jobs().stream().map(job -> open(job, nowNanos)).toList();
         List<Snapshot.Running> running =
                 ledger.leases().stream()
                         .filter(Lease::hasStarted)
@@ -169,10 +196,8 @@ final class Planner {
                                                 lease.elapsedSeconds(nowNanos)))
                         .toList();
         List<Link> links =
-                membership.live().stream()
-                        .flatMap(report -> report.offer().links().stream())
-                        .toList();
-        Network network = new Network(membership.liveNodes(), links);
+                membership.present().stream().flatMap(node -> node.offer.links().stream()).toList();
+        Network network = new Network(membership.nodes(), links);
         return new Snapshot(
                 network,
                 settings.assumedBytesPerSecond(),
@@ -185,24 +210,44 @@ final class Planner {
 
     private OpenJob open(JobRun job, long nowNanos) {
         Set<String> waiting = new HashSet<>();
+        Map<String, Set<String>> leftOut = new HashMap<>();
         Map<String, OpenJob.Stored> outputs = new HashMap<>();
         for (TaskRun task : job.tasks()) {
+            String id = task.task.id();
             if (task.isWaiting()) {
-                waiting.add(task.task.id());
+                waiting.add(id);
+                if (!task.without.isEmpty()) {
+                    leftOut.put(
+                            id,
+                            task.without.stream()
+                                    .map(each -> each.task.id())
+                                    .collect(Collectors.toSet()));
+                }
             } else if (task.isDone()) {
                 outputs.put(
-                        task.task.id(),
+                        id,
                         new OpenJob.Stored(
-                                requireNonNull(task.output), membership.liveAmong(task.holders)));
+                                requireNonNull(requireNonNull(task.accepted).output()),
+                                stock.holders(task.output())));
             }
         }
+        Map<String, OpenJob.Stored> files = new HashMap<>();
+        job.definition
+                .files()
+                .forEach(
+                        (path, content) ->
+                                files.put(
+                                        path,
+                                        new OpenJob.Stored(
+                                                content, stock.holdersOfFiles(content.digest()))));
         return new OpenJob(
                 job.id,
                 job.definition,
-                job.seconds(nowNanos),
+                history.job(job.id, nowNanos).ageSeconds(),
                 waiting,
+                leftOut,
                 outputs,
-                ledger.shippedFiles().of(job));
+                files);
     }
 
     private record Turn(TaskId task, int mode) {}

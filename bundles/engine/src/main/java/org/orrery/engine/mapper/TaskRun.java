@@ -1,64 +1,69 @@
 package org.orrery.engine.mapper;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.TaskView.AttemptView;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
-import org.orrery.api.model.Content;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
 
-/** The mapper's record of one task. */
+/**
+ * The mapper's record of one task. All but its leases follows from the job's attempts and the
+ * stock.
+ */
 final class TaskRun {
-    /** Attempts remembered of one task, however many retries it has. */
-    private static final int MAX_HISTORY = 16;
-
-    enum Verdict {
-        OPEN,
-        DONE,
-        FAILED,
-        SKIPPED,
-        CANCELLED
-    }
-
     final JobRun job;
+
+    /** Its place among the job's tasks. */
+    final int index;
+
     final TaskId id;
     final Task task;
     final List<TaskRun> predecessors;
     final List<TaskRun> successors = new ArrayList<>();
+    final Patience patience;
 
-    /** The nodes known to have {@link #output}. */
-    final Set<String> holders = new TreeSet<>();
+    /** All that any mapper has heard of, in the order in which this one did. */
+    final List<Attempt> attempts = new ArrayList<>(1);
 
-    /** The accepted output. An open task has one only while it is made again after a loss. */
-    @Nullable Content output;
+    /** One, or a second while it races an overrun or is weighed against one from elsewhere. */
+    final List<Lease> leases = new ArrayList<>(1);
 
-    @Nullable Lease lease;
+    /**
+     * The success that the lineage runs through. An open task has one only while its output is made
+     * again.
+     */
+    @Nullable Attempt accepted;
 
-    /** Failures of its own, which are all that use up its retries. */
-    int failures;
+    /** When this mapper first accepted one. */
+    long acceptedAtNanos;
 
-    /** For a skipped task, the one whose failure is to blame. */
-    @Nullable TaskRun skippedFor;
+    /** The predecessors that its next attempt is to go without. */
+    Set<TaskRun> without = Set.of();
 
-    /** For a cancelled task, the assignment that it had. */
-    @Nullable Cancellation cancelled;
+    /** When it goes on without what is late, if nothing else holds it up. */
+    @Nullable Long waitsUntilNanos;
 
-    private final Deque<AttemptView> history = new ArrayDeque<>(1);
+    /** Null unless it has failed or is skipped. */
+    @Nullable Doom doom;
+
+    /** Whether it is to be planned again, though it runs. */
+    boolean needsRival;
+
     private Verdict verdict = Verdict.OPEN;
 
-    TaskRun(JobRun job, Task task, List<TaskRun> predecessors) {
+    TaskRun(JobRun job, int index, Task task) {
         this.job = job;
+        this.index = index;
         this.id = new TaskId(job.id, task.id());
         this.task = task;
-        this.predecessors = predecessors;
+        this.predecessors = task.predecessors().stream().map(job::task).toList();
+        this.patience = Patience.of(task, job::task);
     }
 
     Verdict verdict() {
@@ -70,6 +75,13 @@ final class TaskRun {
         verdict = next;
     }
 
+    void accept(@Nullable Attempt attempt, long nowNanos) {
+        if (accepted == null) {
+            acceptedAtNanos = nowNanos;
+        }
+        accepted = attempt;
+    }
+
     boolean isOpen() {
         return verdict == Verdict.OPEN;
     }
@@ -79,58 +91,53 @@ final class TaskRun {
     }
 
     boolean isRunning() {
-        return lease != null && lease.hasStarted();
+        return !leases.isEmpty() && leases.stream().anyMatch(Lease::hasStarted);
     }
 
+    /** Whether a plan should have a place for it. */
     boolean isWaiting() {
-        return isOpen() && !isRunning();
+        return isOpen() && job.lacking == null && (needsRival || !isRunning());
     }
 
     boolean isResult() {
         return task.keep() || successors.isEmpty();
     }
 
-    int attempts() {
-        return history.isEmpty() ? 0 : history.getLast().number();
+    /** Its lease that has not started, if it has one. */
+    Optional<Lease> queued() {
+        return leases.stream().filter(lease -> !lease.hasStarted()).findFirst();
     }
 
-    List<AttemptView> history() {
-        return List.copyOf(history);
+    Optional<Lease> lease(String assignment) {
+        return leases.stream().filter(lease -> lease.id.equals(assignment)).findFirst();
     }
 
-    /** Adds an attempt to the history, or brings the last one up to date. */
-    void remember(AttemptView attempt) {
-        if (attempt.number() == attempts()) {
-            history.removeLast();
-        } else if (history.size() == MAX_HISTORY) {
-            history.removeFirst();
-        }
-        history.addLast(attempt);
-    }
-
-    /** All tasks that depend on this one, directly or not. */
-    Set<TaskRun> descendants() {
-        Set<TaskRun> found = new LinkedHashSet<>();
-        Deque<TaskRun> next = new ArrayDeque<>(successors);
-        while (!next.isEmpty()) {
-            TaskRun descendant = next.remove();
-            if (found.add(descendant)) {
-                next.addAll(descendant.successors);
+    /** Adds an attempt, or brings one up to date. */
+    void remember(Attempt attempt) {
+        for (int at = attempts.size() - 1; at >= 0; at--) {
+            if (attempts.get(at).assignment().equals(attempt.assignment())) {
+                attempts.set(at, attempt);
+                return;
             }
         }
-        return found;
+        attempts.add(attempt);
     }
 
-    /** An assignment that was cancelled, and the first map without it. */
-    record Cancellation(Lease lease, MapVersion absentFrom) {
-        /** Until its node has seen that map, it may even start. */
-        boolean mayRun(Report report) {
-            return !report.hasSeen(absentFrom)
-                    || report.attempts().stream()
-                            .anyMatch(
-                                    each ->
-                                            each.assignment().equals(lease.id)
-                                                    && each.outcome() == null);
-        }
+    /** What an attempt of it that succeeded has made. */
+    Asset outputOf(Attempt success) {
+        return Asset.output(job.id, requireNonNull(success.output()).digest());
     }
+
+    /** The accepted output of a task that has one. */
+    Asset output() {
+        return outputOf(requireNonNull(accepted));
+    }
+
+    /**
+     * Why a task will never have an output.
+     *
+     * @param culprit the task itself, or one that it depends on
+     * @param failure what went wrong with the culprit
+     */
+    record Doom(TaskRun culprit, String failure) {}
 }

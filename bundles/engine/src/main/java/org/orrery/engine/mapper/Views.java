@@ -1,40 +1,62 @@
 package org.orrery.engine.mapper;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.cluster.TaskView.AttemptView;
-import org.orrery.api.message.Offer;
-import org.orrery.api.message.Term;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.cluster.Refusal.Kind;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.JobArchive;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.message.Report;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Peer;
-import org.orrery.engine.mapper.TaskRun.Verdict;
-import org.orrery.planning.Feasibility;
+import org.orrery.engine.history.History;
 
-/** The mapper's state as users see it, with a reason for every wait. Reading changes nothing. */
+/** The mapper's state as users see it. Reading changes nothing. */
 public final class Views {
-    /** Predecessors that a reason names before it counts the rest. */
-    private static final int TASKS_NAMED = 3;
-
-    private final Term term;
-    private final Ledger ledger;
+    private final History history;
     private final Membership membership;
+    private final Stock stock;
+    private final Ledger ledger;
+    private final Intake intake;
+    private final Keeper keeper;
+    private final Closer closer;
+    private final Cancellations cancellations;
     private final Planner planner;
+    private final JobViews jobViews;
 
-    Views(Term term, Ledger ledger, Membership membership, Planner planner) {
-        this.term = term;
-        this.ledger = ledger;
+    Views(
+            History history,
+            Membership membership,
+            Stock stock,
+            Ledger ledger,
+            Intake intake,
+            Keeper keeper,
+            Closer closer,
+            Cancellations cancellations,
+            Planner planner,
+            JobViews jobViews) {
+        this.history = history;
         this.membership = membership;
+        this.stock = stock;
+        this.ledger = ledger;
+        this.intake = intake;
+        this.keeper = keeper;
+        this.closer = closer;
+        this.cancellations = cancellations;
         this.planner = planner;
+        this.jobViews = jobViews;
     }
 
     /**
@@ -44,182 +66,230 @@ public final class Views {
      * @param hostProblems what the host knows to be wrong
      */
     public ClusterView cluster(List<String> schedulers, List<String> hostProblems, long nowNanos) {
-        List<NodeView> nodes = membership.all().stream().map(Views::node).toList();
         List<JobSummary> jobs =
-                Stream.concat(ledger.endedJobs().stream(), ledger.openJobs().stream())
-                        .map(job -> summary(job, nowNanos))
+                history.jobs(nowNanos).stream()
+                        .sorted(
+                                Comparator.comparing(JobRecord::isOpen)
+                                        .thenComparingLong(JobRecord::order))
+                        .map(this::summary)
                         .toList();
-        Optional<String> problem =
-                schedulers.contains(planner.scheduler())
-                        ? planner.problem()
-                        : Optional.of(
-                                "the scheduler "
-                                        + planner.scheduler()
-                                        + " is not installed, so no new work is planned");
+        List<String> problems = new ArrayList<>(hostProblems);
+        if (!membership.hasGathered()) {
+            problems.add(whyNotReady());
+        }
+        if (schedulers.contains(planner.scheduler())) {
+            planner.problem().ifPresent(problems::add);
+        } else {
+            problems.add(
+                    "the scheduler "
+                            + planner.scheduler()
+                            + " is not installed, so no new work is planned");
+        }
+        membership
+                .present()
+                .forEach(
+                        node ->
+                                node.offer
+                                        .notices()
+                                        .forEach(notice -> problems.add(node.id + ": " + notice)));
         return new ClusterView(
-                term.mapper(),
+                membership.self(),
+                membership.hearing().isConnected(),
                 planner.scheduler(),
                 schedulers,
-                nodes,
+                membership.all().stream().map(node -> node(node, nowNanos)).toList(),
                 jobs,
-                Stream.concat(hostProblems.stream(), problem.stream()).toList());
+                problems);
     }
 
-    /** How much of the heap the unfinished jobs need, but for the one with this id. */
-    public long heapBytesOfOthers(String id) {
-        return ledger.openJobs().stream()
-                .filter(job -> !job.id.equals(id))
-                .mapToLong(job -> job.heapBytes)
-                .sum();
+    /** How much of the heap the unfinished jobs need. */
+    public long heapBytes() {
+        return ledger.jobs().stream().mapToLong(job -> job.heapBytes).sum();
     }
 
-    /** One job in a line, if it is known. */
-    public Optional<JobSummary> summary(String id, long nowNanos) {
-        return ledger.job(id).map(job -> summary(job, nowNanos));
+    /** The record of the job that has this id, if any has, even an expired one. */
+    public Optional<JobRecord> known(String id) {
+        return history.job(id);
     }
 
-    /** One job, if it is known. */
-    public Optional<JobView> job(String id, long nowNanos) {
-        return ledger.job(id).map(job -> job(job, nowNanos));
+    /** Refuses until the mapper has heard what the members know, and can take orders. */
+    public void requireReady() throws Refusal {
+        if (!membership.hasGathered()) {
+            throw new Refusal(Kind.PENDING, whyNotReady());
+        }
     }
 
-    private static NodeView node(Membership.Entry entry) {
-        Offer offer = entry.report().offer();
-        int running =
-                entry.isLost()
-                        ? 0
-                        : (int)
-                                entry.report().attempts().stream()
-                                        .filter(each -> each.outcome() == null)
-                                        .count();
-        Node node = offer.node();
+    /** A job's record, at its age now. */
+    public JobRecord record(String id, long nowNanos) throws Refusal {
+        requireReady();
+        JobRecord record =
+                history.job(id)
+                        .orElseThrow(
+                                () -> new Refusal(Kind.UNKNOWN, "there is no job '" + id + "'"));
+        if (record.hasExpired()) {
+            throw new Refusal(
+                    Kind.UNKNOWN, "the job '" + id + "' has been deleted under the retention rule");
+        }
+        return history.job(id, nowNanos);
+    }
+
+    /**
+     * A job in a line, once its submission, cancellation or retry would outlast the loss of any
+     * node.
+     */
+    public JobSummary confirmed(String id, long nowNanos) throws Refusal {
+        JobRecord record = record(id, nowNanos);
+        if (record.isOpen()) {
+            JobRun job =
+                    ledger.job(id)
+                            .orElseThrow(() -> new Refusal(Kind.PENDING, intake.whyNotOpen(id)));
+            if (!job.supplies.keySet().stream()
+                    .allMatch(supply -> keeper.isSafe(supply, nowNanos))) {
+                throw new Refusal(
+                        Kind.PENDING,
+                        Objects.requireNonNullElse(
+                                JobViews.whyStalled(job),
+                                "the job's files are being copied to a second node"));
+            }
+        }
+        if (!membership.isSafe(record.key())) {
+            throw new Refusal(Kind.PENDING, "the job's record is being copied to a second node");
+        }
+        return summary(record);
+    }
+
+    /** One job, or where it has been archived. */
+    public Lookup find(String id, long nowNanos) throws Refusal {
+        JobRecord record = record(id, nowNanos);
+        JobRecord.End end = record.end();
+        JobRun job = ledger.job(id).orElse(null);
+        Closer.Closing closing = closer.closing(id).orElse(null);
+        if (job != null) {
+            return new Lookup.Shown(
+                    jobViews.of(
+                            job, record, summary(record).state(), whyOpen(job, closing), nowNanos));
+        }
+        if (end == null && intake.isStuck(id)) {
+            return new Lookup.Shown(JobViews.bare(record, JobState.WAITING, intake.whyNotOpen(id)));
+        }
+        if (end == null) {
+            throw new Refusal(Kind.PENDING, intake.whyNotOpen(id));
+        }
+        if (closing != null && end.state() != JobState.CANCELLED) {
+            throw new Refusal(Kind.PENDING, "the job's end is being recorded on a second node");
+        }
+        if (closing != null) {
+            return new Lookup.Shown(refreshed(closing.archive.view()));
+        }
+        return end.archive() == null
+                ? new Lookup.Shown(
+                        JobViews.bare(record, end.state(), "its details went down with a mapper"))
+                : new Lookup.Archived(
+                        end.archive(), stock.peers(Asset.document(id, end.archive())));
+    }
+
+    /**
+     * An archived job, with what has changed since: where its results are, and which tasks have yet
+     * to stop.
+     */
+    public JobView refreshed(JobView job) {
+        List<JobView.Result> results =
+                job.results().stream()
+                        .map(
+                                result ->
+                                        new JobView.Result(
+                                                result.task(),
+                                                result.output(),
+                                                stock.peers(
+                                                        Asset.output(
+                                                                job.id(),
+                                                                result.output().digest()))))
+                        .toList();
+        return job.with(cancellations.marked(job), results);
+    }
+
+    private NodeView node(Attendee attendee, long nowNanos) {
+        Offer offer = attendee.offer;
+        Node node = attendee.isPresent() ? attendee.node() : offer.node();
+        int running = 0;
+        if (attendee.isPresent()) {
+            Report.Work work = attendee.report().work();
+            running = work.running().size() + work.stopping().size();
+        }
         return new NodeView(
                 node.id(),
-                entry.state(),
+                attendee.state(nowNanos),
                 offer.url(),
                 offer.pid(),
                 node.capacity().slots(),
                 running,
+                attendee.isSeated(),
+                node.closedBecause(),
+                offer.draining(),
+                offer.draining() ? toHandOver(node.id()) : 0,
                 node.labels(),
                 offer.plugins());
     }
 
-    private static JobSummary summary(JobRun job, long nowNanos) {
+    /**
+     * Until the mapper has opened a job it cannot say what of it is needed, and its own office
+     * counts too.
+     */
+    private int toHandOver(String node) {
+        boolean mustWait =
+                !membership.hasGathered()
+                        || intake.isBusy()
+                        || (node.equals(membership.self()) && membership.shouldResign());
+        return keeper.toHandOver(node) + (mustWait ? 1 : 0);
+    }
+
+    private JobSummary summary(JobRecord record) {
+        JobRecord.End end = record.end();
+        if (end != null) {
+            boolean isFinal =
+                    end.state() == JobState.CANCELLED || closer.closing(record.id()).isEmpty();
+            return new JobSummary(
+                    record.id(),
+                    record.name(),
+                    isFinal ? end.state() : JobState.RUNNING,
+                    record.priority(),
+                    end.seconds(),
+                    end.tasksDone(),
+                    record.tasks());
+        }
+        Optional<JobRun> job = ledger.job(record.id());
         return new JobSummary(
-                job.id,
-                job.definition.name(),
-                job.state(),
-                job.definition.priority(),
-                job.seconds(nowNanos),
-                job.count(Verdict.DONE),
-                job.tasks().size());
+                record.id(),
+                record.name(),
+                job.filter(run -> run.hasBegun).isPresent() ? JobState.RUNNING : JobState.WAITING,
+                record.priority(),
+                record.ageSeconds(),
+                job.map(run -> run.count(Verdict.DONE)).orElse(0),
+                record.tasks());
     }
 
-    private JobView job(JobRun job, long nowNanos) {
-
-        List<Node> nodes = membership.liveNodes();
-        List<TaskView> tasks = new ArrayList<>();
-        List<JobView.Result> results = new ArrayList<>();
-        for (TaskRun task : job.tasks()) {
-            tasks.add(task(task, nodes));
-            if (task.isDone() && task.isResult()) {
-                List<Peer> holders =
-                        membership.liveAmong(task.holders).stream().map(membership::peer).toList();
-                results.add(
-                        new JobView.Result(task.task.id(), requireNonNull(task.output), holders));
-            }
+    private @Nullable String whyOpen(JobRun job, Closer.@Nullable Closing closing) {
+        if (closing != null && closing.failure != null) {
+            return membership.self() + " cannot record the job's end: " + closing.failure;
         }
-        double seconds = job.seconds(nowNanos);
-        Double deadline = job.definition.deadlineSeconds();
-        boolean missed = deadline != null && seconds > deadline;
-        return new JobView(
-                job.id,
-                job.definition.name(),
-                job.state(),
-                job.definition.priority(),
-                seconds,
-                missed,
-                tasks,
-                results);
+        return job.count(Verdict.OPEN) == 0
+                ? "its results are being copied to a second node"
+                : JobViews.whyStalled(job);
     }
 
-    private TaskView task(TaskRun task, List<Node> nodes) {
-        List<AttemptView> history = task.history();
-        AttemptView last = history.isEmpty() ? null : history.get(history.size() - 1);
-        TaskView.State state =
-                switch (task.verdict()) {
-                    case OPEN -> task.isRunning() ? TaskView.State.RUNNING : TaskView.State.WAITING;
-                    case DONE -> TaskView.State.DONE;
-                    case FAILED -> TaskView.State.FAILED;
-                    case SKIPPED -> TaskView.State.SKIPPED;
-                    case CANCELLED ->
-                            isStopping(task) ? TaskView.State.STOPPING : TaskView.State.CANCELLED;
-                };
-        String reason =
-                switch (state) {
-                    case WAITING -> whyWaiting(task, nodes);
-                    case FAILED -> requireNonNull(requireNonNull(last).outcome()).failure();
-                    case SKIPPED ->
-                            "it depends on "
-                                    + requireNonNull(task.skippedFor).task.id()
-                                    + ", which failed";
-                    case CANCELLED -> whyItMayRun(task);
-                    default -> null;
-                };
-        String node =
-                task.lease != null ? task.lease.node() : last == null ? null : last.where().node();
-        return new TaskView(task.task.id(), state, node, task.attempts(), reason, history);
+    private String whyNotReady() {
+        List<String> awaited = membership.awaited();
+        return membership.self()
+                + " has become the mapper, and waits to hear from "
+                + (awaited.isEmpty() ? "the nodes" : String.join(", ", awaited));
     }
 
-    private boolean isStopping(TaskRun task) {
-        TaskRun.Cancellation cancelled = task.cancelled;
-        return cancelled != null
-                && membership.live(cancelled.lease().node()).filter(cancelled::mayRun).isPresent();
-    }
+    /** What the mapper has of a job. */
+    public sealed interface Lookup {
+        /** All of it. */
+        record Shown(JobView job) implements Lookup {}
 
-    private @Nullable String whyItMayRun(TaskRun task) {
-        String node = task.cancelled == null ? null : task.cancelled.lease().node();
-        boolean unconfirmed =
-                node != null
-                        && membership.live(node).isEmpty()
-                        && requireNonNull(task.cancelled).mayRun(membership.last(node));
-        return unconfirmed
-                ? node
-                        + " is lost, so the task may run on there until the node returns or is stopped"
-                : null;
-    }
-
-    private String whyWaiting(TaskRun task, List<Node> nodes) {
-        Lease lease = task.lease;
-        Optional<String> nowhere =
-                lease == null ? Feasibility.whyNowhere(task.task, nodes) : Optional.empty();
-        if (nowhere.isPresent()) {
-            return "no node can take it (" + nowhere.get() + ")";
-        }
-        List<String> unfinished =
-                task.predecessors.stream()
-                        .filter(each -> !each.isDone())
-                        .map(each -> each.task.id())
-                        .toList();
-        if (!unfinished.isEmpty()) {
-            int named = Math.min(TASKS_NAMED, unfinished.size());
-            String rest =
-                    unfinished.size() > named
-                            ? " and " + (unfinished.size() - named) + " more"
-                            : "";
-            return "waits for " + String.join(", ", unfinished.subList(0, named)) + rest;
-        }
-        if (lease == null) {
-            return planner.isFailing()
-                    ? planner.problem().orElseThrow()
-                    : "waits for its turn in the plan";
-        }
-        if (lease.recalledIn != null) {
-            return "is being taken back from " + lease.node();
-        }
-        return membership
-                .live(lease.node())
-                .map(report -> report.waits().get(lease.id))
-                .orElse("waits for its turn on " + lease.node());
+        /** The blob that holds its {@link JobArchive}, and the nodes in reach that have that. */
+        record Archived(Digest blob, List<Peer> holders) implements Lookup {}
     }
 }

@@ -11,10 +11,12 @@ import org.orrery.formats.files.internal.Places;
  */
 public final class NetworkFile implements UserFile {
     private final Network network;
+    private final Weather weather;
     private final Places nodes;
 
     private NetworkFile(NetworkReader.Result read) {
         network = read.network();
+        weather = read.weather();
         nodes = read.nodes();
     }
 
@@ -30,6 +32,11 @@ public final class NetworkFile implements UserFile {
     /** The nodes and links, in the file's order. */
     public Network network() {
         return network;
+    }
+
+    /** What goes wrong when the network is simulated. */
+    public Weather weather() {
+        return weather;
     }
 
     /** An error placed where the node was written. */

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApiBodies {
     private ApiBodies() {}
 
-    /** The body of every answer with a status of 400 or more. */
+    /** The body of every answer with the status 202, or 400 or more. */
     public record Failure(String error) {}
 
     /** The body of {@code PUT /v1/scheduler}. */

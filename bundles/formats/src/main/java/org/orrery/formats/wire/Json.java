@@ -3,6 +3,8 @@ package org.orrery.formats.wire;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -14,6 +16,12 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Enrolment;
+import org.orrery.api.history.Fact;
+import org.orrery.api.history.Holding;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.model.Digest;
 
 /**
@@ -24,6 +32,8 @@ public final class Json {
     private static final ObjectMapper MAPPER =
             JsonMapper.builder()
                     .addMixIn(Digest.class, DigestAsText.class)
+                    .addMixIn(Fact.class, FactByKind.class)
+                    .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
                     .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
                     .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
                     .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
@@ -77,6 +87,17 @@ public final class Json {
             super(cause, detail);
         }
     }
+
+    /** Writes a fact as an object whose one field names its kind. */
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
+    @JsonSubTypes({
+        @JsonSubTypes.Type(value = JobRecord.class, name = "job"),
+        @JsonSubTypes.Type(value = Attempt.class, name = "attempt"),
+        @JsonSubTypes.Type(value = Holding.class, name = "holding"),
+        @JsonSubTypes.Type(value = Enrolment.class, name = "enrolment"),
+        @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler")
+    })
+    interface FactByKind {}
 
     /** Carries the annotations that keep {@link Digest} itself free of Jackson. */
     abstract static class DigestAsText {

@@ -123,8 +123,7 @@ public class JobFileTest {
             assertThat(workspace.refusalOfTaskWith(key + ": 3"))
                     .isEqualTo("3:3: '" + key + "' is not supported in this version");
         }
-        assertThat(workspace.refusalOfTaskWith("inputs: [{from: a, wait: 3}]"))
-                .isEqualTo("3:22: 'wait' is not supported in this version");
+
         assertThat(workspace.refusal("buffers: []")).contains("mission files are not supported");
     }
 

@@ -93,6 +93,63 @@ public class NetworkFileTest {
                 .endsWith("in a network; did you mean 'nodes'?");
     }
 
+    @Test
+    public void readsWhatGoesWrong() throws Exception {
+        Path file =
+                workspace.write(
+                        "net.yaml",
+                        """
+                nodes: [{id: a}, {id: b}, {id: c}]
+                messages: {loss: 0.1, delay: 0.5}
+                faults:
+                  - {at: 3, crash: a}
+                  - {at: 0, for: 9, cut: [a, b]}
+                  - {at: 4, mute: c, from: a}
+                """);
+
+        assertThat(NetworkFile.read(file).weather())
+                .isEqualTo(
+                        new Weather(
+                                0.1,
+                                0.5,
+                                List.of(
+                                        new Weather.Fault(
+                                                Weather.Kind.CRASH,
+                                                3,
+                                                null,
+                                                List.of("a"),
+                                                List.of()),
+                                        new Weather.Fault(
+                                                Weather.Kind.CUT,
+                                                0,
+                                                9.0,
+                                                List.of("a", "b"),
+                                                List.of("c")),
+                                        new Weather.Fault(
+                                                Weather.Kind.MUTE,
+                                                4,
+                                                null,
+                                                List.of("c"),
+                                                List.of("a")))));
+    }
+
+    @Test
+    public void refusesBadFaults() throws Exception {
+        assertThat(faultRefusal("at: 1")).startsWith("2:10: a fault needs exactly one of");
+        assertThat(faultRefusal("at: 1, crash: n1, cut: n1")).contains("exactly one of");
+        assertThat(faultRefusal("crash: n1")).endsWith("needs a value for 'at'");
+        assertThat(faultRefusal("at: 1, freeze: [rovre]")).endsWith("did you mean 'rover'?");
+        assertThat(faultRefusal("at: 1, cut: []")).endsWith("'cut' is empty");
+        assertThat(faultRefusal("at: 1, crash: n1, from: 5")).contains("'from' goes only with");
+        assertThat(faultRefusal("at: 1, cut: n1, from: [n1]")).endsWith("'n1' is on both sides");
+        assertThat(workspace.refusal("nodes: [{id: a}]\nmessages: {loss: 5}"))
+                .contains("a chance from 0 to below 1");
+    }
+
+    private String faultRefusal(String fault) throws IOException {
+        return workspace.refusal("nodes: [{id: n1}, {id: rover}]\nfaults: [{" + fault + "}]");
+    }
+
     private String linkRefusal(String second) throws IOException {
         return workspace.refusal(
                 """

@@ -11,15 +11,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.Test;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Enrolment;
+import org.orrery.api.history.Fact;
+import org.orrery.api.history.Holding;
+import org.orrery.api.history.JobArchive;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Page;
+import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.message.Beacon;
+import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Handover;
 import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Message;
-import org.orrery.api.message.Offer;
 import org.orrery.api.message.Report;
+import org.orrery.api.message.Stamp;
 import org.orrery.api.message.Term;
-import org.orrery.api.model.Attempt;
+import org.orrery.api.message.Will;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
@@ -28,6 +41,7 @@ import org.orrery.api.model.Link;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
@@ -40,11 +54,48 @@ public class CodecsTest {
     private static final MapVersion VERSION = new MapVersion(new Term("n1", 2), 7);
     private static final Resources GPU = new Resources(2, 5, Map.of("gpu", 1));
 
+    private static final Asset ASSET = Asset.output("j", DIGEST);
+    private static final JobRecord RECORD =
+            new JobRecord("j", "a job", Priority.LOW, 3, DIGEST, 5, 1, 2.5, null);
+    private static final Offer OFFER =
+            new Offer(
+                    new Node("n2", 1.5, GPU, Set.of("a")).closed("it is full"),
+                    "http://n2",
+                    9,
+                    List.of(new Link("n2", "n1", 1e6)),
+                    Map.of("bus", List.of("mqtt")),
+                    true,
+                    List.of("a notice"));
+    private static final Attempt ATTEMPT =
+            new Attempt(
+                    "x",
+                    new TaskId("j", "t"),
+                    1,
+                    2,
+                    0,
+                    new Member("n2", GPU),
+                    List.of(DIGEST, Digest.NONE),
+                    0,
+                    null);
+    private static final Page PAGE =
+            new Page(
+                    3,
+                    9,
+                    true,
+                    List.of(
+                            RECORD,
+                            RECORD.ended(new JobRecord.End(JobState.DONE, 4, 3, DIGEST, false), 6),
+                            ATTEMPT,
+                            ATTEMPT.ended(Outcome.success(new Content(DIGEST, 1L << 40)), 1),
+                            new Holding(ASSET, Holding.State.KEPT),
+                            new Enrolment(OFFER, 2, true),
+                            new SchedulerChoice("heft", 1)));
+    private static final Stamp STAMP = new Stamp(3, 4, 5000);
     private static final AssignmentMap MAP =
             new AssignmentMap(
                     VERSION,
-                    List.of(new AssignmentMap.Seat(new Peer("n1", "http://n1"), 3)),
-                    List.of(new AssignmentMap.Definition("j", DIGEST, List.of("n1"))),
+                    List.of(new AssignmentMap.Seat(new Peer("n1", "http://n1"), 3, true)),
+                    List.of(new AssignmentMap.Definition(RECORD, List.of("n1"))),
                     List.of(
                             new Assignment(
                                     "n1-2-1",
@@ -55,26 +106,22 @@ public class CodecsTest {
                                     List.of(
                                             new Assignment.Source(DIGEST, null, List.of("n2")),
                                             Assignment.Source.UNKNOWN),
-                                    true)));
+                                    true)),
+                    List.of(
+                            new AssignmentMap.Copy(
+                                    "n1", new Holding(ASSET, Holding.State.HELD), List.of("n2"))));
     private static final Report REPORT =
             new Report(
-                    new Offer(
-                            new Node("n2", 1.5, GPU, Set.of("a")),
-                            "http://n2",
-                            9,
-                            List.of(new Link("n2", "n1", 1e6)),
-                            Map.of("bus", List.of("mqtt"))),
-                    3,
-                    4,
+                    OFFER,
+                    STAMP,
+                    1.5,
+                    VERSION.term(),
                     VERSION,
-                    List.of(
-                            new Attempt("x", List.of(DIGEST), 0.5, null),
-                            new Attempt(
-                                    "y",
-                                    List.of(),
-                                    1,
-                                    Outcome.success(new Content(DIGEST, 1L << 40)))),
-                    Map.of("z", "fetching"));
+                    new Report.Work(
+                            Map.of("x", 0.5), Set.of("y"), Map.of("z", "fetching"), List.of(ASSET)),
+                    8,
+                    7,
+                    PAGE);
 
     private static Job decode(String json) throws IOException {
         return JobCodec.decode(new ByteArrayInputStream(json.getBytes(UTF_8)));
@@ -83,12 +130,41 @@ public class CodecsTest {
     @Test
     public void messagesComeBackAsTheyWent() throws IOException {
         for (Message message :
-                List.of(MAP, REPORT, new Handover("n1", "n2", Map.of("x", DIGEST)))) {
+                List.of(
+                        MAP,
+                        REPORT,
+                        new Handover("n1", "n2", Map.of("x", DIGEST)),
+                        new Beacon(2, VERSION, Map.of("n2", STAMP), 6, true),
+                        new Briefing(VERSION.term(), "n2", 3, 1, PAGE),
+                        new Will("n2"))) {
             assertThat(
                             MessageCodec.decode(
                                     MessageCodec.topic(message), MessageCodec.encode(message)))
                     .isEqualTo(message);
         }
+    }
+
+    @Test
+    public void factsAndArchivesComeBackAsTheyWent() throws IOException {
+        for (Fact fact : PAGE.facts()) {
+            assertThat(Json.read(new ByteArrayInputStream(Json.bytes(fact)), Fact.class))
+                    .isEqualTo(fact);
+        }
+        JobView view =
+                new JobView(
+                        "j",
+                        "a job",
+                        JobState.FAILED,
+                        Priority.LOW,
+                        3,
+                        1,
+                        true,
+                        null,
+                        List.of(),
+                        List.of());
+        JobArchive archive = new JobArchive(view, List.of(ATTEMPT));
+        assertThat(ArchiveCodec.decode(new ByteArrayInputStream(ArchiveCodec.encode(archive))))
+                .isEqualTo(archive);
     }
 
     @Test
@@ -136,7 +212,7 @@ public class CodecsTest {
                 new Task(
                         "b",
                         null,
-                        List.of(new Input("a", "x", 4)),
+                        List.of(new Input("a", "x", 4, new Input.Patience(3, 0))),
                         List.of(gang),
                         List.of(),
                         Map.of(),

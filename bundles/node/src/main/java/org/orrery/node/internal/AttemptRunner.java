@@ -2,10 +2,12 @@ package org.orrery.node.internal;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -13,8 +15,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.Handle;
+import org.orrery.api.adapter.Launch;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 import org.orrery.engine.executor.ExecutorEffect;
@@ -26,11 +32,19 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sees each attempt through, from laying out its folder to storing its output, across changes of
- * adapter.
+ * adapter and restarts of the node.
  */
 final class AttemptRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AttemptRunner.class);
 
+    /**
+     * How long the end of a program that was killed is held back. If the node is being killed too,
+     * the task is then not blamed.
+     */
+    private static final Duration KILL_DOUBT = Duration.ofMillis(500);
+
+    private final String node;
+    private final DiskGauge disk;
     private final NodeFolder folder;
     private final FileStore store;
     private final Consumer<ExecutorEvent> events;
@@ -42,16 +56,20 @@ final class AttemptRunner implements AutoCloseable {
     private volatile @Nullable Plugin<Adapter> adapter;
     private volatile Duration grace = Duration.ZERO;
     private boolean leftoversEnded;
+    private volatile Set<Handle> survivors = Set.of();
 
-    AttemptRunner(NodeFolder folder, FileStore store, Consumer<ExecutorEvent> events) {
-        this.folder = folder;
-        this.store = store;
+    AttemptRunner(Home home, DiskGauge disk, Consumer<ExecutorEvent> events) {
+        this.node = home.node();
+        this.disk = disk;
+        this.folder = home.folder();
+        this.store = home.store();
         this.events = events;
     }
 
     /**
      * Switches to an adapter, or to none, and returns what it finds on the machine if it works. The
-     * first one ends what an earlier boot left running, before those slots are offered again.
+     * first one ends what an earlier boot left running and this one has not {@linkplain #resume
+     * taken up}, before those slots are offered again.
      */
     synchronized Optional<Resources> use(@Nullable Plugin<Adapter> next, Duration nextGrace) {
         grace = nextGrace;
@@ -64,7 +82,9 @@ final class AttemptRunner implements AutoCloseable {
         }
         try {
             if (!leftoversEnded) {
-                next.run(Plugin.UNTIL_DONE, service -> folder.endLeftovers(service, nextGrace));
+                next.run(
+                        Plugin.UNTIL_DONE,
+                        service -> folder.endLeftovers(service, nextGrace, survivors::contains));
                 leftoversEnded = true;
             }
             return Optional.of(next.call(Plugin.PROMPTLY, Adapter::resources));
@@ -74,10 +94,20 @@ final class AttemptRunner implements AutoCloseable {
         }
     }
 
+    /** Call this once, before {@link #use}. */
+    void resume(List<Attempt> attempts) {
+        survivors = attempts.stream().map(this::handle).collect(Collectors.toSet());
+        attempts.forEach(attempt -> supervise(attempt, Supervision::takeUp));
+    }
+
     void start(ExecutorEffect.Start start) {
-        Supervision supervision = new Supervision(start);
-        live.put(start.assignment(), supervision);
-        threads.execute(supervision::run);
+        supervise(start.attempt(), supervision -> supervision.seeThrough(start));
+    }
+
+    void tidy(Attempt attempt) {
+        if (!threads.isShutdown()) {
+            threads.execute(() -> NodeFolder.clearWork(handle(attempt)));
+        }
     }
 
     void stop(String assignment) {
@@ -92,35 +122,51 @@ final class AttemptRunner implements AutoCloseable {
         threads.shutdownNow();
     }
 
+    private void supervise(Attempt attempt, Course course) {
+        Supervision supervision = new Supervision(attempt);
+        live.put(attempt.assignment(), supervision);
+        threads.execute(() -> supervision.run(course));
+    }
+
+    private Handle handle(Attempt attempt) {
+        return folder.attempt(attempt.task().job(), attempt.assignment());
+    }
+
+    private interface Course {
+        Outcome of(Supervision supervision) throws IOException, InterruptedException;
+    }
+
     /** One attempt. Its own thread does all the work; others only leave word and wake it. */
     private final class Supervision implements Adapter.Listener {
         /** How long to wait before asking again of an adapter that failed. */
         private static final long RETRY_SECONDS = 2;
 
-        private final ExecutorEffect.Start start;
+        private final String assignment;
         private final Workspace workspace;
         private final Semaphore news = new Semaphore(0);
         private final CompletableFuture<OptionalInt> exit = new CompletableFuture<>();
         private volatile boolean stopped;
 
-        Supervision(ExecutorEffect.Start start) {
-            this.start = start;
-            this.workspace = new Workspace(folder.attempt(start.assignment()), store);
+        Supervision(Attempt attempt) {
+            this.assignment = attempt.assignment();
+            this.workspace = new Workspace(handle(attempt), store, node, disk);
         }
 
-        void run() {
+        void run(Course course) {
             Outcome outcome;
             try {
-                outcome = seeThrough();
+                outcome = course.of(this);
             } catch (InterruptedException closed) {
                 return;
             } catch (IOException | RuntimeException e) {
-                LOG.debug("The attempt {} did not start", start.assignment(), e);
-                outcome = Outcome.failed("could not start: " + e.getMessage());
+                LOG.debug("The attempt {} did not start", assignment, e);
+                outcome = workspace.failure(null, "could not start: " + e.getMessage());
             }
-            live.remove(start.assignment());
-            events.accept(new ExecutorEvent.Ended(start.assignment(), outcome));
-            NodeFolder.clearWork(workspace.handle());
+            live.remove(assignment);
+            // Work that was cut short by the node's own stop says nothing of the attempt.
+            if (!threads.isShutdown()) {
+                events.accept(new ExecutorEvent.Ended(assignment, outcome));
+            }
         }
 
         void stop() {
@@ -138,8 +184,17 @@ final class AttemptRunner implements AutoCloseable {
             wake();
         }
 
-        private Outcome seeThrough() throws IOException, InterruptedException {
-            workspace.layOut(start.mounts());
+        private Outcome takeUp() throws InterruptedException {
+            awaitExit();
+            return stopped ? workspace.stopped() : workspace.outcomeOfSurvivor(exit.join());
+        }
+
+        private Outcome seeThrough(ExecutorEffect.Start start)
+                throws IOException, InterruptedException {
+            Optional<Outcome> failure = workspace.layOut(start.mounts());
+            if (failure.isPresent()) {
+                return failure.get();
+            }
             Plugin<Adapter> starter = adapter;
             // The slot was offered when there was an adapter, so one is most likely being updated.
             for (; starter == null && !stopped; starter = adapter) {
@@ -148,20 +203,21 @@ final class AttemptRunner implements AutoCloseable {
             if (starter == null || stopped) {
                 return workspace.stopped();
             }
-            launch(starter);
-            events.accept(new ExecutorEvent.Launched(start.assignment()));
+            launch(starter, start.launch());
+            events.accept(new ExecutorEvent.Launched(assignment));
             awaitExit();
+            if (!stopped && Workspace.wasKilled(exit.join())) {
+                Thread.sleep(KILL_DOUBT.toMillis());
+            }
             return stopped ? workspace.stopped() : workspace.outcome(exit.join());
         }
 
-        private void launch(Plugin<Adapter> starter) throws IOException {
+        private void launch(Plugin<Adapter> starter, Launch launch) throws IOException {
             try {
-                starter.run(
-                        Plugin.PROMPTLY,
-                        service -> service.start(workspace.handle(), start.launch()));
+                starter.run(Plugin.PROMPTLY, service -> service.start(workspace.handle(), launch));
             } catch (PluginFault unsure) {
                 // It may have got as far as starting the program. Attaching finds out.
-                LOG.warn("Starting {} went wrong: {}", start.assignment(), unsure.getMessage());
+                LOG.warn("Starting {} went wrong: {}", assignment, unsure.getMessage());
             }
         }
 
@@ -177,6 +233,7 @@ final class AttemptRunner implements AutoCloseable {
                         attached = current;
                     }
                     if (current != null && stopped) {
+                        NodeFolder.markStopped(workspace.handle());
                         current.run(
                                 Plugin.UNTIL_DONE,
                                 service -> service.stop(workspace.handle(), grace));
@@ -185,7 +242,7 @@ final class AttemptRunner implements AutoCloseable {
                 } catch (IOException e) {
                     LOG.warn(
                             "The attempt {} is out of reach for now: {}",
-                            start.assignment(),
+                            assignment,
                             e.getMessage());
                     TimeUnit.SECONDS.sleep(RETRY_SECONDS);
                 }

@@ -3,14 +3,15 @@ package org.orrery.node.internal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.function.LongFunction;
 import org.orrery.api.cluster.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,11 +33,20 @@ final class EventLoop<E> implements AutoCloseable {
         void step(long nowNanos, List<E> events);
     }
 
+    /** Reads a machine's state. */
+    interface Question<T> {
+        T at(long nowNanos) throws Refusal;
+    }
+
+    private final Set<Consumer<Refusal>> unanswered = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
     private final BlockingQueue<Consumer<Batch<E>>> queue = new LinkedBlockingQueue<>();
+    private final String name;
     private final Thread thread;
     private final Machine<E> machine;
 
     EventLoop(String name, Machine<E> machine) {
+        this.name = name;
         this.machine = machine;
         this.thread = Threads.named(name).newThread(this::run);
     }
@@ -60,36 +70,59 @@ final class EventLoop<E> implements AutoCloseable {
     /**
      * Reads the machine's state, given the time, once all that was posted before has been handled.
      */
-    <T> T ask(LongFunction<T> question) throws Refusal {
+    <T> T ask(Question<T> question) throws Refusal {
         CompletableFuture<T> answer = new CompletableFuture<>();
-        queue.add(
-                batch ->
-                        batch.questions()
-                                .add(
-                                        () ->
-                                                answer.completeAsync(
-                                                        () -> question.apply(System.nanoTime()),
-                                                        Runnable::run)));
+        Consumer<Refusal> refuse = answer::completeExceptionally;
+        unanswered.add(refuse);
+        queue.add(batch -> batch.questions().add(() -> answer(question, answer)));
         try {
+            if (closed) {
+                throw stopped();
+            }
             return answer.get(ANSWER_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof Refusal refusal) {
+                throw refusal;
+            }
             throw new IllegalStateException(e.getCause());
         } catch (TimeoutException e) {
             throw new Refusal(Refusal.Kind.UNAVAILABLE, "the node is too busy to answer");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, "the node is stopping");
+            throw stopped();
+        } finally {
+            unanswered.remove(refuse);
         }
     }
 
+    /** Returns once the step under way is over, so that what its effects use can then be closed. */
     @Override
     public void close() {
+        closed = true;
         thread.interrupt();
+        unanswered.forEach(refuse -> refuse.accept(stopped()));
+        try {
+            thread.join(ANSWER_LIMIT.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static <T> void answer(Question<T> question, CompletableFuture<T> answer) {
+        try {
+            answer.complete(question.at(System.nanoTime()));
+        } catch (Refusal | RuntimeException e) {
+            answer.completeExceptionally(e);
+        }
+    }
+
+    private Refusal stopped() {
+        return new Refusal(Refusal.Kind.UNAVAILABLE, "the node's " + name + " has stopped");
     }
 
     private void run() {
         try {
-            while (true) {
+            while (!closed) {
                 Batch<E> batch = nextBatch();
                 try {
                     machine.step(System.nanoTime(), batch.events());
@@ -102,7 +135,7 @@ final class EventLoop<E> implements AutoCloseable {
                 }
                 batch.questions().forEach(Runnable::run);
             }
-        } catch (InterruptedException closed) {
+        } catch (InterruptedException closing) {
             queue.clear();
         }
     }

@@ -1,22 +1,29 @@
 package org.orrery.node.internal;
 
 import java.io.IOException;
+import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.message.Beacon;
+import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Handover;
 import org.orrery.api.message.Message;
-import org.orrery.api.message.Offer;
+import org.orrery.api.message.Will;
+import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.api.transport.MessageBus.Reach;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.Executor;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
-import org.orrery.formats.wire.MessageCodec;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -27,7 +34,7 @@ import org.osgi.service.metatype.annotations.Designate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Drives the node's executor: feeds it maps and outcomes, and carries out what it asks. */
+/** Drives the node's executor: feeds it messages and outcomes, and carries out what it asks. */
 @Component(
         service = ExecutorHost.class,
         immediate = true,
@@ -37,48 +44,86 @@ import org.slf4j.LoggerFactory;
 public final class ExecutorHost {
     private static final Logger LOG = LoggerFactory.getLogger(ExecutorHost.class);
 
+    /** How often the disk is looked at. */
+    private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
+
     private final Home home;
     private final Plugins plugins;
     private final Messenger messenger;
+    private final MapperHost mapper;
     private final Executor executor;
     private final EventLoop<ExecutorEvent> loop = new EventLoop<>("executor", this::step);
+    private final Scribe scribe;
+    private final DiskGauge disk;
     private final Fetcher fetcher;
     private final AttemptRunner runner;
+    private final Janitor janitor;
     private final List<MessageBus.Subscription> subscriptions;
-    private final ExecutorService offerThread =
-            Executors.newSingleThreadExecutor(Threads.named("offer"));
+    private final ScheduledExecutorService offerThread =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("offer"));
     private final Runnable onChange = this::renewOfferSoon;
+    private final Runnable onDoubt = this::doubtStore;
     private volatile NodeSettings settings;
+    private volatile boolean draining;
+
+    /** That of the last offer. Only the offer's thread touches it. */
+    private Offers.@Nullable Condition offered;
 
     @Activate
+    @SuppressWarnings("FutureReturnValueIgnored") // The check runs until its thread is shut down.
     public ExecutorHost(
             NodeSettings settings,
             @Reference Home home,
             @Reference Plugins plugins,
-            @Reference Messenger messenger)
+            @Reference Messenger messenger,
+            @Reference MapperHost mapper)
             throws IOException {
         this.settings = settings;
         this.home = home;
         this.plugins = plugins;
         this.messenger = messenger;
-        Offer nothingYet = Offers.of(home.node(), settings, Optional.empty(), plugins);
+        this.mapper = mapper;
+        scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
+        disk = new DiskGauge(home.folder(), () -> this.settings);
+        fetcher = new Fetcher(home.store(), new Peers(plugins.transports), loop::post);
+        runner = new AttemptRunner(home, disk, loop::post);
+        janitor = new Janitor(home.folder(), home.store(), loop::post);
+        Offer nothingYet =
+                Offers.of(
+                        home.node(),
+                        settings,
+                        Optional.empty(),
+                        plugins,
+                        new Offers.Condition(false, null, List.of()));
         executor =
                 new Executor(
                         nothingYet,
                         home.folder().countBoot(),
-                        Seconds.of(settings.reportSeconds()));
-        fetcher = new Fetcher(home.store(), plugins.transports, loop::post);
-        runner = new AttemptRunner(home.folder(), home.store(), loop::post);
+                        home.charter(),
+                        scribe.takeRecovered(),
+                        new SecureRandom().nextLong(),
+                        System.nanoTime());
         subscriptions =
                 List.of(
                         messenger.listen(
-                                MessageCodec.MAPS,
-                                this::receive,
-                                () -> loop.offer(new ExecutorEvent.Connected())),
+                                AssignmentMap.class, Reach.ONE, this::receive, connected -> {}),
+                        messenger.listen(Briefing.class, Reach.ONE, this::receive, connected -> {}),
+                        messenger.listen(Handover.class, Reach.ONE, this::receive, connected -> {}),
+                        messenger.listen(Will.class, Reach.EVERY, this::receive, connected -> {}),
                         messenger.listen(
-                                MessageCodec.handoversTo(home.node()), this::receive, () -> {}));
+                                Beacon.class,
+                                Reach.EVERY,
+                                this::receive,
+                                connected ->
+                                        loop.post(new ExecutorEvent.ConnectionChanged(connected))));
+        // The first step says which attempts survive, and that must be known before an adapter ends
+        // the rest.
+        step(System.nanoTime(), List.of());
+        home.store().watch(onDoubt);
         plugins.kinds().forEach(kind -> kind.watch(onChange));
         onChange.run();
+        offerThread.scheduleWithFixedDelay(
+                this::checkCondition, 0, CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
         loop.start();
     }
 
@@ -92,12 +137,16 @@ public final class ExecutorHost {
      * Ends no task: the next executor, or the command that stops the cluster, finds what is left.
      */
     @Deactivate
-    void deactivate() {
+    void deactivate() throws IOException {
         plugins.kinds().forEach(kind -> kind.unwatch(onChange));
+        home.store().unwatch(onDoubt);
         subscriptions.forEach(MessageBus.Subscription::close);
         loop.close();
+        mapper.changeOffice(null);
         offerThread.shutdownNow();
         fetcher.close();
+        janitor.close();
+        scribe.close();
         runner.close();
     }
 
@@ -106,27 +155,61 @@ public final class ExecutorHost {
         return loop.ask(now -> executor.mapper());
     }
 
+    /** It holds until the node next starts. */
+    void setDraining(boolean isDraining) {
+        draining = isDraining;
+        onChange.run();
+    }
+
+    private void doubtStore() {
+        loop.offer(new ExecutorEvent.StoreInDoubt());
+    }
+
     private void receive(Message message) {
-        if (message instanceof AssignmentMap map) {
-            loop.offer(new ExecutorEvent.MapReceived(map));
-        } else if (message instanceof Handover handover) {
-            loop.offer(new ExecutorEvent.HandoverReceived(handover));
-        }
+        loop.offer(new ExecutorEvent.Received(message));
     }
 
     private void step(long nowNanos, List<ExecutorEvent> events) {
-        for (ExecutorEffect effect : executor.step(nowNanos, events)) {
-            if (effect instanceof ExecutorEffect.Send send) {
-                messenger.send(send.message());
-            } else if (effect instanceof ExecutorEffect.Fetch fetch) {
-                fetcher.fetch(fetch.cargo(), fetch.peers());
-            } else if (effect instanceof ExecutorEffect.CancelFetch cancel) {
-                fetcher.cancel(cancel.cargo());
-            } else if (effect instanceof ExecutorEffect.Start start) {
-                runner.start(start);
-            } else if (effect instanceof ExecutorEffect.Stop stop) {
-                runner.stop(stop.assignment());
-            }
+        executor.step(nowNanos, events).forEach(this::carryOut);
+    }
+
+    private void carryOut(ExecutorEffect effect) {
+        if (effect instanceof ExecutorEffect.Journal write) {
+            scribe.write(write);
+        } else if (effect instanceof ExecutorEffect.Send send) {
+            messenger.send(send.message(), send.reach());
+        } else if (effect instanceof ExecutorEffect.UseBroker use) {
+            messenger.prefer(use.broker());
+        } else if (effect instanceof ExecutorEffect.ChangeOffice change) {
+            mapper.changeOffice(change.office());
+        } else if (effect instanceof ExecutorEffect.Fetch fetch) {
+            fetcher.fetch(fetch.cargo(), fetch.peers());
+        } else if (effect instanceof ExecutorEffect.CancelFetch cancel) {
+            fetcher.cancel(cancel.cargo());
+        } else if (effect instanceof ExecutorEffect.Start start) {
+            janitor.starting(start.attempt().task().job());
+            runner.start(start);
+        } else if (effect instanceof ExecutorEffect.Resume resume) {
+            runner.resume(resume.attempts());
+        } else if (effect instanceof ExecutorEffect.Stop stop) {
+            runner.stop(stop.assignment());
+        } else if (effect instanceof ExecutorEffect.Tidy tidy) {
+            scribe.afterWrites(() -> runner.tidy(tidy.attempt()));
+        } else if (effect instanceof ExecutorEffect.Audit audit) {
+            janitor.audit(audit.assets());
+        } else if (effect instanceof ExecutorEffect.Collect collect) {
+            janitor.collect(collect);
+        }
+    }
+
+    private Offers.Condition condition() {
+        return new Offers.Condition(
+                draining, disk.fault().or(scribe::fault).orElse(null), scribe.notices());
+    }
+
+    private void checkCondition() {
+        if (!condition().equals(offered)) {
+            renewOffer();
         }
     }
 
@@ -140,10 +223,15 @@ public final class ExecutorHost {
                 runner.use(
                         plugins.adapters.find(current.adapter()).orElse(null),
                         Seconds.of(current.graceSeconds()));
+        Offers.Condition condition = condition();
+        offered = condition;
+        if (condition.fault() == null) {
+            scribe.replenish();
+        }
         try {
             loop.post(
                     new ExecutorEvent.OfferChanged(
-                            Offers.of(home.node(), current, found, plugins)));
+                            Offers.of(home.node(), current, found, plugins, condition)));
         } catch (IllegalArgumentException e) {
             LOG.error(
                     "The settings of org.orrery.node are not valid, so the last offer stands: {}",

@@ -1,7 +1,6 @@
 package org.orrery.node.internal;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEvent;
@@ -17,30 +15,38 @@ import org.orrery.formats.wire.JobCodec;
 import org.orrery.store.BlobSource;
 import org.orrery.store.FileStore;
 
-/** Brings cargo into the store, from the first peer and transport that can supply it. */
+/** Brings cargo into the store for the executor. */
 final class Fetcher implements AutoCloseable {
     private final FileStore store;
-    private final PluginSet<DataTransport> transports;
+    private final Peers peers;
     private final Consumer<ExecutorEvent> events;
 
     // The executor limits how many fetches it has under way.
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fetch"));
     private final Map<Cargo, Future<?>> underWay = new HashMap<>();
 
-    Fetcher(FileStore store, PluginSet<DataTransport> transports, Consumer<ExecutorEvent> events) {
+    Fetcher(FileStore store, Peers peers, Consumer<ExecutorEvent> events) {
         this.store = store;
-        this.transports = transports;
+        this.peers = peers;
         this.events = events;
     }
 
     /** Called from one thread only, as is {@link #cancel}. */
-    void fetch(Cargo cargo, List<Peer> peers) {
+    void fetch(Cargo cargo, List<Peer> holders) {
+        cancel(cargo);
         underWay.values().removeIf(Future::isDone);
         underWay.put(
                 cargo,
                 threads.submit(
                         () -> {
-                            ExecutorEvent answer = bring(cargo, peers);
+                            ExecutorEvent answer;
+                            try {
+                                answer = peers.ask(holders, source -> bring(cargo, source));
+                            } catch (IOException e) {
+                                answer =
+                                        new ExecutorEvent.FetchFailed(
+                                                cargo, String.valueOf(e.getMessage()));
+                            }
                             if (!Thread.currentThread().isInterrupted()) {
                                 events.accept(answer);
                             }
@@ -59,52 +65,19 @@ final class Fetcher implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    private ExecutorEvent bring(Cargo cargo, List<Peer> peers) {
-        // Each try goes on from the byte at which the one before stopped.
-        String reason = "";
-        for (BlobSource source : sources(peers)) {
-            try {
-                return bring(cargo, source);
-            } catch (IOException | RuntimeException e) {
-                reason = String.valueOf(e.getMessage());
-            }
-        }
-        return new ExecutorEvent.FetchFailed(cargo, reason);
-    }
-
     private ExecutorEvent bring(Cargo cargo, BlobSource source) throws IOException {
+        if (cargo instanceof Cargo.Definition definition) {
+            store.fetchBlob(cargo.digest(), source);
+            return new ExecutorEvent.DefinitionFetched(
+                    definition, JobCodec.decode(store.open(cargo.digest(), 0)));
+        }
         if (cargo instanceof Cargo.Files files) {
-            store.fetch(files.tree(), files.only(), source);
-            return new ExecutorEvent.FilesFetched(files);
+            store.fetch(files.digest(), files.only(), source);
+        } else if (((Cargo.Copy) cargo).isTree()) {
+            store.keep(cargo.digest(), source);
+        } else {
+            store.keepBlob(cargo.digest(), source);
         }
-        Cargo.Definition definition = (Cargo.Definition) cargo;
-        store.fetchBlob(definition.blob(), source);
-        return new ExecutorEvent.DefinitionFetched(
-                definition, JobCodec.decode(store.open(definition.blob(), 0)));
-    }
-
-    /** Never empty, since the store may hold the cargo already and then asks nobody. */
-    private List<BlobSource> sources(List<Peer> peers) {
-        List<BlobSource> sources = new ArrayList<>();
-        for (Peer peer : peers) {
-            for (Plugin<DataTransport> transport : transports.all()) {
-                sources.add(
-                        (digest, offset, sink) ->
-                                transport.run(
-                                        Plugin.UNTIL_DONE,
-                                        service -> service.fetch(peer, digest, offset, sink)));
-            }
-        }
-        if (sources.isEmpty()) {
-            String lack =
-                    peers.isEmpty()
-                            ? "no other node in reach has it"
-                            : "no data transport is installed";
-            sources.add(
-                    (digest, offset, sink) -> {
-                        throw new IOException(lack);
-                    });
-        }
-        return sources;
+        return new ExecutorEvent.Fetched(cargo);
     }
 }

@@ -9,6 +9,7 @@ import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Identity;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Names;
+import org.orrery.engine.membership.Charter;
 import org.orrery.security.Credentials;
 import org.orrery.security.Seal;
 import org.orrery.store.FileStore;
@@ -36,8 +37,27 @@ public final class Home implements Identity, Blobs {
         @AttributeDefinition(description = "This node's id.")
         String node();
 
-        @AttributeDefinition(description = "The id of the node that runs the mapper.")
-        String mapper();
+        @AttributeDefinition(
+                description = "The nodes that can be the mapper, best first, separated by commas.")
+        String candidates();
+
+        @AttributeDefinition(
+                description = "Seconds between reports, and between beacons, when nothing happens.")
+        double periodSeconds() default 1.5;
+
+        @AttributeDefinition(
+                description =
+                        "Seconds of silence after which a node on a steady link is lost; two periods or more.")
+        double lostSeconds() default 4.5;
+
+        @AttributeDefinition(description = "The same for a node on the worst of links.")
+        double longestPatienceSeconds() default 60;
+
+        @AttributeDefinition(
+                description =
+                        "Seconds to wait for other nodes after a start or the loss of every broker.",
+                min = "0")
+        double regroupSeconds() default 30;
 
         @AttributeDefinition(description = "The folder that holds the cluster's credentials.")
         String folder();
@@ -47,7 +67,7 @@ public final class Home implements Identity, Blobs {
     }
 
     private final String node;
-    private final boolean isMapper;
+    private final Charter charter;
     private final Credentials credentials;
     private final NodeFolder folder;
     private final FileStore store;
@@ -55,14 +75,20 @@ public final class Home implements Identity, Blobs {
     @Activate
     public Home(Settings settings) throws IOException {
         node = Names.require(settings.node());
-        isMapper = node.equals(settings.mapper());
+        charter =
+                new Charter(
+                        Offers.items(settings.candidates()),
+                        Seconds.of(settings.periodSeconds()),
+                        Seconds.of(settings.lostSeconds()),
+                        Seconds.of(settings.longestPatienceSeconds()),
+                        Seconds.of(settings.regroupSeconds()));
         credentials = Credentials.read(Path.of(settings.folder()));
         folder = new NodeFolder(Path.of(settings.state()));
         store = folder.openStore();
     }
 
-    boolean isMapper() {
-        return isMapper;
+    Charter charter() {
+        return charter;
     }
 
     Seal seal() {

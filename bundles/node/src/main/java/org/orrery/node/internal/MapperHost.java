@@ -1,37 +1,24 @@
 package org.orrery.node.internal;
 
-import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiFunction;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Term;
-import org.orrery.api.transport.MessageBus;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.engine.mapper.Mapper;
-import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.MapperSettings;
-import org.orrery.engine.mapper.Views;
-import org.orrery.formats.wire.MessageCodec;
+import org.orrery.engine.membership.Office;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
-import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * Drives the mapper, on the node that has that role: feeds it reports and plans, and publishes its
- * maps.
- */
+/** Runs a mapper while this node holds the office, which its executor decides. */
 @Component(
         service = MapperHost.class,
         immediate = true,
@@ -39,13 +26,17 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
         configurationPolicy = ConfigurationPolicy.REQUIRE)
 @Designate(ocd = MapperHost.Settings.class)
 public final class MapperHost {
+    private static final Logger LOG = LoggerFactory.getLogger(MapperHost.class);
+
     static final String PID = "org.orrery.mapper";
 
     @ObjectClassDefinition(
             name = "Orrery mapper",
-            description = "These count on the mapper's node.")
+            description = "These count while this node is the mapper.")
     @interface Settings {
-        @AttributeDefinition(description = "The scheduler that makes the plans.")
+        @AttributeDefinition(
+                description =
+                        "The scheduler that makes the plans, until an operator chooses another.")
         String scheduler() default "heft";
 
         @AttributeDefinition(
@@ -59,14 +50,14 @@ public final class MapperHost {
         double reviewSeconds() default 1;
 
         @AttributeDefinition(
-                description = "Seconds of silence after which a node is suspect.",
-                min = "1")
-        double suspectSeconds() default 5;
+                description = "How many ended jobs are kept, with their results and logs.",
+                min = "0")
+        int keepJobs() default 1000;
 
         @AttributeDefinition(
-                description = "Seconds of silence after which a node's work is taken away.",
-                min = "1")
-        double lostSeconds() default 15;
+                description = "Days after its end for which a job is kept at most.",
+                min = "0")
+        double keepDays() default 7;
 
         @AttributeDefinition(
                 description =
@@ -75,87 +66,76 @@ public final class MapperHost {
         double assumedBytesPerSecond() default 1e8;
     }
 
+    private final Home home;
     private final Plugins plugins;
     private final Messenger messenger;
-    private final Mapper mapper;
-    private final EventLoop<MapperEvent> loop = new EventLoop<>("mapper", this::step);
-    private final ExecutorService planningThread =
-            Executors.newSingleThreadExecutor(Threads.named("planning"));
-    private final List<MessageBus.Subscription> subscriptions = new ArrayList<>();
     private volatile Settings settings;
+    private volatile @Nullable Tenure tenure;
 
     @Activate
     public MapperHost(
             Settings settings,
             @Reference Home home,
             @Reference Plugins plugins,
-            @Reference Messenger messenger)
-            throws IOException {
+            @Reference Messenger messenger) {
         this.settings = settings;
+        this.home = home;
         this.plugins = plugins;
         this.messenger = messenger;
-        Term term = new Term(home.node(), home.folder().countBoot());
-        mapper =
-                new Mapper(
-                        term,
-                        engineSettings(settings),
-                        settings.scheduler(),
-                        ThreadLocalRandom.current().nextLong());
-        if (home.isMapper()) {
-            subscriptions.add(
-                    messenger.listen(
-                            MessageCodec.REPORTS,
-                            report -> loop.offer(new MapperEvent.ReportReceived((Report) report)),
-                            () -> loop.offer(new MapperEvent.Connected())));
-            loop.start();
-        }
     }
 
     @Modified
-    void modified(Settings changed) {
-        loop.post(new MapperEvent.SettingsChanged(engineSettings(changed)));
+    synchronized void modified(Settings changed) {
+        tenure().ifPresent(
+                        term ->
+                                term.post(
+                                        new MapperEvent.SettingsChanged(engineSettings(changed))));
         if (!changed.scheduler().equals(settings.scheduler())) {
-            loop.post(new MapperEvent.SchedulerChosen(changed.scheduler()));
+            tenure().ifPresent(
+                            term ->
+                                    term.post(
+                                            new MapperEvent.SchedulerChosen(changed.scheduler())));
         }
         settings = changed;
     }
 
-    @Deactivate
-    void deactivate() {
-        subscriptions.forEach(MessageBus.Subscription::close);
-        loop.close();
-        planningThread.shutdownNow();
-    }
-
-    void post(MapperEvent event) {
-        loop.post(event);
-    }
-
-    /**
-     * Looks at the mapper's state, given the time, once all that was posted before has been
-     * handled.
-     */
-    <T> T look(BiFunction<Views, Long, T> question) throws Refusal {
-        return loop.ask(now -> question.apply(mapper.views(), now));
-    }
-
-    private void step(long nowNanos, List<MapperEvent> events) {
-        for (MapperEffect effect : mapper.step(nowNanos, events)) {
-            if (effect instanceof MapperEffect.Publish publish) {
-                messenger.send(publish.map());
-            } else if (effect instanceof MapperEffect.RequestPlan request) {
-                Duration budget = Seconds.of(settings.budgetSeconds());
-                planningThread.execute(
-                        () -> loop.post(new Planning(plugins).plan(request, budget)));
-            }
+    /** Ends this node's term if it has one, and begins another if there is an office. */
+    synchronized void changeOffice(@Nullable Office office) {
+        Tenure ended = tenure;
+        tenure = null;
+        if (ended != null) {
+            LOG.info("{} is no longer the mapper", home.node());
+            ended.close();
         }
+        if (office != null) {
+            LOG.info("{} becomes the mapper", home.node());
+            Mapper mapper =
+                    new Mapper(
+                            office,
+                            home.charter(),
+                            engineSettings(settings),
+                            settings.scheduler(),
+                            System.nanoTime());
+            tenure =
+                    new Tenure(
+                            mapper,
+                            home.store(),
+                            plugins,
+                            messenger,
+                            () -> Seconds.of(settings.budgetSeconds()));
+        }
+    }
+
+    /** The term under way, if this node is the mapper. */
+    Optional<Tenure> tenure() {
+        return Optional.ofNullable(tenure);
     }
 
     private static MapperSettings engineSettings(Settings settings) {
         return new MapperSettings(
-                Seconds.of(settings.suspectSeconds()),
-                Seconds.of(settings.lostSeconds()),
                 Seconds.of(settings.reviewSeconds()),
-                settings.assumedBytesPerSecond());
+                settings.assumedBytesPerSecond(),
+                settings.keepJobs(),
+                Seconds.of(settings.keepDays() * Duration.ofDays(1).toSeconds()));
     }
 }

@@ -3,16 +3,17 @@ package org.orrery.node.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.message.Message;
+import org.orrery.api.message.Will;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.formats.wire.MessageCodec;
 import org.orrery.security.Seal;
@@ -24,7 +25,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends and receives sealed messages over whichever bus is installed, without blocking a caller.
+ * Sends and receives sealed messages over whichever bus is installed, without blocking a caller. A
+ * node's messages to itself need no bus.
  */
 @Component(service = Messenger.class)
 public final class Messenger {
@@ -32,16 +34,18 @@ public final class Messenger {
     private static final String NO_BUS = "no message bus is installed";
 
     private final PluginSet<MessageBus> buses;
+    private final String node;
     private final Seal seal;
     private final ExecutorService sender =
             Executors.newSingleThreadExecutor(Threads.named("messenger"));
     private final Runnable onBusChange = this::resubscribeSoon;
 
     /** The newest unsent message of each topic, which bounds what a slow bus can hold up. */
-    private final Map<String, Message> outbox = new ConcurrentHashMap<>();
+    private final Map<String, Letter> outbox = new ConcurrentHashMap<>();
 
-    // Only the sender's thread touches these two.
-    private final List<Inbox> inboxes = new ArrayList<>();
+    private final List<Inbox> inboxes = new CopyOnWriteArrayList<>();
+
+    /** Only the sender's thread touches this. */
     private @Nullable Plugin<MessageBus> bus;
 
     private volatile @Nullable String trouble = NO_BUS;
@@ -49,6 +53,7 @@ public final class Messenger {
     @Activate
     public Messenger(@Reference Plugins plugins, @Reference Home home) {
         buses = plugins.buses;
+        node = home.node();
         seal = home.seal();
         buses.watch(onBusChange);
         onBusChange.run();
@@ -65,40 +70,67 @@ public final class Messenger {
         return Optional.ofNullable(trouble);
     }
 
-    void send(Message message) {
+    void send(Message message, MessageBus.Reach reach) {
+        boolean isTaken = false;
+        if (message.addressee().filter(other -> !other.equals(node)).isEmpty()) {
+            for (Inbox inbox : inboxes) {
+                if (inbox.kind.isInstance(message)) {
+                    inbox.onMessage.accept(message);
+                    isTaken = true;
+                }
+            }
+        }
+        // The mapper's own node reports through a broker only to be found by another mapper.
+        boolean staysHere =
+                isTaken && (message.addressee().isPresent() || reach == MessageBus.Reach.ONE);
         String topic = MessageCodec.topic(message);
-        if (outbox.put(topic, message) == null) {
+        if (!staysHere && outbox.put(topic, new Letter(message, reach)) == null) {
             sender.execute(() -> publish(topic));
         }
     }
 
-    /** Listens until the subscription is closed. Neither callback may block. */
+    /** Moves to the broker at this place in the cluster's list. */
+    void prefer(int broker) {
+        sender.execute(() -> tell("The broker was not changed", service -> service.prefer(broker)));
+    }
+
+    /**
+     * Listens to one kind of message until the subscription is closed. Neither callback may block.
+     *
+     * @param onConnection told of each broker that it comes into force at, and when it is at none
+     */
     MessageBus.Subscription listen(
-            String filter, Consumer<Message> onMessage, Runnable onConnected) {
-        Inbox inbox = new Inbox(filter, onMessage, onConnected);
-        sender.execute(
-                () -> {
-                    inboxes.add(inbox);
-                    inbox.open();
-                });
-        return () ->
-                sender.execute(
-                        () -> {
-                            inboxes.remove(inbox);
-                            inbox.close();
-                        });
+            Class<? extends Message> kind,
+            MessageBus.Reach reach,
+            Consumer<Message> onMessage,
+            Consumer<Boolean> onConnection) {
+        Inbox inbox = new Inbox(kind, reach, onMessage, onConnection);
+        inboxes.add(inbox);
+        sender.execute(inbox::open);
+        return () -> {
+            inboxes.remove(inbox);
+            sender.execute(inbox::close);
+        };
     }
 
     private void publish(String topic) {
-        Message message = requireNonNull(outbox.remove(topic));
-        if (bus == null) {
-            return;
-        }
+        Letter letter = requireNonNull(outbox.remove(topic));
+        tell(
+                "A message on " + topic + " was not sent",
+                service -> service.publish(topic, letter.reach(), sealed(letter.message())));
+    }
+
+    private byte[] sealed(Message message) throws IOException {
+        return seal.close(MessageCodec.topic(message), MessageCodec.encode(message));
+    }
+
+    private void tell(String failure, Plugin.Action<MessageBus> action) {
         try {
-            byte[] payload = seal.close(topic, MessageCodec.encode(message));
-            bus.run(Plugin.PROMPTLY, service -> service.publish(topic, payload));
+            if (bus != null) {
+                bus.run(Plugin.PROMPTLY, action);
+            }
         } catch (IOException e) {
-            LOG.warn("A message on {} was not sent: {}", topic, e.getMessage());
+            LOG.warn("{}: {}", failure, e.getMessage());
         }
     }
 
@@ -112,28 +144,47 @@ public final class Messenger {
             // A bus that has been removed has taken its subscriptions with it.
             bus = installed.isEmpty() ? null : installed.get(0);
             trouble = bus == null ? NO_BUS : "not connected yet";
-            inboxes.forEach(Inbox::open);
+            Will will = new Will(node);
+            tell(
+                    "No will was left",
+                    service -> service.leaveWill(MessageCodec.topic(will), sealed(will)));
+            for (Inbox inbox : inboxes) {
+                inbox.subscription = null;
+                inbox.onConnection.accept(false);
+                inbox.open();
+            }
         }
     }
 
+    private record Letter(Message message, MessageBus.Reach reach) {}
+
     private final class Inbox implements MessageBus.Listener {
-        private final String filter;
+        private final Class<? extends Message> kind;
+        private final MessageBus.Reach reach;
         private final Consumer<Message> onMessage;
-        private final Runnable onConnected;
+        private final Consumer<Boolean> onConnection;
         private MessageBus.@Nullable Subscription subscription;
 
-        Inbox(String filter, Consumer<Message> onMessage, Runnable onConnected) {
-            this.filter = filter;
+        Inbox(
+                Class<? extends Message> kind,
+                MessageBus.Reach reach,
+                Consumer<Message> onMessage,
+                Consumer<Boolean> onConnection) {
+            this.kind = kind;
+            this.reach = reach;
             this.onMessage = onMessage;
-            this.onConnected = onConnected;
+            this.onConnection = onConnection;
         }
 
         void open() {
-            subscription = null;
             try {
-                if (bus != null) {
+                if (bus != null && subscription == null) {
                     subscription =
-                            bus.call(Plugin.PROMPTLY, service -> service.subscribe(filter, this));
+                            bus.call(
+                                    Plugin.PROMPTLY,
+                                    service ->
+                                            service.subscribe(
+                                                    MessageCodec.filter(kind, node), reach, this));
                 }
             } catch (IOException e) {
                 disconnected(String.valueOf(e.getMessage()));
@@ -142,17 +193,16 @@ public final class Messenger {
 
         void close() {
             MessageBus.Subscription open = subscription;
-            try {
-                if (bus != null && open != null) {
-                    bus.run(Plugin.PROMPTLY, service -> open.close());
-                }
-            } catch (IOException e) {
-                LOG.debug("The subscription to {} was not closed: {}", filter, e.getMessage());
+            if (open != null) {
+                tell("A subscription was not closed", service -> open.close());
             }
         }
 
         @Override
         public void received(String topic, byte[] sealed) {
+            if (MessageCodec.isFrom(topic, node)) {
+                return;
+            }
             try {
                 byte[] payload =
                         seal.open(topic, sealed)
@@ -166,12 +216,15 @@ public final class Messenger {
         @Override
         public void connected() {
             trouble = null;
-            onConnected.run();
+            onConnection.accept(true);
         }
 
         @Override
         public void disconnected(String reason) {
-            trouble = reason;
+            if (reach == MessageBus.Reach.EVERY) {
+                trouble = reason;
+            }
+            onConnection.accept(false);
         }
     }
 }

@@ -5,25 +5,31 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.util.Dictionary;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
+import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
+import org.orrery.api.history.JobArchive;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.engine.mapper.Views;
+import org.orrery.formats.wire.ArchiveCodec;
 import org.orrery.formats.wire.JobCodec;
-import org.osgi.service.cm.Configuration;
-import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -31,12 +37,18 @@ import org.osgi.service.component.annotations.Reference;
 /** Turns users' requests into events for the mapper, and its state into answers. */
 @Component
 public final class NodeControl implements Control {
+    /**
+     * How long a request waits here for what is pending, before its sender is told to ask again.
+     */
+    private static final Duration HOLD = Duration.ofSeconds(2);
+
+    private static final Duration POLL = Duration.ofMillis(10);
+
     private final Home home;
     private final Plugins plugins;
     private final Messenger messenger;
     private final MapperHost mapper;
     private final ExecutorHost executor;
-    private final ConfigurationAdmin configurations;
 
     @Activate
     public NodeControl(
@@ -44,30 +56,32 @@ public final class NodeControl implements Control {
             @Reference Plugins plugins,
             @Reference Messenger messenger,
             @Reference MapperHost mapper,
-            @Reference ExecutorHost executor,
-            @Reference ConfigurationAdmin configurations) {
+            @Reference ExecutorHost executor) {
         this.home = home;
         this.plugins = plugins;
         this.messenger = messenger;
         this.mapper = mapper;
         this.executor = executor;
-        this.configurations = configurations;
     }
 
     @Override
     public Optional<String> mapperElsewhere() throws Refusal {
-        if (home.isMapper()) {
+        if (mapper.tenure().isPresent()) {
             return Optional.empty();
         }
-        Optional<String> url = executor.mapper().map(Peer::url);
-        if (url.isEmpty()) {
-            throw new Refusal(
-                    Kind.UNAVAILABLE,
-                    home.node()
-                            + " has heard no mapper"
-                            + messenger.trouble().map(why -> ": " + why).orElse(""));
-        }
-        return url;
+        return Optional.of(
+                executor.mapper()
+                        .map(Peer::url)
+                        .orElseThrow(
+                                () ->
+                                        new Refusal(
+                                                Kind.UNAVAILABLE,
+                                                home.node()
+                                                        + " hears no mapper"
+                                                        + messenger
+                                                                .trouble()
+                                                                .map(why -> ": " + why)
+                                                                .orElse(""))));
     }
 
     @Override
@@ -75,44 +89,82 @@ public final class NodeControl implements Control {
         List<String> problems =
                 messenger
                         .trouble()
-                        .map(why -> home.node() + " has no connection to the broker: " + why)
+                        .map(why -> home.node() + " has no connection to a broker: " + why)
                         .stream()
                         .toList();
-        return mapper.look(
-                (views, now) -> views.cluster(plugins.schedulers.names(), problems, now));
+        return tenure().look(
+                        (views, now) -> views.cluster(plugins.schedulers.names(), problems, now));
     }
 
     @Override
-    public synchronized JobSummary submit(String id, Job job) throws Refusal {
+    public JobSummary submit(String id, Job job) throws Refusal {
         if (!Names.isValid(id)) {
             throw new Refusal(Kind.INVALID, "'" + id + "' cannot be a job's id: " + Names.RULE);
         }
-        Optional<String> refusal = Admission.refusal(job).or(() -> missingFile(job));
+        Optional<String> refusal = Admission.refusal(job);
         if (refusal.isPresent()) {
             throw new Refusal(Kind.INVALID, refusal.get());
         }
-        requireRoom(id, job);
-        byte[] definition = JobCodec.encode(job);
-        Digest digest = Digest.of(definition);
-        try {
-            home.put(digest, new ByteArrayInputStream(definition));
-        } catch (IOException e) {
-            throw new Refusal(
-                    Kind.UNAVAILABLE, home.node() + " cannot store the job: " + e.getMessage());
-        }
-        mapper.post(new MapperEvent.JobSubmitted(id, job, digest));
-        return summary(id);
+        Tenure tenure = readyTenure();
+        admit(tenure, id, job);
+        return confirmed(tenure, id);
     }
 
     @Override
     public JobView job(String id) throws Refusal {
-        return mapper.look((views, now) -> views.job(id, now)).orElseThrow(() -> unknown(id));
+        Tenure tenure = tenure();
+        Views.Lookup found = patiently(tenure, (views, now) -> views.find(id, now));
+        if (found instanceof Views.Lookup.Shown shown) {
+            return shown.job();
+        }
+        JobView archived = read((Views.Lookup.Archived) found).view();
+        return tenure.look((views, now) -> views.refreshed(archived));
     }
 
     @Override
     public JobSummary cancel(String id) throws Refusal {
-        mapper.post(new MapperEvent.JobCancelled(id));
-        return summary(id);
+        Tenure tenure = readyTenure();
+        tenure.post(new MapperEvent.JobCancelled(id));
+        return confirmed(tenure, id);
+    }
+
+    @Override
+    public JobSummary retry(String id, int round) throws Refusal {
+        Tenure tenure = readyTenure();
+        JobRecord record = tenure.look((views, now) -> views.record(id, now));
+        if (record.round() <= round) {
+            JobRecord.End end = record.end();
+            if (end == null || end.state() == JobState.DONE) {
+                throw new Refusal(
+                        Kind.INVALID,
+                        "job "
+                                + id
+                                + (end == null ? " has not ended" : " is done")
+                                + "; only one that failed or was cancelled can be retried");
+            }
+            Views.Lookup found = patiently(tenure, (views, now) -> views.find(id, now));
+            tenure.post(
+                    new MapperEvent.JobRetried(
+                            id,
+                            record.round(),
+                            found instanceof Views.Lookup.Archived archived
+                                    ? read(archived).attempts()
+                                    : List.of()));
+        }
+        return confirmed(tenure, id);
+    }
+
+    @Override
+    public void drain(boolean draining) {
+        executor.setDraining(draining);
+    }
+
+    @Override
+    public void retire(String node) throws Refusal {
+        tenure().post(new MapperEvent.NodeRetired(node));
+        if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) {
+            throw new Refusal(Kind.INVALID, node + " is still heard; stop it first");
+        }
     }
 
     @Override
@@ -126,26 +178,17 @@ public final class NodeControl implements Control {
                             + "'; installed: "
                             + String.join(", ", installed));
         }
-        try {
-            // The setting makes the choice outlast a restart, and the event makes it count at once.
-            Configuration configuration = configurations.getConfiguration(MapperHost.PID, null);
-            Dictionary<String, Object> properties = configuration.getProperties();
-            properties.put("scheduler", name);
-            configuration.update(properties);
-        } catch (IOException e) {
-            throw new Refusal(
-                    Kind.UNAVAILABLE, home.node() + " cannot save the setting: " + e.getMessage());
-        }
-        mapper.post(new MapperEvent.SchedulerChosen(name));
+        readyTenure().post(new MapperEvent.SchedulerChosen(name));
     }
 
     @Override
-    public InputStream log(String assignment, Log log) throws Refusal, IOException {
-        if (!Names.isValid(assignment)
-                || !Files.isDirectory(home.folder().attempt(assignment).folder())) {
+    public InputStream log(String job, String assignment, Log log) throws Refusal, IOException {
+        if (!Names.isValid(job)
+                || !Names.isValid(assignment)
+                || !Files.isDirectory(home.folder().attempt(job, assignment).folder())) {
             throw new Refusal(Kind.UNKNOWN, home.node() + " has no attempt '" + assignment + "'");
         }
-        Handle attempt = home.folder().attempt(assignment);
+        Handle attempt = home.folder().attempt(job, assignment);
         try {
             return Files.newInputStream(log == Log.STDOUT ? attempt.stdout() : attempt.stderr());
         } catch (NoSuchFileException nothingWritten) {
@@ -153,15 +196,40 @@ public final class NodeControl implements Control {
         }
     }
 
-    private JobSummary summary(String id) throws Refusal {
-        return mapper.look((views, now) -> views.summary(id, now)).orElseThrow(() -> unknown(id));
+    /** One at a time, so that two jobs cannot both be given the last of the heap, or one id. */
+    private synchronized void admit(Tenure tenure, String id, Job job) throws Refusal {
+        byte[] definition = JobCodec.encode(job);
+        Digest digest = Digest.of(definition);
+        Optional<JobRecord> known = tenure.look((views, now) -> views.known(id));
+        if (known.filter(record -> !record.definition().equals(digest)).isPresent()) {
+            throw new Refusal(Kind.INVALID, "another job has the id '" + id + "'");
+        }
+        if (known.filter(record -> !record.isOpen()).isPresent()) {
+            return;
+        }
+        for (Map.Entry<String, Content> file : job.files().entrySet()) {
+            if (!home.store().holds(file.getValue().digest())) {
+                throw new Refusal(
+                        Kind.INCOMPLETE, "the file " + file.getKey() + " has not been uploaded");
+            }
+        }
+        if (known.isEmpty()) {
+            requireRoom(tenure, job);
+        }
+        try {
+            home.put(digest, new ByteArrayInputStream(definition));
+        } catch (IOException e) {
+            throw new Refusal(
+                    Kind.UNAVAILABLE, home.node() + " cannot store the job: " + e.getMessage());
+        }
+        tenure.post(new MapperEvent.JobSubmitted(id, job, digest));
     }
 
-    /** A job that the heap cannot hold would end this node, and every other job with it. */
-    private void requireRoom(String id, Job job) throws Refusal {
+    /** A job that the heap cannot hold would end this node, and then each candidate after it. */
+    private static void requireRoom(Tenure tenure, Job job) throws Refusal {
         long heap = Runtime.getRuntime().maxMemory();
         long needed = Admission.heapBytes(job);
-        long taken = mapper.look((views, now) -> views.heapBytesOfOthers(id));
+        long taken = tenure.look((views, now) -> views.heapBytes());
         if (needed + taken > heap) {
             throw new Refusal(
                     Kind.INVALID,
@@ -174,14 +242,56 @@ public final class NodeControl implements Control {
         }
     }
 
-    private Optional<String> missingFile(Job job) {
-        return job.files().entrySet().stream()
-                .filter(file -> !home.store().holds(file.getValue().digest()))
-                .map(file -> "the file " + file.getKey() + " has not been uploaded")
-                .findFirst();
+    private JobArchive read(Views.Lookup.Archived archive) throws Refusal {
+        try {
+            return new Peers(plugins.transports)
+                    .ask(
+                            archive.holders(),
+                            source -> {
+                                home.store().fetchBlob(archive.blob(), source);
+                                return ArchiveCodec.decode(home.open(archive.blob(), 0));
+                            });
+        } catch (IOException e) {
+            throw new Refusal(
+                    Kind.UNAVAILABLE,
+                    "the job has ended, but its archive is out of reach: " + e.getMessage());
+        }
     }
 
-    private static Refusal unknown(String job) {
-        return new Refusal(Kind.UNKNOWN, "there is no job '" + job + "'");
+    private Tenure tenure() throws Refusal {
+        return mapper.tenure()
+                .orElseThrow(
+                        () ->
+                                new Refusal(
+                                        Kind.UNAVAILABLE,
+                                        home.node() + " is no longer the mapper"));
+    }
+
+    private Tenure readyTenure() throws Refusal {
+        Tenure tenure = tenure();
+        return patiently(
+                tenure,
+                (views, now) -> {
+                    views.requireReady();
+                    return tenure;
+                });
+    }
+
+    private static JobSummary confirmed(Tenure tenure, String id) throws Refusal {
+        return patiently(tenure, (views, now) -> views.confirmed(id, now));
+    }
+
+    private static <T> T patiently(Tenure tenure, Tenure.Look<T> look) throws Refusal {
+        long endNanos = System.nanoTime() + HOLD.toNanos();
+        while (true) {
+            try {
+                return tenure.look(look);
+            } catch (Refusal refusal) {
+                if (refusal.kind() != Kind.PENDING || System.nanoTime() - endNanos >= 0) {
+                    throw refusal;
+                }
+                LockSupport.parkNanos(POLL.toNanos());
+            }
+        }
     }
 }

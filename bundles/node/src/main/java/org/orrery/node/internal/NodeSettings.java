@@ -41,6 +41,7 @@ public @interface NodeSettings {
 
     @AttributeDefinition(
             description =
-                    "Seconds between reports when nothing happens. A change takes effect at the next start.")
-    double reportSeconds() default 1.5;
+                    "Free bytes below which the disk counts as full; -1 for 64 MB or 5% of it, whichever is less.",
+            min = "-1")
+    long reserveBytes() default AS_FOUND;
 }

@@ -7,10 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Platform;
-import org.orrery.api.message.Offer;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
 
 /** Works out what a node offers from its settings and its plug-ins. */
@@ -21,9 +22,15 @@ final class Offers {
      * The offer of a node.
      *
      * @param found what its adapter finds on the machine; without an adapter it offers no slot
+     * @param condition what the node has to say of its own state
      * @throws IllegalArgumentException if a setting is not valid
      */
-    static Offer of(String id, NodeSettings settings, Optional<Resources> found, Plugins plugins) {
+    static Offer of(
+            String id,
+            NodeSettings settings,
+            Optional<Resources> found,
+            Plugins plugins,
+            Condition condition) {
         Set<String> labels = new HashSet<>(Platform.labels());
         labels.addAll(items(settings.labels()));
         Resources capacity =
@@ -35,8 +42,21 @@ final class Offers {
                 names.put(set.kind(), set.names());
             }
         }
-        Node node = new Node(id, settings.speed(), capacity, labels);
-        return new Offer(node, settings.url(), ProcessHandle.current().pid(), links, names);
+        Node node =
+                new Node(
+                        id,
+                        settings.speed(),
+                        capacity,
+                        labels,
+                        condition.draining() ? "it is draining" : condition.fault());
+        return new Offer(
+                node,
+                settings.url(),
+                ProcessHandle.current().pid(),
+                links,
+                names,
+                condition.draining(),
+                condition.notices());
     }
 
     private static Resources capacity(NodeSettings settings, Resources found) {
@@ -57,10 +77,17 @@ final class Offers {
         return new Link(id, parts[0].strip(), Double.parseDouble(parts[1]));
     }
 
-    private static List<String> items(String commaSeparated) {
+    static List<String> items(String commaSeparated) {
         return Stream.of(commaSeparated.split(",", -1))
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())
                 .toList();
     }
+
+    /**
+     * A node's own state.
+     *
+     * @param fault why it cannot take work, if it cannot
+     */
+    record Condition(boolean draining, @Nullable String fault, List<String> notices) {}
 }

@@ -2,17 +2,21 @@ package org.orrery.node.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Outcome;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.store.FileStore;
+import org.orrery.store.NodeFolder;
 
 /** An attempt's folder: laid out before its program starts, and read once that has ended. */
 final class Workspace {
@@ -21,10 +25,17 @@ final class Workspace {
 
     private static final int TAIL_LINES = 12;
 
+    /** The statuses after SIGKILL and SIGTERM. */
+    private static final Set<Integer> KILLED = Set.of(128 + 9, 128 + 15);
+
     private final Handle handle;
     private final FileStore store;
+    private final String node;
+    private final DiskGauge disk;
 
-    Workspace(Handle handle, FileStore store) {
+    Workspace(Handle handle, FileStore store, String node, DiskGauge disk) {
+        this.node = node;
+        this.disk = disk;
         this.handle = handle;
         this.store = store;
     }
@@ -33,23 +44,49 @@ final class Workspace {
         return handle;
     }
 
-    void layOut(List<ExecutorEffect.Mount> mounts) throws IOException {
-        Files.createDirectories(handle.work().resolve("out"));
-        Files.createDirectories(handle.work().resolve("in"));
-        for (ExecutorEffect.Mount mount : mounts) {
-            try {
+    /** Returns the attempt's outcome if it cannot be done. */
+    Optional<Outcome> layOut(List<ExecutorEffect.Mount> mounts) {
+        String part = "its folder";
+        try {
+            Files.createDirectories(handle.work().resolve("out"));
+            Files.createDirectories(handle.work().resolve("in"));
+            for (ExecutorEffect.Mount mount : mounts) {
+                part = mount.folder().isEmpty() ? "its files" : mount.folder();
                 store.checkOut(
-                        mount.files().tree(),
+                        mount.files().digest(),
                         mount.files().only(),
                         handle.work().resolve(mount.folder()));
-            } catch (IOException e) {
-                throw new IOException(
-                        (mount.folder().isEmpty() ? "its files" : mount.folder())
-                                + ": "
-                                + e.getMessage(),
-                        e);
             }
+            return Optional.empty();
+        } catch (IOException e) {
+            Outcome.Blame blame =
+                    e instanceof FileNotFoundException ? Outcome.Blame.TASK : Outcome.Blame.NODE;
+            return Optional.of(
+                    Outcome.failed(blame, "could not start: " + part + ": " + e.getMessage()));
         }
+    }
+
+    /** The outcome of a program that was running when its node went down. */
+    Outcome outcomeOfSurvivor(OptionalInt exitStatus) {
+        if (NodeFolder.wasStopped(handle)) {
+            return stopped();
+        }
+        return wasKilled(exitStatus) || !Files.exists(handle.work())
+                ? new Outcome(
+                        null,
+                        null,
+                        node + " went down while it ran",
+                        Outcome.Blame.NODE,
+                        errorTail())
+                : outcome(exitStatus);
+    }
+
+    /**
+     * Whether a program ended as it does when its machine is shut down, or someone kills a node
+     * with all that it started.
+     */
+    static boolean wasKilled(OptionalInt exitStatus) {
+        return exitStatus.isEmpty() || KILLED.contains(exitStatus.getAsInt());
     }
 
     /** The outcome of a program that ended by itself. */
@@ -73,11 +110,19 @@ final class Workspace {
      * partial.
      */
     Outcome stopped() {
-        return failure(null, "stopped");
+        return new Outcome(null, null, "stopped", Outcome.Blame.NOBODY, errorTail());
     }
 
-    private Outcome failure(@Nullable Integer exitStatus, String cause) {
-        return new Outcome(null, exitStatus, cause, errorTail());
+    /** A failure, which is the task's own unless the disk is full. */
+    Outcome failure(@Nullable Integer exitStatus, String cause) {
+        Outcome own = new Outcome(null, exitStatus, cause, Outcome.Blame.TASK, errorTail());
+        return disk.fault()
+                .map(
+                        fault ->
+                                own.because(
+                                        Outcome.Blame.NODE,
+                                        cause + " (" + node + ": " + fault + ")"))
+                .orElse(own);
     }
 
     private String errorTail() {

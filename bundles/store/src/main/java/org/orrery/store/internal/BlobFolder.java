@@ -5,14 +5,13 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.ClosedByInterruptException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.util.Collection;
 import java.util.OptionalLong;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
@@ -21,8 +20,13 @@ import org.orrery.api.model.Digest;
 public final class BlobFolder {
     private final StoreLayout layout;
 
-    /** Keeps blobs where {@code layout} says. */
-    public BlobFolder(StoreLayout layout) {
+    private final Runnable onDamage;
+
+    /**
+     * Keeps blobs where {@code layout} says, and runs {@code onDamage} after it has dropped one.
+     */
+    public BlobFolder(StoreLayout layout, Runnable onDamage) {
+        this.onDamage = onDamage;
         this.layout = layout;
     }
 
@@ -48,6 +52,7 @@ public final class BlobFolder {
             throw new IOException("the tree gives the wrong size for '" + file.path() + "'");
         }
         Files.deleteIfExists(layout.blob(file.blob()));
+        onDamage.run();
         return false;
     }
 
@@ -79,6 +84,24 @@ public final class BlobFolder {
         }
     }
 
+    /** Whether a blob is here and undamaged, found by reading all of it. */
+    public boolean isIntact(Digest digest) {
+        try {
+            verify(digest);
+            return true;
+        } catch (IOException missingOrDropped) {
+            return false;
+        }
+    }
+
+    /** Makes the bytes of these blobs, and their names, outlast a power cut. */
+    public void sync(Collection<Digest> digests) throws IOException {
+        for (Digest digest : digests) {
+            Streams.sync(layout.blob(digest));
+        }
+        Streams.sync(layout.blobs());
+    }
+
     /** Copies a file's blob over {@code target}, checking it on the way. */
     public void copy(Entry.File file, Path target) throws IOException {
         try (InputStream in = open(file.blob(), 0);
@@ -87,14 +110,12 @@ public final class BlobFolder {
         }
     }
 
-    /** Stores a blob so that it survives a power cut. */
+    /** Stores a blob, in place of any damaged copy. */
     public void put(Digest digest, InputStream bytes) throws IOException {
         Path draft = layout.newTemporary();
         try {
             write(digest, bytes, draft);
-            sync(draft);
             admit(digest, draft);
-            sync(layout.blobs());
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -134,6 +155,7 @@ public final class BlobFolder {
 
     private IOException drop(Digest digest) throws IOException {
         Files.deleteIfExists(layout.blob(digest));
+        onDamage.run();
         return new IOException("the stored copy of " + digest + " was damaged, and is now dropped");
     }
 
@@ -144,14 +166,6 @@ public final class BlobFolder {
         }
         if (!Digest.of(hash).equals(digest)) {
             throw new Blobs.Mismatch(digest);
-        }
-    }
-
-    private static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) {
-            channel.force(true);
-        } catch (ClosedByInterruptException e) {
-            throw Streams.interrupted();
         }
     }
 }

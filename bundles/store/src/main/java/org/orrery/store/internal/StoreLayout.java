@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.orrery.api.model.Digest;
 
@@ -59,6 +60,11 @@ public final class StoreLayout {
     /** An unused name on the same file system as the blobs. */
     public Path newTemporary() {
         return temporaries.resolve(Long.toString(temporaryCount.incrementAndGet()));
+    }
+
+    /** The folders whose files are named by digests. */
+    public List<Path> digestFolders() {
+        return List.of(blobs, partials);
     }
 
     Path blobs() {

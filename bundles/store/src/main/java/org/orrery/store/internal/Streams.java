@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
@@ -21,6 +23,15 @@ public final class Streams {
     /** Throws if this thread has been interrupted, and leaves it so. */
     public static void checkInterrupt() throws InterruptedIOException {
         if (Thread.currentThread().isInterrupted()) {
+            throw interrupted();
+        }
+    }
+
+    /** Makes a file's bytes, or a folder's list of names, outlast a power cut. */
+    public static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        } catch (ClosedByInterruptException e) {
             throw interrupted();
         }
     }

@@ -61,6 +61,8 @@ public final class ApiServlet extends HttpServlet {
         return switch (kind) {
             case INVALID -> SC_BAD_REQUEST;
             case UNKNOWN -> SC_NOT_FOUND;
+            case INCOMPLETE -> HttpServletResponse.SC_CONFLICT;
+            case PENDING -> HttpServletResponse.SC_ACCEPTED;
             case UNAVAILABLE -> SC_SERVICE_UNAVAILABLE;
         };
     }

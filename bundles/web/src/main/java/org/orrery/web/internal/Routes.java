@@ -1,6 +1,7 @@
 package org.orrery.web.internal;
 
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -29,10 +30,17 @@ final class Routes {
                     new Route("PUT /v1/jobs/" + NAME, atMapper(this::submit)),
                     new Route("GET /v1/jobs/" + NAME, atMapper(this::job)),
                     new Route("POST /v1/jobs/" + NAME + "/cancel", atMapper(this::cancel)),
+                    new Route(
+                            "POST /v1/jobs/" + NAME + "/rounds/(\\d{1,9})/retry",
+                            atMapper(this::retry)),
+                    new Route("DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
+                    new Route("(PUT|DELETE) /v1/drain", this::drain),
                     new Route("HEAD /v1/blobs/" + DIGEST, this::findBlob),
                     new Route("GET /v1/blobs/" + DIGEST, this::getBlob),
                     new Route("PUT /v1/blobs/" + DIGEST, this::putBlob),
-                    new Route("GET /v1/attempts/" + NAME + "/(stdout|stderr)", this::log));
+                    new Route(
+                            "GET /v1/jobs/" + NAME + "/attempts/" + NAME + "/(stdout|stderr)",
+                            this::log));
 
     Routes(Control control, Blobs blobs) {
         this.control = control;
@@ -85,13 +93,35 @@ final class Routes {
         exchange.json(control.cancel(path.group(1)));
     }
 
+    private void retry(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.retry(path.group(1), Integer.parseInt(path.group(2))));
+    }
+
+    private void retire(Matcher path, Exchange exchange) throws Refusal {
+        control.retire(path.group(1));
+        exchange.done();
+    }
+
+    private void drain(Matcher request, Exchange exchange) throws Refusal {
+        control.drain(request.group(1).equals("PUT"));
+        exchange.done();
+    }
+
     private void findBlob(Matcher path, Exchange exchange) throws Refusal, IOException {
-        stored(path);
+        Digest digest = new Digest(path.group(1));
+        if (blobs.size(digest).isEmpty()) {
+            throw missing(digest);
+        }
         exchange.done();
     }
 
     private void getBlob(Matcher path, Exchange exchange) throws Refusal, IOException {
-        exchange.stream(blobs.open(stored(path), 0));
+        Digest digest = new Digest(path.group(1));
+        try {
+            exchange.stream(blobs.open(digest, 0));
+        } catch (NoSuchFileException e) {
+            throw missing(digest);
+        }
     }
 
     private void putBlob(Matcher path, Exchange exchange) throws IOException {
@@ -103,15 +133,12 @@ final class Routes {
         exchange.stream(
                 control.log(
                         path.group(1),
-                        Control.Log.valueOf(path.group(2).toUpperCase(Locale.ROOT))));
+                        path.group(2),
+                        Control.Log.valueOf(path.group(3).toUpperCase(Locale.ROOT))));
     }
 
-    private Digest stored(Matcher path) throws Refusal, IOException {
-        Digest digest = new Digest(path.group(1));
-        if (blobs.size(digest).isEmpty()) {
-            throw new Refusal(Refusal.Kind.UNKNOWN, "this node has no blob " + digest);
-        }
-        return digest;
+    private static Refusal missing(Digest digest) {
+        return new Refusal(Refusal.Kind.UNKNOWN, "this node has no blob " + digest);
     }
 
     private interface Handler {

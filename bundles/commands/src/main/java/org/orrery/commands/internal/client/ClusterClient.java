@@ -2,187 +2,214 @@ package org.orrery.commands.internal.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
-import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.formats.wire.Json;
 import org.orrery.security.Credentials;
 import org.orrery.store.Parcel;
-import org.orrery.store.Trees;
 
 /**
- * A cluster, through its mapper's HTTP API. Logs and results come from the nodes that hold them.
+ * A cluster, through the HTTP API of whichever node is its mapper. Logs and results come from the
+ * nodes that hold them.
  */
 public final class ClusterClient {
-    private static final String STATUS = "/v1/cluster";
-    private static final Duration PROBE_LIMIT = Duration.ofSeconds(10);
-    private static final Duration ANSWER_LIMIT = Duration.ofMinutes(2);
+    /**
+     * Long enough for the candidates to find that their mapper is gone, and for another to take
+     * over.
+     */
+    public static final Duration TAKEOVER = Duration.ofSeconds(20);
+
+    static final String STATUS = "/v1/cluster";
+
+    private static final Duration MAPPER_SILENCE = Duration.ofMinutes(2);
+
+    /** After this, another holder of a result is tried. */
+    private static final Duration NODE_SILENCE = Duration.ofSeconds(15);
 
     private final Http http;
-    private final String mapper;
-    private final ClusterView status;
+    private final Http nodes;
+    private final MapperLine line;
+    private final ClusterView first;
 
-    private ClusterClient(Http http, String mapper, ClusterView status) {
+    /** A new mapper may not know these at once, if it is cut off from the nodes that do. */
+    private final Set<String> jobsSeen = ConcurrentHashMap.newKeySet();
+
+    private ClusterClient(Http http, Http nodes, MapperLine line, ClusterView first) {
         this.http = http;
-        this.mapper = mapper;
-        this.status = status;
+        this.nodes = nodes;
+        this.line = line;
+        this.first = first;
     }
 
-    /** Finds the mapper through the first of the nodes at {@code urls} that knows it. */
-    public static ClusterClient connect(List<String> urls, Credentials credentials) throws Failure {
-        Http probe = new Http(credentials.authorization(), PROBE_LIMIT);
-        Set<String> tried = new HashSet<>();
-        List<String> reasons = new ArrayList<>();
-        Deque<String> next = new ArrayDeque<>(urls);
-        while (!next.isEmpty()) {
-            String url = next.remove();
-            try {
-                if (tried.add(url)) {
-                    Http.Answer answer = probe.send("GET", url + STATUS);
-                    if (answer.redirect().isEmpty()) {
-                        return new ClusterClient(
-                                new Http(credentials.authorization(), ANSWER_LIMIT),
-                                url,
-                                answer.json(ClusterView.class));
-                    }
-                    next.addFirst(answer.redirect().get().replace(STATUS, ""));
-                }
-            } catch (IOException e) {
-                reasons.add(Text.cause(e));
-            }
-        }
-        throw Failure.noCluster(reasons.isEmpty() ? "no node is the mapper" : reasons.get(0));
+    /**
+     * Finds the mapper among the candidates at {@code urls}. It fails at once if none of them runs.
+     *
+     * @param patience how long to wait for a takeover
+     */
+    public static ClusterClient connect(
+            List<String> urls, Credentials credentials, Duration patience)
+            throws Failure, InterruptedException {
+        String authorization = credentials.authorization();
+        Candidates candidates = new Candidates(urls, authorization);
+        Candidates.Found found = candidates.find(patience);
+        return new ClusterClient(
+                new Http(authorization, MAPPER_SILENCE),
+                new Http(authorization, NODE_SILENCE),
+                new MapperLine(candidates, found.url(), reason -> {}),
+                found.status());
+    }
+
+    /** Whether the node at {@code url} has its API up. */
+    public static boolean answers(String url, Credentials credentials) {
+        return new Candidates(List.of(url), credentials.authorization()).answers(url);
+    }
+
+    /** This cluster, for a caller that wants to know why a request takes long. */
+    public ClusterClient with(Waiter waiter) {
+        return new ClusterClient(http, nodes, line.with(waiter), first);
     }
 
     /** The cluster as it was on connecting. */
     public ClusterView status() {
-        return status;
+        return first;
+    }
+
+    /** The cluster as it is now. */
+    public ClusterView freshStatus() throws IOException, InterruptedException {
+        return line.ask(mapper -> http.send("GET", mapper + STATUS).json(ClusterView.class));
     }
 
     /** Switches the scheduler, and returns the cluster as it is then. */
-    public ClusterView chooseScheduler(String name) throws IOException {
-        return put(mapper + "/v1/scheduler", Json.bytes(new ApiBodies.SchedulerChoice(name)))
-                .json(ClusterView.class);
+    public ClusterView chooseScheduler(String name) throws IOException, InterruptedException {
+        byte[] choice = Json.bytes(new ApiBodies.SchedulerChoice(name));
+        return line.ask(
+                mapper ->
+                        http.send("PUT", mapper + "/v1/scheduler", choice).json(ClusterView.class));
     }
 
-    /** Sends those of a parcel's blobs that the mapper's node lacks. */
-    public void upload(Parcel parcel) throws IOException {
+    /**
+     * Submits a job, with those blobs of its files that the mapper's node lacks, and returns once
+     * it is safe.
+     */
+    public JobSummary submit(String id, Job job, List<Parcel> parcels)
+            throws IOException, InterruptedException {
+        String path = jobPath(id);
+        byte[] definition = JobCodec.encode(job);
+        return line.ask(
+                mapper -> {
+                    for (Parcel parcel : parcels) {
+                        upload(parcel, mapper);
+                    }
+                    return http.send("PUT", mapper + path, definition).json(JobSummary.class);
+                });
+    }
+
+    /** A job as it is now. */
+    public JobView job(String id) throws IOException, InterruptedException {
+        String path = jobPath(id);
+        JobView job =
+                line.ask(
+                        mapper -> {
+                            Http.Answer answer = http.send("GET", mapper + path);
+                            try {
+                                return answer.json(JobView.class);
+                            } catch (Failure e) {
+                                throw answer.isNotFound() && jobsSeen.contains(id)
+                                        ? Failure.noCluster(String.valueOf(e.getMessage()))
+                                        : e;
+                            }
+                        });
+        jobsSeen.add(id);
+        return job;
+    }
+
+    /** Cancels a job, without waiting for its processes to go. */
+    public JobSummary cancel(String id) throws IOException, InterruptedException {
+        return post(jobPath(id) + "/cancel");
+    }
+
+    /** Opens a job again that has failed or was cancelled. */
+    public JobSummary retry(JobView ended) throws IOException, InterruptedException {
+        return post(jobPath(ended.id()) + "/rounds/" + ended.round() + "/retry");
+    }
+
+    /** Tells a node to take no new work and hand over its files, or to take work again. */
+    public void setDraining(NodeView node, boolean draining) throws IOException {
+        nodes.send(draining ? "PUT" : "DELETE", node.url() + "/v1/drain").body().close();
+    }
+
+    /** Has the mapper wait no more for a node that will not be back. */
+    public void retire(NodeView node) throws IOException, InterruptedException {
+        line.ask(
+                mapper ->
+                        http.send(
+                                        "DELETE",
+                                        mapper + "/v1/nodes/" + URLEncoder.encode(node.id(), UTF_8))
+                                .bytes());
+    }
+
+    /** One of an attempt's logs, which are bounded. */
+    public byte[] log(String job, TaskView.AttemptView attempt, Control.Log log)
+            throws IOException {
+        String path =
+                jobPath(job)
+                        + "/attempts/"
+                        + URLEncoder.encode(attempt.assignment(), UTF_8)
+                        + "/"
+                        + log.name().toLowerCase(Locale.ROOT);
+        if (attempt.where().url().isEmpty()) {
+            throw Failure.noCluster(
+                    "the log is on " + attempt.where().node() + ", which has left the cluster");
+        }
+        try {
+            return nodes.send("GET", attempt.where().url() + path).bytes();
+        } catch (Failure e) {
+            throw Failure.noCluster("the log is on " + Download.outOfReach(attempt.where(), e));
+        }
+    }
+
+    /** Writes one of a job's results into a folder. */
+    public void download(String job, JobView.Result result, Path into)
+            throws IOException, InterruptedException {
+        new Download(nodes, result, into).run(() -> job(job));
+    }
+
+    private JobSummary post(String path) throws IOException, InterruptedException {
+        return line.ask(
+                mapper -> http.send("POST", mapper + path, new byte[0]).json(JobSummary.class));
+    }
+
+    private void upload(Parcel parcel, String mapper) throws IOException {
         for (Digest blob : parcel.blobs()) {
-            String url = blobUrl(mapper, blob);
+            String url = Http.blobUrl(mapper, blob);
             if (!http.send("HEAD", url).isSuccess()) {
                 http.send("PUT", url, parcel.open(blob), parcel.size(blob)).body().close();
             }
         }
     }
 
-    /** Submits a job whose files have been uploaded. */
-    public JobSummary submit(String id, Job job) throws IOException {
-        return put(jobUrl(id), JobCodec.encode(job)).json(JobSummary.class);
-    }
-
-    /** A job as it is now. */
-    public JobView job(String id) throws IOException {
-        return http.send("GET", jobUrl(id)).json(JobView.class);
-    }
-
-    /** Cancels a job, without waiting for its processes to go. */
-    public void cancel(String id) throws IOException {
-        http.send("POST", jobUrl(id) + "/cancel", InputStream.nullInputStream(), 0).body().close();
-    }
-
-    /** One of an attempt's logs, which are bounded. */
-    public byte[] log(TaskView.AttemptView attempt, Control.Log log) throws IOException {
-        String path =
-                "/v1/attempts/"
-                        + URLEncoder.encode(attempt.assignment(), UTF_8)
-                        + "/"
-                        + log.name().toLowerCase(Locale.ROOT);
-        try (InputStream body = http.send("GET", attempt.where().url() + path).body()) {
-            return body.readAllBytes();
-        } catch (Failure e) {
-            throw Failure.noCluster("the log is on " + outOfReach(attempt.where(), e));
-        }
-    }
-
-    /** Writes a result into a folder, from the first of its holders that can supply it whole. */
-    public void download(JobView.Result result, Path into) throws IOException {
-        String what = "the result of " + result.task();
-        Failure failure =
-                Failure.noCluster(what + " is on a node that is lost; 'orrery up' restarts it");
-        for (Peer holder : result.holders()) {
-            try {
-                Trees.download(
-                        result.output().digest(),
-                        (blob, offset, sink) -> copy(blobUrl(holder.url(), blob), offset, sink),
-                        into);
-                return;
-            } catch (Failure e) {
-                failure = Failure.noCluster(what + " is on " + outOfReach(holder, e));
-            } catch (IOException e) {
-                failure =
-                        Failure.failed(
-                                what
-                                        + " cannot be brought from "
-                                        + holder.node()
-                                        + " to "
-                                        + into
-                                        + ": "
-                                        + Text.cause(e));
-            }
-        }
-        throw failure;
-    }
-
-    private static String outOfReach(Peer node, Failure cause) {
-        return node.node()
-                + ", and "
-                + cause.getMessage()
-                + "; 'orrery up' restarts a node that has died";
-    }
-
-    private void copy(String url, long offset, OutputStream sink) throws IOException {
-        try (InputStream body = http.send("GET", url).body()) {
-            body.skipNBytes(offset);
-            body.transferTo(sink);
-        }
-    }
-
-    private Http.Answer put(String url, byte[] body) throws IOException {
-        return http.send("PUT", url, new ByteArrayInputStream(body), body.length);
-    }
-
-    private String jobUrl(String id) throws Failure {
+    private static String jobPath(String id) throws Failure {
         if (!Names.isValid(id)) {
             throw Failure.badInput("there is no job '" + id + "'");
         }
-        return mapper + "/v1/jobs/" + URLEncoder.encode(id, UTF_8);
-    }
-
-    private static String blobUrl(String node, Digest blob) {
-        return node + "/v1/blobs/" + blob;
+        return "/v1/jobs/" + URLEncoder.encode(id, UTF_8);
     }
 }

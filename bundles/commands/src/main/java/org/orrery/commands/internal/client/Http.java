@@ -1,12 +1,13 @@
 package org.orrery.commands.internal.client;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Optional;
+import org.orrery.api.model.Digest;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
@@ -16,6 +17,8 @@ import org.orrery.formats.wire.Json;
 final class Http {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(3);
     private static final int TEMPORARY_REDIRECT = 307;
+
+    private static final int BUFFER_BYTES = 64 << 10;
 
     private final String authorization;
     private final Duration silenceLimit;
@@ -30,6 +33,14 @@ final class Http {
         return answer(open(method, url));
     }
 
+    static String blobUrl(String node, Digest blob) {
+        return node + "/v1/blobs/" + blob;
+    }
+
+    Answer send(String method, String url, byte[] body) throws IOException {
+        return send(method, url, new ByteArrayInputStream(body), body.length);
+    }
+
     /** Sends a request with a body of known length, which it closes. */
     Answer send(String method, String url, InputStream body, long length) throws IOException {
         HttpURLConnection connection = open(method, url);
@@ -37,8 +48,13 @@ final class Http {
         connection.setRequestProperty("Content-Type", "application/octet-stream");
         connection.setFixedLengthStreamingMode(length);
         try (body) {
-            connect(connection);
-            body.transferTo(connection.getOutputStream());
+            // A node that goes away is worth another try, and a file that cannot be read is not.
+            byte[] buffer = new byte[BUFFER_BYTES];
+            int count = 0;
+            do {
+                write(connection, buffer, count);
+                count = body.read(buffer);
+            } while (count >= 0);
         }
         return answer(connection);
     }
@@ -54,9 +70,10 @@ final class Http {
         return connection;
     }
 
-    private static void connect(HttpURLConnection connection) throws Failure {
+    private static void write(HttpURLConnection connection, byte[] bytes, int count)
+            throws Failure {
         try {
-            connection.connect();
+            connection.getOutputStream().write(bytes, 0, count);
         } catch (IOException e) {
             throw unreachable(connection, e);
         }
@@ -78,15 +95,28 @@ final class Http {
                         + Text.cause(e));
     }
 
+    /** The mapper cannot answer yet, and is to be asked again. */
+    static final class NotYet extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        NotYet(String reason) {
+            super(reason);
+        }
+    }
+
     /** An answer whose body is yet to be read. */
     record Answer(HttpURLConnection connection, int status) {
-        Optional<String> redirect() {
-            return Optional.ofNullable(
-                    status == TEMPORARY_REDIRECT ? connection.getHeaderField("Location") : null);
+        boolean isSuccess() {
+            return status / 100 == 2 && status != HttpURLConnection.HTTP_ACCEPTED;
         }
 
-        boolean isSuccess() {
-            return status / 100 == 2;
+        boolean isNotFound() {
+            return status == HttpURLConnection.HTTP_NOT_FOUND;
+        }
+
+        /** Whether this comes from a working node that is not the mapper. */
+        boolean isFromFollower() {
+            return status == TEMPORARY_REDIRECT || status == HttpURLConnection.HTTP_UNAVAILABLE;
         }
 
         /** The body of a success. */
@@ -94,7 +124,16 @@ final class Http {
             if (isSuccess()) {
                 return connection.getInputStream();
             }
-            InputStream error = connection.getErrorStream();
+            if (status == TEMPORARY_REDIRECT) {
+                throw Failure.noCluster(
+                        "the mapper at "
+                                + URI.create(connection.getHeaderField("Location")).getAuthority()
+                                + " does not answer");
+            }
+            InputStream error =
+                    status == HttpURLConnection.HTTP_ACCEPTED
+                            ? connection.getInputStream()
+                            : connection.getErrorStream();
             if (error == null
                     || !"application/json".equals(connection.getContentType())
                     || status == HttpURLConnection.HTTP_UNAUTHORIZED) {
@@ -108,13 +147,34 @@ final class Http {
             throw switch (status) {
                 case HttpURLConnection.HTTP_BAD_REQUEST, HttpURLConnection.HTTP_NOT_FOUND ->
                         Failure.badInput(message);
+                case HttpURLConnection.HTTP_ACCEPTED, HttpURLConnection.HTTP_CONFLICT ->
+                        new NotYet(message);
                 case HttpURLConnection.HTTP_UNAVAILABLE -> Failure.noCluster(message);
                 default -> Failure.failed(message);
             };
         }
 
         <T> T json(Class<T> type) throws IOException {
-            return Json.read(body(), type);
+            return whole(body -> Json.read(body, type));
+        }
+
+        byte[] bytes() throws IOException {
+            return whole(InputStream::readAllBytes);
+        }
+
+        /** A node can die in the middle of its answer. */
+        private <T> T whole(Reading<T> reading) throws IOException {
+            try (InputStream body = body()) {
+                return reading.from(body);
+            } catch (Failure | NotYet refusal) {
+                throw refusal;
+            } catch (IOException e) {
+                throw unreachable(connection, e);
+            }
+        }
+
+        private interface Reading<T> {
+            T from(InputStream body) throws IOException;
         }
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,9 +37,9 @@ public record ClusterFolder(Path path) {
                         "cluster"));
     }
 
-    /** Reaches the cluster's mapper. */
-    public ClusterClient connect() throws IOException {
-        List<String> urls = requireRoster().nodes().stream().map(Roster.Entry::url).toList();
+    /** Reaches the cluster's mapper, and waits at most {@code patience} for a takeover. */
+    public ClusterClient connect(Duration patience) throws IOException, InterruptedException {
+        List<String> urls = requireRoster().candidateUrls();
         Credentials credentials;
         try {
             credentials = Credentials.read(path);
@@ -46,7 +47,7 @@ public record ClusterFolder(Path path) {
             throw Failure.noCluster("the cluster's credential cannot be read: " + Text.cause(e));
         }
         try {
-            return ClusterClient.connect(urls, credentials);
+            return ClusterClient.connect(urls, credentials, patience);
         } catch (Failure e) {
             throw Failure.noCluster(
                     "the cluster of "

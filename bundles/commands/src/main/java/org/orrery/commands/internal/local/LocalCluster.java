@@ -44,16 +44,20 @@ public final class LocalCluster {
                 .toList();
     }
 
+    /** The nodes that could be the mapper when it last came up. */
+    public List<String> candidates() throws IOException {
+        return folder.roster().map(Roster::candidates).orElse(List.of());
+    }
+
     /** The external broker that it had when it last came up, or null if there was none. */
     public @Nullable ExternalBroker externalBroker() throws IOException {
         Roster roster = folder.roster().orElse(null);
-        if (roster == null || roster.embeddedBroker()) {
+        if (roster == null || roster.embeddedBrokers()) {
             return null;
         }
+        URI url = URI.create(roster.brokers().get(0));
         return new ExternalBroker(
-                URI.create(roster.broker()).getHost(),
-                roster.brokerPort(),
-                Credentials.read(folder.path()).brokerLogin());
+                url.getHost(), url.getPort(), Credentials.read(folder.path()).brokerLogin());
     }
 
     /**
@@ -137,10 +141,14 @@ public final class LocalCluster {
                             node(entry).lastPid(),
                             shape.slots(),
                             0,
+                            false,
+                            null,
+                            false,
+                            0,
                             shape.labels(),
                             Map.of()));
         }
-        return new ClusterView(roster.mapper(), "", List.of(), nodes, List.of(), List.of());
+        return new ClusterView("", false, "", List.of(), nodes, List.of(), List.of());
     }
 
     /**

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
@@ -80,6 +81,14 @@ final class LocalNode {
         return identify(pid).filter(lastIdentity()::equals).flatMap(same -> ProcessHandle.of(pid));
     }
 
+    /** Whether its process has been stopped by a signal. */
+    boolean isFrozen() throws IOException {
+        return process()
+                .flatMap(alive -> stat(alive.pid()))
+                .filter(fields -> fields.get(0).equals("T"))
+                .isPresent();
+    }
+
     /** The pid that it was last started with, or 0 if it never was. */
     long lastPid() throws IOException {
         String pid = lastIdentity().split(" ", 2)[0];
@@ -107,7 +116,8 @@ final class LocalNode {
             Thread.sleep(POLL.toMillis());
         }
         for (Adapter adapter : adapters().toList()) {
-            new NodeFolder(base.resolve("state")).endLeftovers(adapter, TASK_GRACE);
+            new NodeFolder(base.resolve("state"))
+                    .endLeftovers(adapter, TASK_GRACE, attempt -> false);
         }
     }
 
@@ -115,18 +125,21 @@ final class LocalNode {
      * Names a living process so that no other can be taken for it: a pid is used again, and a start
      * time after a reboot. A zombie, which may never be reaped in a container, is not living.
      */
-    private static Optional<String> identify(long pid) {
+    private static Optional<String> identify(long pid) throws IOException {
+        String machineBoot = Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+        return stat(pid)
+                .filter(fields -> !fields.get(0).equals("Z"))
+                .map(fields -> pid + " " + fields.get(START_TIME_FIELD) + " " + machineBoot);
+    }
+
+    /** The fields of /proc/PID/stat that follow the command's name. */
+    private static Optional<List<String>> stat(long pid) {
         try {
             String stat =
                     Files.readString(
                             Path.of("/proc", Long.toString(pid), "stat"),
                             StandardCharsets.ISO_8859_1);
-            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-            String machineBoot =
-                    Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
-            return fields[0].equals("Z")
-                    ? Optional.empty()
-                    : Optional.of(pid + " " + fields[START_TIME_FIELD] + " " + machineBoot);
+            return Optional.of(List.of(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)));
         } catch (IOException gone) {
             return Optional.empty();
         }

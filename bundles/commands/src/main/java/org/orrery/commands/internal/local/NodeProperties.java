@@ -12,9 +12,11 @@ final class NodeProperties {
         Shape shape = node.shape();
         Properties properties = new Properties();
         properties.setProperty("orrery.node", node.id());
-        properties.setProperty("orrery.mapper", roster.mapper());
+        properties.setProperty("orrery.candidates", String.join(",", roster.candidates()));
+        properties.setProperty(
+                "orrery.candidate", Boolean.toString(roster.candidates().contains(node.id())));
         properties.setProperty("orrery.http.port", Integer.toString(node.httpPort()));
-        properties.setProperty("orrery.broker.url", roster.broker());
+        properties.setProperty("orrery.brokers", String.join(",", roster.brokers()));
         properties.setProperty("orrery.slots", Integer.toString(shape.slots()));
         properties.setProperty("orrery.speed", Double.toString(shape.speed()));
         properties.setProperty("orrery.labels", String.join(",", shape.labels()));
@@ -27,8 +29,9 @@ final class NodeProperties {
             properties.setProperty("orrery.memory", shape.memoryBytes().toString());
         }
         StringJoiner features = new StringJoiner(",");
-        if (roster.embeddedBroker() && node.id().equals(roster.mapper())) {
-            properties.setProperty("orrery.broker.port", Integer.toString(roster.brokerPort()));
+        if (roster.brokerPort(node.id()) > 0) {
+            properties.setProperty(
+                    "orrery.broker.port", Integer.toString(roster.brokerPort(node.id())));
             features.add("orrery-broker");
         }
         if (node.consolePort() > 0) {

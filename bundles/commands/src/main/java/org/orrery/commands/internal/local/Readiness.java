@@ -53,18 +53,19 @@ final class Readiness {
             String lack;
             try {
                 ClusterClient cluster =
-                        ClusterClient.connect(List.of(roster.nodes().get(0).url()), credentials);
+                        ClusterClient.connect(roster.candidateUrls(), credentials, Duration.ZERO);
+                boolean hasRetired = retireRemoved(cluster);
                 Optional<String> missing = lack(cluster.status(), pids, credentials);
-                if (missing.isEmpty()) {
+                if (missing.isEmpty() && !hasRetired) {
                     return cluster;
                 }
                 lack =
                         String.join(
                                 "; ",
                                 cluster.status().problems().isEmpty()
-                                        ? List.of(missing.get())
+                                        ? missing.stream().toList()
                                         : cluster.status().problems());
-                if (roster.embeddedBroker() || !cluster.status().nodes().isEmpty()) {
+                if (roster.embeddedBrokers() || cluster.status().connected()) {
                     unheardSince = System.nanoTime();
                 }
             } catch (Failure notYet) {
@@ -83,6 +84,22 @@ final class Readiness {
         }
     }
 
+    /**
+     * The mapper would otherwise wait for them, and show them as lost for ever. Says whether there
+     * were any.
+     */
+    private boolean retireRemoved(ClusterClient cluster) throws IOException, InterruptedException {
+        List<NodeView> removed =
+                cluster.status().nodes().stream()
+                        .filter(node -> roster.find(node.id()).isEmpty())
+                        .toList();
+        for (NodeView node : removed) {
+            cluster.retire(node);
+        }
+        return !removed.isEmpty();
+    }
+
+    /** Of the nodes to wait for. One that has been frozen is left to whoever froze it. */
     private Map<String, Long> pids() throws IOException {
         Map<String, Long> pids = new HashMap<>();
         for (Roster.Entry entry : roster.nodes()) {
@@ -97,14 +114,22 @@ final class Readiness {
                                         + node.output())
                                 .strip());
             }
-            pids.put(entry.id(), process.get().pid());
+            if (!node.isFrozen()) {
+                pids.put(entry.id(), process.get().pid());
+            }
         }
         return pids;
     }
 
     private Optional<String> lack(
             ClusterView cluster, Map<String, Long> pids, Credentials credentials) {
+        if (!cluster.connected()) {
+            return Optional.of("the mapper has no broker");
+        }
         for (Roster.Entry entry : roster.nodes()) {
+            if (!pids.containsKey(entry.id())) {
+                continue;
+            }
             // The pid tells a fresh report from the last one of a node that has just been killed.
             Optional<NodeView> view =
                     cluster.nodes().stream()
@@ -113,7 +138,8 @@ final class Readiness {
                                             node.id().equals(entry.id())
                                                     && Objects.equals(
                                                             pids.get(node.id()), node.pid())
-                                                    && node.state() == NodeView.State.UP)
+                                                    && node.state() == NodeView.State.UP
+                                                    && node.joined())
                             .findAny();
             if (view.isEmpty()) {
                 return Optional.of("the mapper does not hear " + entry.id());
@@ -136,13 +162,13 @@ final class Readiness {
 
     private static boolean answers(Roster.Entry entry, Credentials credentials) {
         try (Socket console = new Socket(Proxy.NO_PROXY)) {
-            ClusterClient.connect(List.of(entry.url()), credentials);
+
             if (entry.consolePort() > 0) {
                 console.connect(
                         new InetSocketAddress(
                                 InetAddress.getLoopbackAddress(), entry.consolePort()));
             }
-            return true;
+            return ClusterClient.answers(entry.url(), credentials);
         } catch (IOException notYet) {
             return false;
         }

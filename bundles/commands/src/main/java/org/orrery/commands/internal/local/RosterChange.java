@@ -12,6 +12,9 @@ import org.orrery.commands.internal.Failure;
  * refused.
  */
 final class RosterChange {
+    /** How many of the first nodes can be the mapper. */
+    private static final int CANDIDATES = 3;
+
     private final @Nullable Roster before;
     private final Set<String> running;
     private final PortClaims ports;
@@ -27,8 +30,18 @@ final class RosterChange {
         if (before != null && !running.isEmpty()) {
             requireCompatible(before, shapes, broker);
         }
-        String brokerUrl =
-                broker != null ? broker.url() : "tcp://" + Roster.LOOPBACK + ":" + embeddedPort();
+        List<String> candidates =
+                before != null && !running.isEmpty()
+                        ? before.candidates()
+                        : shapes.stream().limit(CANDIDATES).map(Shape::id).toList();
+        List<String> brokers = new ArrayList<>();
+        if (broker != null) {
+            brokers.add(broker.url());
+        } else {
+            for (String candidate : candidates) {
+                brokers.add("tcp://" + Roster.LOOPBACK + ":" + brokerPort(candidate));
+            }
+        }
         List<Roster.Entry> entries = new ArrayList<>();
         for (Shape shape : shapes) {
             Optional<Roster.Entry> old =
@@ -50,7 +63,7 @@ final class RosterChange {
                                         : 0));
             }
         }
-        return new Roster(Roster.FORMAT, brokerUrl, broker == null, entries);
+        return new Roster(Roster.FORMAT, candidates, brokers, broker == null, entries);
     }
 
     private void requireCompatible(Roster old, List<Shape> shapes, @Nullable ExternalBroker broker)
@@ -60,28 +73,30 @@ final class RosterChange {
                 throw mustGoDown("change or remove " + id);
             }
         }
-        if (!shapes.get(0).id().equals(old.mapper())) {
-            throw mustGoDown("move the mapper from " + old.mapper());
+        if (shapes.stream().map(Shape::id).noneMatch(old.candidates()::contains)) {
+            throw mustGoDown("remove the last node that can be the mapper");
         }
-        if (old.embeddedBroker()
+        if (old.embeddedBrokers()
                 ? broker != null
-                : (broker == null || !broker.url().equals(old.broker()))) {
+                : (broker == null || !old.brokers().contains(broker.url()))) {
             throw mustGoDown("change the broker");
         }
     }
 
-    private int embeddedPort() throws Failure {
-        if (before == null || running.isEmpty()) {
-            return ports.claim(
-                    before == null || !before.embeddedBroker() ? 0 : before.brokerPort());
+    private int brokerPort(String candidate) throws Failure {
+        int port = before == null ? 0 : before.brokerPort(candidate);
+        if (running.isEmpty()) {
+            return ports.claim(port);
         }
-        if (!running.contains(before.mapper()) && !ports.tryClaim(before.brokerPort())) {
+        if (!running.contains(candidate) && !ports.tryClaim(port)) {
             throw mustGoDown(
-                    "move the broker from port "
-                            + before.brokerPort()
+                    "move the broker of "
+                            + candidate
+                            + " from port "
+                            + port
                             + ", which something else has taken");
         }
-        return before.brokerPort();
+        return port;
     }
 
     private static Failure mustGoDown(String change) {

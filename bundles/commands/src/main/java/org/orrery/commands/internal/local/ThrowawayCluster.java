@@ -52,20 +52,14 @@ public final class ThrowawayCluster implements AutoCloseable {
         return cluster.up(shapes, null, false);
     }
 
-    /** Restarts workers that have died, since no user can, and a task may need just that node. */
+    /** Restarts nodes that have died, since no user can, and a task may need just that node. */
     public void revive() throws IOException, InterruptedException {
         for (Shape shape : shapes) {
             LocalNode node = new LocalNode(folder.nodeBase(shape.id()));
             if (node.process().isEmpty()) {
-                boolean isMapper = shape.equals(shapes.get(0));
-                if (isMapper || ++revivals > MAX_REVIVALS) {
+                if (++revivals > MAX_REVIVALS) {
                     throw Failure.noCluster(
-                            (shape.id()
-                                            + (isMapper
-                                                    ? ", the mapper's node, has died\n"
-                                                    : " keeps dying\n")
-                                            + node.output())
-                                    .strip());
+                            (shape.id() + " keeps dying\n" + node.output()).strip());
                 }
                 start(shapes);
             }

@@ -15,10 +15,14 @@ final class InputReader {
     static final int MAX_EDGES = 5_000_000;
 
     private static final Shape INPUT =
-            new Shape("an input", List.of("from", "file", "bytes"), List.of("wait"));
+            new Shape("an input", List.of("from", "file", "bytes", "wait"));
 
     /** One entry of {@code inputs}, which stands for an edge from each of {@code predecessors}. */
-    private record Written(List<String> predecessors, @Nullable String file, long bytes) {}
+    private record Written(
+            List<String> predecessors,
+            @Nullable String file,
+            long bytes,
+            @Nullable Double waitSeconds) {}
 
     private final Expansion expansion;
 
@@ -46,14 +50,19 @@ final class InputReader {
     List<Input> read(List<Field> entries, Scope scope) throws BadInput {
         Map<String, Input> byPath = new LinkedHashMap<>();
         Map<String, Field> parts = new LinkedHashMap<>();
-        for (Field entry : entries) {
+        for (int place = 0; place < entries.size(); place++) {
+            Field entry = entries.get(place);
             Written written = parse(entry, scope);
+            Input.Patience patience =
+                    written.waitSeconds() == null
+                            ? null
+                            : new Input.Patience(written.waitSeconds(), place);
             for (String from : written.predecessors()) {
-                Input input = new Input(from, written.file(), written.bytes());
+                Input input = new Input(from, written.file(), written.bytes(), patience);
                 String path = input.file() == null ? from : from + "/" + input.file();
                 Input first = byPath.putIfAbsent(path, input);
-                if (first != null && !first.equals(input)) {
-                    throw entry.refusal(quote(path) + " is an input twice, with different 'bytes'");
+                if (first != null) {
+                    requireAlike(first, input, entry, path);
                 }
                 if (input.file() != null) {
                     parts.putIfAbsent(path, entry);
@@ -73,17 +82,31 @@ final class InputReader {
         return List.copyOf(byPath.values());
     }
 
+    private static void requireAlike(Input first, Input second, Field entry, String path)
+            throws BadInput {
+        if (first.bytes() != second.bytes()) {
+            throw entry.refusal(quote(path) + " is an input twice, with different 'bytes'");
+        }
+        if (!Optional.ofNullable(first.patience())
+                .map(Input.Patience::seconds)
+                .equals(Optional.ofNullable(second.patience()).map(Input.Patience::seconds))) {
+            throw entry.refusal(quote(path) + " is an input twice, with different 'wait'");
+        }
+    }
+
     private Written parse(Field entry, Scope scope) throws BadInput {
         if (entry.value() instanceof Value.Scalar) {
-            return new Written(expansion.resolve(scope.fill(entry)), null, 0);
+            return new Written(expansion.resolve(scope.fill(entry)), null, 0, null);
         }
         Fields input = INPUT.read(entry);
         Field file = input.optionalText("file");
         Field bytes = input.optional("bytes");
+        Field wait = input.optional("wait");
         return new Written(
                 expansion.resolve(scope.fill(input.required("from"))),
                 file == null ? null : pathInOutput(scope.fill(file)),
-                bytes == null ? 0 : Numbers.bytes(scope.fill(bytes)));
+                bytes == null ? 0 : Numbers.bytes(scope.fill(bytes)),
+                wait == null ? null : Numbers.seconds(scope.fill(wait)));
     }
 
     private static String pathInOutput(Field file) throws BadInput {

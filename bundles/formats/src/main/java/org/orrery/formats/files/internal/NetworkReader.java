@@ -3,6 +3,7 @@ package org.orrery.formats.files.internal;
 import static org.orrery.formats.files.internal.Quoting.quote;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,16 +15,18 @@ import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.formats.files.Weather;
 
 /** Reads a network file into the model. */
 public final class NetworkReader {
-    private static final Shape NETWORK = new Shape("a network", List.of("nodes", "links"));
+    private static final Shape NETWORK =
+            new Shape("a network", List.of("nodes", "links", "messages", "faults"));
     private static final Shape NODE =
             new Shape("a node", List.of("id", "speed", "slots", "memory", "labels", "devices"));
     private static final Shape LINK = new Shape("a link", List.of("between", "bytesPerSecond"));
 
     /** A network, and where its nodes were written. */
-    public record Result(Network network, Places nodes) {}
+    public record Result(Network network, Weather weather, Places nodes) {}
 
     private final Map<String, Place> nodePlaces = new HashMap<>();
     private final Map<Set<String>, Place> linkPlaces = new HashMap<>();
@@ -44,7 +47,9 @@ public final class NetworkReader {
             links.add(reader.link(LINK.read(link)));
         }
         return new Result(
-                new Network(nodes, links), new Places(document.start(), reader.nodePlaces));
+                new Network(nodes, links),
+                new WeatherReader(nodes.stream().map(Node::id).toList()).read(network),
+                new Places(document.start(), reader.nodePlaces));
     }
 
     private Node node(Fields node) throws BadInput {
@@ -81,8 +86,8 @@ public final class NetworkReader {
         if (ends.size() != 2) {
             throw between.refusal("'between' must name two nodes, but names " + ends.size());
         }
-        String one = knownNode(ends.get(0));
-        String other = knownNode(ends.get(1));
+        String one = knownNode(ends.get(0), nodePlaces.keySet());
+        String other = knownNode(ends.get(1), nodePlaces.keySet());
         if (one.equals(other)) {
             throw between.refusal("a link cannot join " + quote(one) + " to itself");
         }
@@ -94,11 +99,10 @@ public final class NetworkReader {
         return new Link(one, other, Numbers.positive(link.required("bytesPerSecond")));
     }
 
-    private String knownNode(Field end) throws BadInput {
-        String id = end.text();
-        if (!nodePlaces.containsKey(id)) {
-            throw end.refusal(
-                    "unknown node " + quote(id) + Suggestions.hint(id, nodePlaces.keySet()));
+    static String knownNode(Field node, Collection<String> known) throws BadInput {
+        String id = node.text();
+        if (!known.contains(id)) {
+            throw node.refusal("unknown node " + quote(id) + Suggestions.hint(id, known));
         }
         return id;
     }

@@ -36,6 +36,14 @@ final class Numbers {
         throw field.mustBe("a number of seconds above 0 and up to " + grouped(MAX_SECONDS));
     }
 
+    static double chance(Field field) throws BadInput {
+        double chance = real(field);
+        if (chance >= 0 && chance < 1) {
+            return chance;
+        }
+        throw field.mustBe("a chance from 0 to below 1, as in 0.05");
+    }
+
     static double positive(Field field) throws BadInput {
         double number = real(field);
         if (number > 0 && Double.isFinite(number)) {

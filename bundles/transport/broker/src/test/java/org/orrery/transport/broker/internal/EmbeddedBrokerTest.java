@@ -57,7 +57,7 @@ public class EmbeddedBrokerTest {
         byte[] map = new byte[MessageBus.MAX_PAYLOAD_BYTES];
         new Random(1).nextBytes(map);
 
-        mapper.bus.publish("map/ｎ1", map);
+        mapper.bus.publish("map/ｎ1", MessageBus.Reach.ONE, map);
 
         Message message = worker.nextMessage();
         assertThat(message.topic()).isEqualTo("map/ｎ1");
@@ -69,9 +69,9 @@ public class EmbeddedBrokerTest {
         Client ours = new Client(new Member("a", "n1", LOGIN), sharedPort).awaitConnection();
         Client theirs = new Client(new Member("b", "n1", LOGIN), sharedPort).awaitConnection();
 
-        theirs.bus.publish("map/theirs", new byte[1]);
+        theirs.bus.publish("map/theirs", MessageBus.Reach.ONE, new byte[1]);
         assertThat(theirs.nextMessage().topic()).isEqualTo("map/theirs");
-        ours.bus.publish("map/ours", new byte[1]);
+        ours.bus.publish("map/ours", MessageBus.Reach.ONE, new byte[1]);
 
         assertThat(ours.nextMessage().topic()).isEqualTo("map/ours");
     }
@@ -108,7 +108,7 @@ public class EmbeddedBrokerTest {
             client.awaitConnection();
             late.configure(settings(BrokerSettings.class, Map.of("port", port)));
             client.awaitConnection();
-            client.bus.publish("map/again", new byte[1]);
+            client.bus.publish("map/again", MessageBus.Reach.ONE, new byte[1]);
 
             assertThat(client.nextMessage().topic()).isEqualTo("map/again");
         } finally {
@@ -148,10 +148,10 @@ public class EmbeddedBrokerTest {
         private final MqttBus bus;
 
         Client(Identity identity, int port) {
-            Map<String, ?> values = Map.of("url", "tcp://127.0.0.1:" + port);
+            Map<String, ?> values = Map.of("urls", "tcp://127.0.0.1:" + port);
             bus = new MqttBus(identity, settings(MqttSettings.class, values));
             buses.add(bus);
-            bus.subscribe("map/+", this);
+            bus.subscribe("map/+", MessageBus.Reach.ONE, this);
         }
 
         Client awaitConnection() throws InterruptedException {

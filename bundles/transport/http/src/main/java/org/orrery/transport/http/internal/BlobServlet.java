@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import java.util.OptionalLong;
 import javax.servlet.Servlet;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
@@ -61,8 +62,13 @@ public final class BlobServlet extends HttpServlet {
 
     private void serve(Digest digest, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        long size = blobs.size(digest).orElseThrow(() -> new NoSuchFileException(digest.hex()));
-        Optional<ByteRange> part = ByteRange.requested(request.getHeader("Range"), size);
+        // A missing blob is opened all the same, which is how the node learns of the loss.
+        OptionalLong stored = blobs.size(digest);
+        long size = stored.orElse(0);
+        Optional<ByteRange> part =
+                stored.isEmpty()
+                        ? Optional.empty()
+                        : ByteRange.requested(request.getHeader("Range"), size);
         ByteRange range = part.orElse(new ByteRange(0, size, size));
         if (part.isPresent() && range.isEmpty()) {
             response.setStatus(HttpServletResponse.SC_REQUESTED_RANGE_NOT_SATISFIABLE);

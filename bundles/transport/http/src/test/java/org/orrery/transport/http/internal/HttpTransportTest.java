@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
+import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -244,8 +245,11 @@ public class HttpTransportTest {
         }
 
         @Override
-        public InputStream open(Digest digest, long offset) {
+        public InputStream open(Digest digest, long offset) throws NoSuchFileException {
             byte[] blob = blobs.get(digest);
+            if (blob == null) {
+                throw new NoSuchFileException(digest.hex());
+            }
             return new ByteArrayInputStream(blob, (int) offset, blob.length);
         }
 

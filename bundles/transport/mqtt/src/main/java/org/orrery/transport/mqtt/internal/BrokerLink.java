@@ -3,6 +3,7 @@ package org.orrery.transport.mqtt.internal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -14,11 +15,14 @@ import org.orrery.api.host.Identity;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps one broker connected and subscribed to, on a thread of its own. */
+/** Keeps one broker connected and subscribed to while it is needed, on a thread of its own. */
 final class BrokerLink {
     private static final Logger LOG = LoggerFactory.getLogger(BrokerLink.class);
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
+    private final String url;
+    private final @Nullable LastWill will;
+    private final Brokers brokers;
     private final MqttSettings settings;
     private final Identity identity;
     private final Topics topics;
@@ -28,8 +32,16 @@ final class BrokerLink {
     private volatile @Nullable Connection current;
     private @Nullable String loggedReason;
 
-    /** Prepares a link for {@code subscribers}, a thread-safe collection that others change. */
-    BrokerLink(MqttSettings settings, Identity identity, Collection<Subscriber> subscribers) {
+    BrokerLink(
+            String url,
+            MqttSettings settings,
+            Identity identity,
+            Collection<Subscriber> subscribers,
+            @Nullable LastWill will,
+            Brokers brokers) {
+        this.url = url;
+        this.will = will;
+        this.brokers = brokers;
         this.settings = settings;
         this.identity = identity;
         this.topics = new Topics(identity.cluster());
@@ -41,8 +53,11 @@ final class BrokerLink {
         thread.start();
     }
 
-    void stop() {
+    void askToStop() {
         thread.interrupt();
+    }
+
+    void awaitStop() {
         try {
             thread.join(STOP_TIMEOUT.toMillis());
         } catch (InterruptedException e) {
@@ -50,7 +65,11 @@ final class BrokerLink {
         }
     }
 
-    void subscribersChanged() {
+    boolean isConnected() {
+        return current != null;
+    }
+
+    void wake() {
         changes.release();
     }
 
@@ -65,6 +84,9 @@ final class BrokerLink {
         var backoff = new Backoff(Duration.ofSeconds(settings.maxBackoffSeconds()), new Random());
         try {
             while (true) {
+                while (!brokers.needs(this)) {
+                    changes.acquire();
+                }
                 Thread.sleep(connectUntilOutage(backoff).toMillis());
             }
         } catch (InterruptedException stopped) {
@@ -72,25 +94,29 @@ final class BrokerLink {
         }
     }
 
-    /** Makes one connection, holds it while it lasts, and returns the pause before the next. */
+    /**
+     * Makes one connection, holds it while it lasts and is needed, and returns the pause before the
+     * next.
+     */
     private Duration connectUntilOutage(Backoff backoff) throws InterruptedException {
         long openedNanos = 0;
         try (Connection connection = newConnection()) {
-            connection.open(identity.brokerLogin());
+            connection.open(
+                    identity.brokerLogin(),
+                    will == null
+                            ? null
+                            : new LastWill(topics.brokerTopic(will.topic), will.payload));
             openedNanos = System.nanoTime();
             current = connection;
             loggedReason = null;
-            LOG.info("Connected to the broker at {}", settings.url());
-            Set<String> filters = new HashSet<>();
-            while (true) {
-                changes.drainPermits();
-                connection.requireAlive();
-                updateSubscriptions(connection, filters);
-                changes.acquire();
-            }
+            LOG.info("Connected to the broker at {}", url);
+            hold(connection);
+            return Duration.ZERO;
         } catch (Outage outage) {
             long lastedNanos = current == null ? 0 : System.nanoTime() - openedNanos;
+            current = null;
             announce(String.valueOf(outage.getMessage()));
+            brokers.failed(this);
             return outage.foundPortClosed()
                     ? backoff.afterClosedPort()
                     : backoff.afterFailure(Duration.ofNanos(lastedNanos));
@@ -99,13 +125,30 @@ final class BrokerLink {
         }
     }
 
+    /** A node that leaves of its own accord says so, or the broker would publish its will. */
+    private void hold(Connection connection) throws Outage, InterruptedException {
+        Set<String> filters = new HashSet<>();
+        try {
+            for (changes.drainPermits(); brokers.needs(this); changes.drainPermits()) {
+                connection.requireAlive();
+                updateSubscriptions(connection, filters);
+                changes.acquire();
+            }
+        } catch (InterruptedException stopped) {
+            connection.leave();
+            throw stopped;
+        }
+        subscribers.forEach(subscriber -> subscriber.withdrawn(this));
+        connection.leave();
+    }
+
     private Connection newConnection() throws Outage {
-        if (!isBrokerAddress(settings.url())) {
+        if (!isBrokerAddress(url)) {
             // Not quoted: a mistaken address may hold a password.
-            throw new Outage("the setting 'url' of " + MqttBus.PID + " must be tcp://HOST:PORT");
+            throw new Outage("each of the 'urls' of " + MqttBus.PID + " must be tcp://HOST:PORT");
         }
         String clientId = "orrery-" + Topics.escape(identity.cluster() + "-" + identity.node());
-        return new Connection(settings, clientId, this::deliver, changes::release);
+        return new Connection(url, settings, clientId, this::deliver, changes::release);
     }
 
     private static boolean isBrokerAddress(String url) {
@@ -122,7 +165,14 @@ final class BrokerLink {
 
     private void updateSubscriptions(Connection connection, Set<String> filters)
             throws Outage, InterruptedException {
-        List<Subscriber> listening = List.copyOf(subscribers);
+        List<Subscriber> listening = new ArrayList<>();
+        for (Subscriber subscriber : subscribers) {
+            if (brokers.carries(this, subscriber.reach())) {
+                listening.add(subscriber);
+            } else {
+                subscriber.withdrawn(this);
+            }
+        }
         Set<String> unwanted = new HashSet<>(filters);
         for (Subscriber subscriber : listening) {
             unwanted.remove(subscriber.filter());
@@ -135,7 +185,7 @@ final class BrokerLink {
             connection.unsubscribe(topics.brokerFilter(filter));
         }
         // Only now, so that the answer to what one listener sends is not missed by another.
-        listening.forEach(Subscriber::connected);
+        listening.forEach(subscriber -> subscriber.connected(this));
     }
 
     private void deliver(String brokerTopic, byte[] payload) {
@@ -154,6 +204,6 @@ final class BrokerLink {
             loggedReason = reason;
             LOG.info("Not connected: {}", reason);
         }
-        subscribers.forEach(subscriber -> subscriber.disconnected(reason));
+        subscribers.forEach(subscriber -> subscriber.disconnected(this, reason));
     }
 }

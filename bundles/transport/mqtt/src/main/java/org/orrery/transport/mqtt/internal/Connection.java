@@ -9,6 +9,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import org.eclipse.paho.client.mqttv3.IMqttActionListener;
@@ -38,6 +39,10 @@ final class Connection implements AutoCloseable {
     /** Charged for each message on top of its payload, which bounds their number too. */
     private static final int MESSAGE_OVERHEAD_BYTES = 1024;
 
+    /** How long a broker gets to take a farewell, before the socket is closed all the same. */
+    private static final long FAREWELL_MILLIS = 500;
+
+    private final String url;
     private final MqttSettings settings;
     private final MqttAsyncClient client;
     private final BrokerSocket socket = new BrokerSocket();
@@ -51,21 +56,23 @@ final class Connection implements AutoCloseable {
 
     /** Prepares a connection. Paho's thread calls {@code onMessage} and {@code onLoss}. */
     Connection(
+            String url,
             MqttSettings settings,
             String clientId,
             BiConsumer<String, byte[]> onMessage,
             Runnable onLoss)
             throws Outage {
+        this.url = url;
         this.settings = settings;
         try {
             client =
                     new MqttAsyncClient(
-                            settings.url(),
+                            url,
                             clientId,
                             new MemoryPersistence(),
                             new ScheduledExecutorPingSender(pings));
         } catch (MqttException e) {
-            throw new Outage(settings.url(), e);
+            throw new Outage(url, e);
         }
         client.setCallback(
                 new MqttCallback() {
@@ -85,7 +92,8 @@ final class Connection implements AutoCloseable {
                 });
     }
 
-    void open(Identity.@Nullable Login login) throws Outage, InterruptedException {
+    void open(Identity.@Nullable Login login, @Nullable LastWill will)
+            throws Outage, InterruptedException {
         var options = new MqttConnectOptions();
         // Left open, Paho would answer any refusal with a second try in MQTT 3.1.
         options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
@@ -93,6 +101,9 @@ final class Connection implements AutoCloseable {
         options.setKeepAliveInterval(settings.keepAliveSeconds());
         options.setConnectionTimeout(settings.answerTimeoutSeconds());
         options.setSocketFactory(socket.asFactory());
+        if (will != null) {
+            options.setWill(will.topic, will.payload, AT_MOST_ONCE, false);
+        }
         if (login != null) {
             options.setUserName(login.user());
             options.setPassword(login.password().toCharArray());
@@ -103,8 +114,7 @@ final class Connection implements AutoCloseable {
     void subscribe(String filter) throws Outage, InterruptedException {
         IMqttToken granted = await(answer -> client.subscribe(filter, AT_MOST_ONCE, null, answer));
         if (granted.getGrantedQos()[0] == MqttException.REASON_CODE_SUBSCRIBE_FAILED) {
-            throw new Outage(
-                    "the broker at " + settings.url() + " does not let this node read " + filter);
+            throw new Outage("the broker at " + url + " does not let this node read " + filter);
         }
     }
 
@@ -124,10 +134,20 @@ final class Connection implements AutoCloseable {
                 .whenComplete((token, failure) -> queueBytes.release(bytes));
     }
 
+    /** Tells the broker that the connection is not about to break but to end. */
+    void leave() throws InterruptedException {
+        try {
+            send(answer -> client.disconnect(0, null, answer))
+                    .get(FAREWELL_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            LOG.debug("The broker at {} did not take the farewell", url, e);
+        }
+    }
+
     void requireAlive() throws Outage {
         Throwable cause = loss;
         if (cause != null) {
-            throw new Outage(settings.url(), cause);
+            throw new Outage(url, cause);
         }
     }
 
@@ -138,7 +158,7 @@ final class Connection implements AutoCloseable {
         try {
             socket.close();
         } catch (IOException e) {
-            LOG.debug("Could not close the connection to {}", settings.url(), e);
+            LOG.debug("Could not close the connection to {}", url, e);
         }
     }
 
@@ -146,9 +166,9 @@ final class Connection implements AutoCloseable {
         try {
             return send(request).get(settings.answerTimeoutSeconds(), SECONDS);
         } catch (ExecutionException e) {
-            throw new Outage(settings.url(), e.getCause() == null ? e : e.getCause());
+            throw new Outage(url, e.getCause() == null ? e : e.getCause());
         } catch (TimeoutException e) {
-            throw new Outage(settings.url(), e);
+            throw new Outage(url, e);
         }
     }
 

@@ -2,6 +2,7 @@ package org.orrery.transport.mqtt.internal;
 
 import java.util.Collection;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.PluginName;
 import org.orrery.api.host.Identity;
 import org.orrery.api.transport.MessageBus;
@@ -13,7 +14,7 @@ import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
 
-/** Carries messages through an MQTT broker, at QoS 0 and with nothing retained. */
+/** Carries messages through MQTT brokers, at QoS 0 and with nothing retained. */
 @Component(
         immediate = true,
         configurationPid = MqttBus.PID,
@@ -25,48 +26,64 @@ public final class MqttBus implements MessageBus {
 
     private final Identity identity;
     private final Collection<Subscriber> subscribers = new CopyOnWriteArrayList<>();
-    private volatile BrokerLink link;
+    private MqttSettings settings;
+    private @Nullable LastWill will;
+    private volatile Brokers brokers;
 
     @Activate
     public MqttBus(@Reference Identity identity, MqttSettings settings) {
         this.identity = identity;
-        link = new BrokerLink(settings, identity, subscribers);
-        link.start();
+        this.settings = settings;
+        brokers = new Brokers(settings, identity, subscribers, null);
+        brokers.start();
     }
 
     /** Connects anew, keeping the subscriptions. */
     @Modified
-    public void configure(MqttSettings settings) {
-        link.stop();
-        subscribers.forEach(subscriber -> subscriber.disconnected("the broker's settings changed"));
-        link = new BrokerLink(settings, identity, subscribers);
-        link.start();
+    public synchronized void configure(MqttSettings changed) {
+        settings = changed;
+        brokers.stop();
+        subscribers.forEach(subscriber -> subscriber.disconnected("the brokers' settings changed"));
+        brokers = new Brokers(settings, identity, subscribers, will);
+        brokers.start();
     }
 
     @Deactivate
-    public void close() {
-        link.stop();
+    public synchronized void close() {
+        brokers.stop();
+    }
+
+    /** MQTT takes a will only with a login. */
+    @Override
+    public synchronized void leaveWill(String topic, byte[] payload) {
+        will = new LastWill(topic, payload);
+        configure(settings);
     }
 
     @Override
-    public void publish(String topic, byte[] payload) {
+    public void prefer(int broker) {
+        brokers.prefer(broker);
+    }
+
+    @Override
+    public void publish(String topic, Reach reach, byte[] payload) {
         if (payload.length > MAX_PAYLOAD_BYTES) {
             // The broker would answer by closing the connection.
             throw new IllegalArgumentException(
                     "a message to %s has %d bytes, and the limit is %d"
                             .formatted(topic, payload.length, MAX_PAYLOAD_BYTES));
         }
-        link.publish(topic, payload);
+        brokers.publish(topic, reach, payload);
     }
 
     @Override
-    public Subscription subscribe(String filter, Listener listener) {
-        var subscriber = new Subscriber(filter, listener);
+    public Subscription subscribe(String filter, Reach reach, Listener listener) {
+        var subscriber = new Subscriber(filter, reach, listener);
         subscribers.add(subscriber);
-        link.subscribersChanged();
+        brokers.changed();
         return () -> {
             subscribers.remove(subscriber);
-            link.subscribersChanged();
+            brokers.changed();
         };
     }
 }

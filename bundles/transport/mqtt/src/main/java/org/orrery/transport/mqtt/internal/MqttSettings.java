@@ -6,8 +6,15 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 /** The settings of {@link MqttBus}. */
 @ObjectClassDefinition(name = "Orrery MQTT transport", description = "Carries maps and reports.")
 public @interface MqttSettings {
-    @AttributeDefinition(description = "The broker's address, as tcp://HOST:PORT.")
-    String url() default "";
+    @AttributeDefinition(
+            description =
+                    "The brokers' addresses, as tcp://HOST:PORT, separated by commas and in the order of the candidates.")
+    String urls() default "";
+
+    @AttributeDefinition(
+            description =
+                    "Whether to stay connected to all of them, as a candidate for mapper must.")
+    boolean everyBroker() default false;
 
     @AttributeDefinition(
             min = "1",
@@ -24,5 +31,5 @@ public @interface MqttSettings {
     @AttributeDefinition(
             min = "1",
             description = "The longest pause between two tries to connect, in seconds.")
-    int maxBackoffSeconds() default 5;
+    int maxBackoffSeconds() default 2;
 }

@@ -1,6 +1,9 @@
 package org.orrery.transport.mqtt.internal;
 
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.MessageBus.Listener;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -11,10 +14,12 @@ final class Subscriber {
 
     private final String filter;
     private final Listener listener;
-    private boolean inForce;
+    private final MessageBus.Reach reach;
+    private final Set<BrokerLink> inForceAt = new HashSet<>();
     private @Nullable String lastReason;
 
-    Subscriber(String filter, Listener listener) {
+    Subscriber(String filter, MessageBus.Reach reach, Listener listener) {
+        this.reach = reach;
         this.filter = filter;
         this.listener = listener;
     }
@@ -23,23 +28,39 @@ final class Subscriber {
         return filter;
     }
 
+    MessageBus.Reach reach() {
+        return reach;
+    }
+
     synchronized void offer(String topic, byte[] payload) {
         if (Topics.matches(filter, topic)) {
             tell(() -> listener.received(topic, payload));
         }
     }
 
-    synchronized void connected() {
-        if (!inForce) {
-            inForce = true;
+    synchronized void connected(BrokerLink link) {
+        if (inForceAt.add(link)) {
             lastReason = null;
             tell(listener::connected);
         }
     }
 
+    /** A move to another broker is no news, unless it fails. */
+    synchronized void withdrawn(BrokerLink link) {
+        inForceAt.remove(link);
+    }
+
+    synchronized void disconnected(BrokerLink link, String reason) {
+        inForceAt.remove(link);
+        if (inForceAt.isEmpty()) {
+            disconnected(reason);
+        }
+    }
+
+    /** It is in force at no broker. */
     synchronized void disconnected(String reason) {
+        inForceAt.clear();
         if (!reason.equals(lastReason)) {
-            inForce = false;
             lastReason = reason;
             tell(() -> listener.disconnected(reason));
         }

@@ -45,17 +45,17 @@ public class MqttBusTest {
 
     @Test
     public void logsInAsItsNodeAndPublishesUnderItsCluster() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
 
         assertThat(join(broker)).containsSubsequence("orrery-c1-n1", "member", "secret");
-        bus.publish("report/n1", "fine".getBytes(UTF_8));
+        bus.publish("report/n1", MessageBus.Reach.ONE, "fine".getBytes(UTF_8));
 
         assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("orrery/c1/report/n1fine");
     }
 
     @Test
     public void aListenerHearsOnlyItsTopicsAndItsFaultCostsNothing() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         join(broker);
 
         broker.publish("orrery/c1/other", "not asked for");
@@ -68,7 +68,7 @@ public class MqttBusTest {
 
     @Test
     public void subscribesAgainOnEachConnection() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         join(broker);
 
         broker.hangUp();
@@ -79,7 +79,7 @@ public class MqttBusTest {
 
     @Test
     public void replacesAConnectionThatHasGoneSilent() throws Exception {
-        start(Map.of("url", broker.url(), "keepAliveSeconds", 1));
+        start(Map.of("urls", broker.url(), "keepAliveSeconds", 1));
         join(broker);
 
         assertThat(ear.next()).endsWith("has gone silent");
@@ -88,14 +88,14 @@ public class MqttBusTest {
 
     @Test
     public void givesUpOnALoginThatIsNeverAnswered() throws Exception {
-        start(Map.of("url", broker.url(), "answerTimeoutSeconds", 1));
+        start(Map.of("urls", broker.url(), "answerTimeoutSeconds", 1));
 
         assertThat(ear.next()).endsWith("does not answer");
     }
 
     @Test
     public void saysThatTheLoginWasRefusedAndTriesAgain() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         broker.answerLogin(NOT_AUTHORIZED);
 
         assertThat(ear.next()).endsWith("refused this node's login");
@@ -104,7 +104,7 @@ public class MqttBusTest {
 
     @Test
     public void aRefusedSubscriptionIsNoConnection() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         broker.answerLogin(GRANTED);
         broker.answerSubscription(SUBSCRIPTION_REFUSED);
 
@@ -116,29 +116,29 @@ public class MqttBusTest {
         try (var closedPort = new Socket()) {
             closedPort.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String url = "tcp://127.0.0.1:" + closedPort.getLocalPort();
-            start(Map.of("url", url));
+            start(Map.of("urls", url));
 
             assertThat(ear.next()).isEqualTo("nothing is listening at " + url);
-            bus.publish("report/n1", "stale".getBytes(UTF_8));
-            bus.configure(settings(Map.of("url", broker.url())));
+            bus.publish("report/n1", MessageBus.Reach.ONE, "stale".getBytes(UTF_8));
+            bus.configure(settings(Map.of("urls", broker.url())));
         }
 
         assertThat(ear.next()).endsWith("settings changed");
         join(broker);
-        bus.publish("report/n1", "fresh".getBytes(UTF_8));
+        bus.publish("report/n1", MessageBus.Reach.ONE, "fresh".getBytes(UTF_8));
         assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("fresh");
     }
 
     @Test
     public void aBadAddressIsNamedButNotQuoted() throws Exception {
-        start(Map.of("url", broker.url().replace("//", "//me:hunter2@")));
+        start(Map.of("urls", broker.url().replace("//", "//me:hunter2@")));
 
         assertThat(ear.next()).contains("tcp://HOST:PORT").doesNotContain("hunter2");
     }
 
     @Test
     public void unsubscribesWhenTheListenerLeaves() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         join(broker);
 
         subscription.close();
@@ -148,18 +148,18 @@ public class MqttBusTest {
 
     @Test
     public void dropsWhatAStalledBrokerDoesNotTake() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         join(broker);
         byte[] megabyte = new byte[1 << 20];
         int sent = 100;
 
         for (int i = 0; i < sent; i++) {
-            bus.publish("big", megabyte);
+            bus.publish("big", MessageBus.Reach.ONE, megabyte);
         }
         int arrived = 0;
         while (!broker.expect(PUBLISH_QOS_0_UNRETAINED).endsWith("last")) {
             arrived++;
-            bus.publish("last", new byte[0]);
+            bus.publish("last", MessageBus.Reach.ONE, new byte[0]);
         }
 
         assertThat(arrived).isBetween(Connection.MAX_QUEUED_BYTES / megabyte.length - 1, sent / 2);
@@ -167,15 +167,20 @@ public class MqttBusTest {
 
     @Test
     public void refusesAMessageThatWouldCostTheConnection() {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> bus.publish("map", new byte[MessageBus.MAX_PAYLOAD_BYTES + 1]));
+                .isThrownBy(
+                        () ->
+                                bus.publish(
+                                        "map",
+                                        MessageBus.Reach.ONE,
+                                        new byte[MessageBus.MAX_PAYLOAD_BYTES + 1]));
     }
 
     @Test
     public void leavesNoThreadBehindEvenAfterAPortThatHangsUpAtOnce() throws Exception {
-        start(Map.of("url", broker.url()));
+        start(Map.of("urls", broker.url()));
         for (int i = 0; i < 2; i++) {
             broker.accept();
             broker.hangUp();
@@ -194,7 +199,7 @@ public class MqttBusTest {
     private void start(Map<String, ?> settings) {
         var identity = new Member("c1", "n1", new Identity.Login("member", "secret"));
         bus = new MqttBus(identity, settings(settings));
-        subscription = bus.subscribe("map/+", ear);
+        subscription = bus.subscribe("map/+", MessageBus.Reach.ONE, ear);
     }
 
     private String join(ScriptedBroker to) throws Exception {

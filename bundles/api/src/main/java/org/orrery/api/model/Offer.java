@@ -1,11 +1,9 @@
-package org.orrery.api.message;
+package org.orrery.api.model;
 
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.orrery.api.model.Link;
-import org.orrery.api.model.Node;
 
 /**
  * What a node is, and what it offers the cluster.
@@ -13,11 +11,20 @@ import org.orrery.api.model.Node;
  * @param url its HTTP address
  * @param links its own links, where their rates are known
  * @param plugins the names of its plug-ins, by kind
+ * @param draining whether it is to be emptied; it is then also closed
+ * @param notices what an operator should know of it, in words
  */
 public record Offer(
-        Node node, String url, long pid, List<Link> links, Map<String, List<String>> plugins) {
+        Node node,
+        String url,
+        long pid,
+        List<Link> links,
+        Map<String, List<String>> plugins,
+        boolean draining,
+        List<String> notices) {
     public Offer {
         links = List.copyOf(links);
         plugins = Collections.unmodifiableMap(new TreeMap<>(plugins));
+        notices = List.copyOf(notices);
     }
 }

@@ -1,0 +1,29 @@
+package org.orrery.api.history;
+
+/** What a node has of an asset. It goes only from that node to its mapper, and in order. */
+public record Holding(Asset asset, State state) implements Fact {
+    /** The key of a node's holding of {@code asset}. */
+    public static String keyOf(Asset asset) {
+        return "holding/" + asset.job() + "/" + asset.kind() + "/" + asset.digest();
+    }
+
+    @Override
+    public String key() {
+        return keyOf(asset);
+    }
+
+    @Override
+    public boolean supersedes(Fact known) {
+        return !equals(known);
+    }
+
+    /** How surely a node has an asset. */
+    public enum State {
+        /** It was damaged, or has been deleted. */
+        GONE,
+        /** All of it is there. */
+        HELD,
+        /** It would outlast a power cut, and stays after the job is done. */
+        KEPT
+    }
+}

@@ -1,0 +1,121 @@
+package org.orrery.api.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.model.Digest;
+import org.orrery.api.model.Names;
+import org.orrery.api.model.Priority;
+
+/**
+ * A job's existence, and its end.
+ *
+ * @param definition the blob that holds the job
+ * @param order places it among the open jobs by their acceptance, or among the ended by their end
+ * @param round how often a user has had it retried
+ * @param ageSeconds the time since its acceptance, or since its end once it has one. Each node adds
+ *     the time for which it has held the record, by its own clock
+ */
+public record JobRecord(
+        String id,
+        String name,
+        Priority priority,
+        int tasks,
+        Digest definition,
+        long order,
+        int round,
+        double ageSeconds,
+        @Nullable End end)
+        implements Fact {
+    /** Between the two sides of a partition: a cancellation wins, and then a success. */
+    private static final List<JobState> ENDINGS =
+            List.of(JobState.FAILED, JobState.DONE, JobState.CANCELLED);
+
+    private static final Comparator<JobRecord> PRECEDENCE =
+            Comparator.comparingInt(JobRecord::round)
+                    .thenComparing(JobRecord::hasExpired)
+                    .thenComparing(
+                            JobRecord::end,
+                            Comparator.nullsFirst(
+                                    Comparator.comparingInt(
+                                                    (End end) -> ENDINGS.indexOf(end.state()))
+                                            .thenComparing(
+                                                    end -> Objects.toString(end.archive(), ""))))
+                    .thenComparing(job -> job.definition().hex());
+
+    public JobRecord {
+        Names.require(id);
+    }
+
+    /** The key of the record of the job {@code id}. */
+    public static String keyOf(String id) {
+        return "job/" + id;
+    }
+
+    @Override
+    public String key() {
+        return keyOf(id);
+    }
+
+    @Override
+    public boolean supersedes(Fact known) {
+        return PRECEDENCE.compare(this, (JobRecord) known) > 0;
+    }
+
+    /** Whether it has no end yet. */
+    public boolean isOpen() {
+        return end == null;
+    }
+
+    /** Whether all that is left of the job is this record, until every node has seen it. */
+    public boolean hasExpired() {
+        return end != null && end.expired();
+    }
+
+    /** This record with another age. */
+    public JobRecord atAge(double seconds) {
+        return new JobRecord(id, name, priority, tasks, definition, order, round, seconds, end);
+    }
+
+    /** The record of this job's end. */
+    public JobRecord ended(End ending, long endOrder) {
+        return new JobRecord(id, name, priority, tasks, definition, endOrder, round, 0, ending);
+    }
+
+    /** The record that opens this ended job again. Its time runs on from where it stopped. */
+    public JobRecord retried(long openOrder) {
+        return new JobRecord(
+                id,
+                name,
+                priority,
+                tasks,
+                definition,
+                openOrder,
+                round + 1,
+                requireNonNull(end).seconds(),
+                null);
+    }
+
+    /** The record that lets nodes delete this ended job. */
+    public JobRecord expired() {
+        End last = requireNonNull(end);
+        return ended(new End(last.state(), last.seconds(), last.tasksDone(), null, true), order);
+    }
+
+    /**
+     * How a job ended.
+     *
+     * @param seconds from its acceptance
+     * @param archive the blob that holds its {@link JobArchive}, if one could be written
+     */
+    public record End(
+            JobState state,
+            double seconds,
+            int tasksDone,
+            @Nullable Digest archive,
+            boolean expired) {}
+}

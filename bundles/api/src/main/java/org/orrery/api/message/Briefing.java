@@ -1,0 +1,22 @@
+package org.orrery.api.message;
+
+import java.util.Optional;
+import org.orrery.api.history.Page;
+
+/**
+ * A mapper's half of its exchange of histories with one boot of one node.
+ *
+ * @param read how far the mapper has read the node's history
+ * @param news what follows in the mapper's history, as far as the node needs it
+ */
+public record Briefing(Term term, String to, long boot, long read, Page news) implements Message {
+    @Override
+    public Optional<String> addressee() {
+        return Optional.of(to);
+    }
+
+    @Override
+    public String sender() {
+        return term.mapper();
+    }
+}

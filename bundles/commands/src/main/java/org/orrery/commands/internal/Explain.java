@@ -1,0 +1,62 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.api.model.Outcome;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "explain",
+        description = "Say why each task of a job waits, or why it ran where it did.")
+final class Explain extends JobCommand {
+    @Parameters(index = "1", arity = "0..1", paramLabel = "TASK", description = "Only this task.")
+    private @Nullable String task;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        JobView job = orrery().connect().job(id);
+        List<TaskView> tasks = task == null ? job.tasks() : List.of(Reports.task(job, task));
+        orrery().answer(
+                        job.with(tasks, job.results()),
+                        () ->
+                                Reports.headline(job)
+                                        + Reports.reason(job)
+                                        + tasks.stream()
+                                                .map(Explain::paragraph)
+                                                .collect(Collectors.joining()));
+        return 0;
+    }
+
+    private static String paragraph(TaskView task) {
+        StringBuilder text = new StringBuilder("\n\n").append(Progress.describe(task));
+        for (AttemptView attempt : task.history()) {
+            text.append(
+                    "\n  attempt %d on %s %s\n    %s"
+                            .formatted(
+                                    attempt.number(),
+                                    attempt.where().node(),
+                                    course(attempt),
+                                    attempt.grounds()));
+        }
+        return text.toString();
+    }
+
+    private static String course(AttemptView attempt) {
+        Outcome outcome = attempt.outcome();
+        if (outcome == null) {
+            return "has run for " + Text.seconds(attempt.seconds());
+        }
+        if (outcome.failure() != null) {
+            return "ended: " + outcome.failure();
+        }
+        return "succeeded in "
+                + Text.seconds(attempt.seconds())
+                + (attempt.accepted() ? "" : ", but its output is not used");
+    }
+}

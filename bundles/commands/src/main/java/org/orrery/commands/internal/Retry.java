@@ -1,0 +1,29 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import org.orrery.api.cluster.JobSummary;
+import org.orrery.commands.internal.client.ClusterClient;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "retry",
+        description = {
+            "Run again what has not succeeded of a job that failed or was cancelled.",
+            "It returns at once; 'wait' follows the job."
+        })
+final class Retry extends JobCommand {
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        ClusterClient cluster = orrery().connect();
+        JobSummary job = cluster.retry(cluster.job(id));
+        orrery().answer(
+                        job,
+                        () ->
+                                "job %s goes on from %d of %s done"
+                                        .formatted(
+                                                job.id(),
+                                                job.tasksDone(),
+                                                Text.count(job.tasksTotal(), "task")));
+        return 0;
+    }
+}

@@ -1,0 +1,103 @@
+package org.orrery.commands.internal.client;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.transport.Peer;
+import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.Text;
+import org.orrery.store.Trees;
+
+/** Brings one result to a folder, from the first of its holders that can supply it whole. */
+final class Download {
+    /** Long enough for a new mapper to hear which nodes hold what. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private static final Duration PAUSE = Duration.ofMillis(500);
+
+    private final Http http;
+    private final JobView.Result result;
+    private final Path into;
+
+    Download(Http http, JobView.Result result, Path into) {
+        this.http = http;
+        this.result = result;
+        this.into = into;
+    }
+
+    static String outOfReach(Peer node, Failure cause) {
+        return node.node()
+                + ", and "
+                + cause.getMessage()
+                + "; 'orrery up' restarts a node that has died";
+    }
+
+    /** While no holder is in reach, it looks at the job again for others. */
+    void run(Look look) throws IOException, InterruptedException {
+        long endNanos = System.nanoTime() + PATIENCE.toNanos();
+        Optional<Failure> failure = tryEach(result.holders());
+        while (failure.isPresent()) {
+            if (!failure.get().isOutOfReach() || System.nanoTime() - endNanos >= 0) {
+                throw failure.get();
+            }
+            Thread.sleep(PAUSE.toMillis());
+            // Both sides of a partition may have ended the job, and their results must not be
+            // mixed.
+            failure =
+                    tryEach(
+                            look.now().results().stream()
+                                    .filter(each -> each.output().equals(result.output()))
+                                    .flatMap(each -> each.holders().stream())
+                                    .distinct()
+                                    .toList());
+        }
+    }
+
+    private Optional<Failure> tryEach(List<Peer> holders) {
+        String what = "the result of " + result.task();
+        Failure failure =
+                Failure.noCluster(
+                        what
+                                + " is on no node in reach; 'orrery up' restarts those that have died");
+        for (Peer holder : holders) {
+            try {
+                Trees.download(
+                        result.output().digest(),
+                        (blob, offset, sink) ->
+                                copy(Http.blobUrl(holder.url(), blob), offset, sink),
+                        into);
+                return Optional.empty();
+            } catch (Failure e) {
+                failure = Failure.noCluster(what + " is on " + outOfReach(holder, e));
+            } catch (IOException e) {
+                failure =
+                        Failure.failed(
+                                what
+                                        + " cannot be brought from "
+                                        + holder.node()
+                                        + " to "
+                                        + into
+                                        + ": "
+                                        + Text.cause(e));
+            }
+        }
+        return Optional.of(failure);
+    }
+
+    private void copy(String url, long offset, OutputStream sink) throws IOException {
+        try (InputStream body = http.send("GET", url).body()) {
+            body.skipNBytes(offset);
+            body.transferTo(sink);
+        }
+    }
+
+    /** Asks the mapper about the job. */
+    interface Look {
+        JobView now() throws IOException, InterruptedException;
+    }
+}

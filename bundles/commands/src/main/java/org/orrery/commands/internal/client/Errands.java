@@ -1,0 +1,51 @@
+package org.orrery.commands.internal.client;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Runs requests away from the command's thread, which can then give up on them: a socket heeds no
+ * interrupt.
+ */
+final class Errands {
+    private Errands() {}
+
+    /** Starts an errand that does not keep the JVM alive. */
+    static <T> Future<T> start(Callable<T> errand) {
+        FutureTask<T> task = new FutureTask<>(errand);
+        run(task);
+        return task;
+    }
+
+    /** The same, for an errand that hands over its result by itself. */
+    static void run(Runnable errand) {
+        Thread thread = new Thread(errand, "orrery-request");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /**
+     * What an errand has returned or thrown, or nothing if it is still under way after {@code
+     * limit}.
+     */
+    static <T> Optional<T> await(Future<T> errand, Duration limit)
+            throws IOException, InterruptedException {
+        try {
+            return Optional.of(errand.get(limit.toNanos(), TimeUnit.NANOSECONDS));
+        } catch (TimeoutException underWay) {
+            return Optional.empty();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
+            }
+            throw new IllegalStateException(e.getCause());
+        }
+    }
+}

@@ -1,0 +1,210 @@
+package org.orrery.engine.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Fact;
+import org.orrery.api.history.Holding;
+import org.orrery.api.history.JobRecord;
+
+/**
+ * The facts that a node or a mapper knows, numbered in the order in which it learnt them. What a
+ * job's end makes pointless is dropped, by the same rule everywhere.
+ */
+public final class History {
+    /** Expired jobs remembered for a member that never returns to see them. */
+    private static final int MAX_EXPIRED = 100_000;
+
+    private final Map<String, Entry> byKey = new HashMap<>();
+    private final NavigableMap<Long, Entry> byPosition = new TreeMap<>();
+    private final Map<String, Set<String>> keysByJob = new HashMap<>();
+    private final Set<String> retained = new LinkedHashSet<>();
+    private final Set<String> expired = new LinkedHashSet<>();
+    private long end;
+
+    /** Whether a node has any use for a holding of a job that has this record. */
+    public static boolean outlasts(Holding holding, JobRecord job) {
+        JobRecord.End ending = job.end();
+        boolean isScrap =
+                holding.asset().kind() == Asset.Kind.OUTPUT
+                        && holding.state() == Holding.State.HELD;
+        return ending == null
+                || !(ending.expired() || (ending.state() == JobState.DONE && isScrap));
+    }
+
+    /**
+     * Takes in a fact, and says whether it was news.
+     *
+     * @param source who told it, and so need not be told; null if nobody did
+     */
+    public boolean learn(Fact fact, @Nullable Object source, long nowNanos) {
+        Entry known = byKey.get(fact.key());
+        if (known != null && !fact.supersedes(known.fact())) {
+            keepGreaterAge(known, fact, nowNanos);
+            return false;
+        }
+        String job = jobOf(fact);
+        if (job != null) {
+            if (job(job).filter(record -> !outlasts(fact, record)).isPresent()) {
+                return false;
+            }
+            keysByJob.computeIfAbsent(job, id -> new LinkedHashSet<>()).add(fact.key());
+        }
+        remove(fact.key());
+        put(new Entry(fact, ++end, source, nowNanos));
+        if (fact instanceof JobRecord record) {
+            prune(record);
+        }
+        return true;
+    }
+
+    /** The position of the latest fact. */
+    public long end() {
+        return end;
+    }
+
+    /** How many facts there are. */
+    public int size() {
+        return byKey.size();
+    }
+
+    /** The fact with this key. */
+    public <F extends Fact> Optional<F> find(String key, Class<F> type) {
+        return Optional.ofNullable(byKey.get(key)).map(entry -> type.cast(entry.fact()));
+    }
+
+    /** A job's record, at the age that it had when it was learnt. */
+    public Optional<JobRecord> job(String id) {
+        return find(JobRecord.keyOf(id), JobRecord.class);
+    }
+
+    /** The record of a job that is known, at its age now. */
+    public JobRecord job(String id, long nowNanos) {
+        return (JobRecord) entry(JobRecord.keyOf(id)).at(nowNanos);
+    }
+
+    /** The records of the jobs that have not expired, at their ages now. */
+    public List<JobRecord> jobs(long nowNanos) {
+        return retained.stream().map(id -> job(id, nowNanos)).toList();
+    }
+
+    /** The attempts or the holdings of a job. */
+    public <F extends Fact> List<F> of(String job, Class<F> type) {
+        return keysByJob.getOrDefault(job, Set.of()).stream()
+                .map(key -> entry(key).fact())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    /** Every fact, in order. */
+    public List<Fact> all(long nowNanos) {
+        return byPosition.values().stream().map(entry -> entry.at(nowNanos)).toList();
+    }
+
+    /** The position of a fact that is known. */
+    public long position(String key) {
+        return entry(key).position();
+    }
+
+    /**
+     * The expired jobs whose records are at or before {@code position}, or came from {@code
+     * source}.
+     */
+    public List<String> expired(long position, @Nullable Object source) {
+        return expired.stream()
+                .filter(
+                        id -> {
+                            Entry entry = entry(JobRecord.keyOf(id));
+                            return entry.position() <= position || entry.isFrom(source);
+                        })
+                .toList();
+    }
+
+    /** Drops the last trace of a job, if it has expired. */
+    public void forget(String job) {
+        if (expired.remove(job)) {
+            remove(JobRecord.keyOf(job));
+        }
+    }
+
+    Collection<Entry> after(long position) {
+        return byPosition.tailMap(position, false).values();
+    }
+
+    private void keepGreaterAge(Entry known, Fact told, long nowNanos) {
+        if (told instanceof JobRecord record
+                && !known.fact().supersedes(record)
+                && record.ageSeconds() > ((JobRecord) known.at(nowNanos)).ageSeconds()) {
+            put(new Entry(record, known.position(), known.source(), nowNanos));
+        }
+    }
+
+    private void prune(JobRecord job) {
+        (job.hasExpired() ? retained : expired).remove(job.id());
+        (job.hasExpired() ? expired : retained).add(job.id());
+        if (expired.size() > MAX_EXPIRED) {
+            forget(expired.iterator().next());
+        }
+        Set<String> kept = new LinkedHashSet<>();
+        for (String key : keysByJob.getOrDefault(job.id(), Set.of())) {
+            if (outlasts(entry(key).fact(), job)) {
+                kept.add(key);
+            } else {
+                remove(key);
+            }
+        }
+        keysByJob.compute(job.id(), (id, before) -> kept.isEmpty() ? null : kept);
+    }
+
+    private static boolean outlasts(Fact detail, JobRecord job) {
+        return detail instanceof Holding holding ? outlasts(holding, job) : job.isOpen();
+    }
+
+    private static @Nullable String jobOf(Fact fact) {
+        if (fact instanceof Attempt attempt) {
+            return attempt.task().job();
+        }
+        return fact instanceof Holding holding ? holding.asset().job() : null;
+    }
+
+    private Entry entry(String key) {
+        return requireNonNull(byKey.get(key), key);
+    }
+
+    private void put(Entry entry) {
+        byKey.put(entry.fact().key(), entry);
+        byPosition.put(entry.position(), entry);
+    }
+
+    private void remove(String key) {
+        Entry entry = byKey.remove(key);
+        if (entry != null) {
+            byPosition.remove(entry.position());
+        }
+    }
+
+    record Entry(Fact fact, long position, @Nullable Object source, long learntAtNanos) {
+        boolean isFrom(@Nullable Object reader) {
+            return source != null && source.equals(reader);
+        }
+
+        Fact at(long nowNanos) {
+            return fact instanceof JobRecord job
+                    ? job.atAge(job.ageSeconds() + (nowNanos - learntAtNanos) / 1e9)
+                    : fact;
+        }
+    }
+}

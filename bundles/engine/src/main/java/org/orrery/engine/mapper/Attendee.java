@@ -1,0 +1,119 @@
+package org.orrery.engine.mapper;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.api.message.MapVersion;
+import org.orrery.api.message.Report;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Offer;
+import org.orrery.api.transport.Peer;
+import org.orrery.engine.membership.Pulse;
+
+/** What the mapper knows of one member. */
+final class Attendee {
+    /** The way into the cluster. A node that is lost, restarts or strays goes it again. */
+    enum Standing {
+        /** An earlier mapper knew it, and it has not reported to this one yet. */
+        AWAITED,
+        /** It is telling what it has done. */
+        ARRIVING,
+        /** It has told all, but may still be starting what another map assigned to it. */
+        HEARD_OUT,
+        /** It starts nothing until it is seated. */
+        HALTED,
+        /** Maps take account of all that it has done. */
+        SEATED,
+        LOST
+    }
+
+    final String id;
+
+    /** Running attempts that have been weighed against the mapper's own since it arrived. */
+    final Set<String> weighed = new HashSet<>();
+
+    Offer offer;
+    Standing standing;
+
+    /** Until when the mapper holds back other jobs' work for it to be halted. */
+    long awaitedUntilNanos;
+
+    /** The first map that has it unseated since it arrived. */
+    @Nullable MapVersion unseatedIn;
+
+    /** When a broker published its will, unless it has been heard since. */
+    @Nullable Long willAtNanos;
+
+    /** Null until it has reported to this mapper. */
+    @Nullable Visit visit;
+
+    Attendee(Offer offer, Standing standing) {
+        this.id = offer.node().id();
+        this.offer = offer;
+        this.standing = standing;
+    }
+
+    boolean isPresent() {
+        return standing != Standing.AWAITED && standing != Standing.LOST;
+    }
+
+    boolean isSeated() {
+        return standing == Standing.SEATED;
+    }
+
+    /** Whether it takes new work, or files. */
+    boolean isOpen() {
+        return isPresent() && offer.node().isOpen();
+    }
+
+    /** The last report of a node that has made one. */
+    Report report() {
+        return requireNonNull(visit).report;
+    }
+
+    /** The exchange with a node that has reported. */
+    Correspondence correspondence() {
+        return requireNonNull(visit).correspondence;
+    }
+
+    /** Whether the node has told of the end of every attempt that it does not run. */
+    boolean isCertainlyRidOf(String assignment) {
+        return isPresent() && correspondence().isCurrent() && !report().work().occupies(assignment);
+    }
+
+    Peer peer() {
+        return new Peer(id, offer.url());
+    }
+
+    /** The node as schedulers see it. */
+    Node node() {
+        return isSeated() || !offer.node().isOpen()
+                ? offer.node()
+                : offer.node().closed("it is joining");
+    }
+
+    NodeView.State state(long nowNanos) {
+        if (standing == Standing.LOST) {
+            return NodeView.State.LOST;
+        }
+        return visit == null || willAtNanos != null || visit.pulse.isLate(nowNanos)
+                ? NodeView.State.SUSPECT
+                : NodeView.State.UP;
+    }
+
+    /** One boot of the node. */
+    static final class Visit {
+        final Pulse pulse;
+        final Correspondence correspondence;
+        Report report;
+
+        Visit(Report first, Pulse pulse, Correspondence correspondence) {
+            this.report = first;
+            this.pulse = pulse;
+            this.correspondence = correspondence;
+        }
+    }
+}

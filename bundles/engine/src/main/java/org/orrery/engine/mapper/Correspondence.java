@@ -1,0 +1,94 @@
+package org.orrery.engine.mapper;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.orrery.api.history.Fact;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Page;
+import org.orrery.api.message.Briefing;
+import org.orrery.api.message.Report;
+import org.orrery.api.message.Term;
+import org.orrery.engine.history.Feed;
+import org.orrery.engine.history.History;
+
+/** The mapper's exchange of histories with one boot of one node. */
+final class Correspondence {
+    /** Routine news waits this long for more, so that a busy job costs few briefings. */
+    private static final long SPACING_NANOS = Duration.ofMillis(100).toNanos();
+
+    /** How long a node may take to show that it has a page, before that is sent again. */
+    private static final long RESEND_NANOS = Duration.ofMillis(750).toNanos();
+
+    private final String node;
+    private final long boot;
+    private final Feed feed;
+    private long read;
+    private long synced;
+    private boolean isCurrent;
+    private boolean owesAnswer;
+    private boolean isUrgent = true;
+    private Page told = Page.NONE;
+    private long toldAtNanos;
+
+    /** Only a candidate, which may have to take over, needs more than the jobs' records. */
+    Correspondence(History history, String node, long boot, boolean isCandidate) {
+        this.node = node;
+        this.boot = boot;
+        this.feed = new Feed(history, this, fact -> isCandidate || fact instanceof JobRecord);
+    }
+
+    /** Takes in a report, and returns the facts that follow on those before. */
+    List<Fact> take(Report report) {
+        Page news = report.news();
+        isUrgent |= !told.isLast() && report.read() > feed.acknowledged();
+        feed.acknowledge(report.read());
+        synced = report.synced();
+        List<Fact> facts = List.of();
+        if (news.continues(read)) {
+            facts = news.facts();
+            read = news.through();
+            isUrgent |= !news.isLast();
+        }
+        isCurrent = news.isLast() && news.after() <= read;
+        owesAnswer |= !isCurrent || !news.facts().isEmpty();
+        return facts;
+    }
+
+    /** Whether the mapper knows all that the node knew when it wrote its last report. */
+    boolean isCurrent() {
+        return isCurrent;
+    }
+
+    /** How far the node has read the mapper's history. */
+    long readByNode() {
+        return feed.reached();
+    }
+
+    /** How much of that would outlast a power cut. */
+    long syncedByNode() {
+        return synced == feed.acknowledged() ? feed.reached() : synced;
+    }
+
+    /** A user is waiting for the node to learn what is new. */
+    void hurry() {
+        isUrgent = true;
+    }
+
+    /** The briefing that is due, if any. */
+    Optional<Briefing> briefing(Term term, long historyEnd, long nowNanos) {
+        long quiet = nowNanos - toldAtNanos;
+        boolean hasNews = feed.hasNews();
+        boolean hasMore = hasNews && told.isLast() && historyEnd > told.through();
+        if (!isUrgent
+                && !((owesAnswer || hasMore) && quiet >= SPACING_NANOS)
+                && !(hasNews && quiet >= RESEND_NANOS)) {
+            return Optional.empty();
+        }
+        isUrgent = false;
+        owesAnswer = false;
+        told = feed.page(nowNanos);
+        toldAtNanos = nowNanos;
+        return Optional.of(new Briefing(term, node, boot, read, told));
+    }
+}

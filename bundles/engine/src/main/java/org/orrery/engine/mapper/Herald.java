@@ -1,0 +1,86 @@
+package org.orrery.engine.mapper;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.orrery.api.message.Beacon;
+import org.orrery.api.message.Briefing;
+import org.orrery.api.message.MapVersion;
+import org.orrery.api.message.Report;
+import org.orrery.api.message.Stamp;
+import org.orrery.api.message.Term;
+import org.orrery.engine.history.History;
+import org.orrery.engine.membership.Charter;
+
+/** Shows nodes that the mapper lives and hears them, and keeps their histories up to date. */
+final class Herald {
+    private final Term term;
+    private final Charter charter;
+    private final History history;
+    private final Membership membership;
+    private final Map<String, Echo> echoes = new HashMap<>();
+    private long serial;
+    private long sentAtNanos;
+    private boolean isDue = true;
+    private boolean resigning;
+
+    Herald(Term term, Charter charter, History history, Membership membership) {
+        this.term = term;
+        this.charter = charter;
+        this.history = history;
+        this.membership = membership;
+    }
+
+    /** Any report is echoed, whomever its node follows: that is how a better mapper is found. */
+    void heard(Report report, long nowNanos) {
+        Echo known = echoes.put(report.sender(), new Echo(report.stamp(), nowNanos));
+        isDue |=
+                known == null
+                        || known.stamp().boot() != report.stamp().boot()
+                        || report.follows() == null;
+    }
+
+    /** Asks a node whether it lives. It answers at once a beacon that does not echo it. */
+    void probe(String node) {
+        echoes.remove(node);
+        isDue = true;
+    }
+
+    void hurry() {
+        isDue = true;
+    }
+
+    Optional<Beacon> beacon(MapVersion map, long nowNanos) {
+        if (!resigning && membership.shouldResign()) {
+            resigning = true;
+            isDue = true;
+        }
+        if (!isDue && nowNanos - sentAtNanos < charter.period().toNanos()) {
+            return Optional.empty();
+        }
+        isDue = false;
+        sentAtNanos = nowNanos;
+        echoes.values()
+                .removeIf(
+                        echo ->
+                                nowNanos - echo.heardAtNanos()
+                                        > charter.longestPatience().toNanos());
+        Map<String, Stamp> stamps = new HashMap<>();
+        echoes.forEach((node, echo) -> stamps.put(node, echo.stamp()));
+        return Optional.of(new Beacon(++serial, map, stamps, membership.syncedByAll(), resigning));
+    }
+
+    List<Briefing> briefings(long nowNanos) {
+        return membership.present().stream()
+                .flatMap(
+                        node ->
+                                node
+                                        .correspondence()
+                                        .briefing(term, history.end(), nowNanos)
+                                        .stream())
+                .toList();
+    }
+
+    private record Echo(Stamp stamp, long heardAtNanos) {}
+}

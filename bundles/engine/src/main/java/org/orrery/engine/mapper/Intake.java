@@ -1,0 +1,146 @@
+package org.orrery.engine.mapper;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.model.Job;
+import org.orrery.engine.history.History;
+
+/**
+ * Takes up open jobs that the mapper knows only by their records, and seats nodes. It opens such a
+ * job once every node has said what it is running, so that nothing is started twice, and seats a
+ * node once its work has been weighed, so that nothing is stopped in vain.
+ */
+final class Intake {
+    private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final History history;
+    private final Membership membership;
+    private final Stock stock;
+    private final Ledger ledger;
+    private final Map<String, Pending> pending = new LinkedHashMap<>();
+
+    Intake(History history, Membership membership, Stock stock, Ledger ledger) {
+        this.history = history;
+        this.membership = membership;
+        this.stock = stock;
+        this.ledger = ledger;
+    }
+
+    /** A job has a new record, and is not in the ledger. */
+    void noted(JobRecord record) {
+        if (record.isOpen()) {
+            pending.put(record.id(), new Pending(Asset.document(record.id(), record.definition())));
+        } else {
+            pending.remove(record.id());
+        }
+    }
+
+    void loaded(Asset definition, Job job) {
+        awaiting(definition).ifPresent(entry -> entry.job = job);
+    }
+
+    void failed(Asset definition, String reason, long nowNanos) {
+        awaiting(definition)
+                .ifPresent(
+                        entry -> {
+                            entry.isLoading = false;
+                            entry.failure = reason;
+                            entry.failedAtNanos = nowNanos;
+                        });
+    }
+
+    /** Hands a job whose definition is here to the ledger. */
+    void open(String id, long nowNanos) {
+        Job job = requireNonNull(requireNonNull(pending.remove(id)).job);
+        ledger.open(
+                new JobRun(history.job(id).orElseThrow(), job),
+                history.of(id, Attempt.class),
+                nowNanos);
+    }
+
+    /** Why an open job is not in the ledger. */
+    String whyNotOpen(String id) {
+        return isStuck(id)
+                ? "cannot fetch the job's definition: " + requireNonNull(pending.get(id)).failure
+                : "the mapper is asking the nodes how far the job has got";
+    }
+
+    /** Whether the definition of a job that is not in the ledger has been sought in vain. */
+    boolean isStuck(String id) {
+        Pending entry = requireNonNull(pending.get(id));
+        return entry.job == null && entry.failure != null;
+    }
+
+    /** Whether a job is about to be opened. */
+    boolean isBusy() {
+        return pending.keySet().stream().anyMatch(id -> !isStuck(id));
+    }
+
+    void step(long nowNanos, List<MapperEffect> effects) {
+        if (!membership.hasGathered()) {
+            return;
+        }
+        for (Pending entry : List.copyOf(pending.values())) {
+            if (entry.job != null) {
+                if (membership.isSettled(nowNanos)) {
+                    open(entry.definition.job(), nowNanos);
+                }
+            } else if (!entry.isLoading
+                    && (entry.failure == null || nowNanos - entry.failedAtNanos >= RETRY_NANOS)) {
+                entry.isLoading = true;
+                effects.add(new MapperEffect.Load(entry.definition, stock.peers(entry.definition)));
+            }
+        }
+        for (Attendee node : membership.present()) {
+            if (!node.isSeated()
+                    && node.correspondence().isCurrent()
+                    && weigh(node, nowNanos)
+                    && node.standing == Attendee.Standing.HALTED) {
+                membership.seat(node);
+            }
+        }
+    }
+
+    /** Offers the ledger what a node is running, and says whether that was all of it. */
+    private boolean weigh(Attendee node, long nowNanos) {
+        boolean isAll = true;
+        for (Map.Entry<String, Double> running : node.report().work().running().entrySet()) {
+            Attempt attempt =
+                    history.find(Attempt.keyOf(running.getKey()), Attempt.class)
+                            .filter(each -> each.outcome() == null)
+                            .orElse(null);
+            if (attempt != null && pending.containsKey(attempt.task().job())) {
+                isAll = false;
+            } else if (attempt != null && node.weighed.add(attempt.assignment())) {
+                ledger.adopt(attempt, running.getValue(), nowNanos);
+            }
+        }
+        return isAll;
+    }
+
+    private Optional<Pending> awaiting(Asset definition) {
+        return Optional.ofNullable(pending.get(definition.job()))
+                .filter(entry -> entry.definition.equals(definition));
+    }
+
+    private static final class Pending {
+        final Asset definition;
+        @Nullable Job job;
+        boolean isLoading;
+        @Nullable String failure;
+        long failedAtNanos;
+
+        Pending(Asset definition) {
+            this.definition = definition;
+        }
+    }
+}

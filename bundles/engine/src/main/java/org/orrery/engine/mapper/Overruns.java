@@ -1,0 +1,109 @@
+package org.orrery.engine.mapper;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.orrery.api.model.Mode;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Resources;
+import org.orrery.api.model.Task;
+import org.orrery.planning.Feasibility;
+
+/**
+ * Makes a task that has overrun eligible again, as in Tactical Jupiter's Figure 5. The attempt runs
+ * on, since it may be nearly done, and a rival races it on a node that would otherwise be idle. The
+ * first to succeed is kept.
+ */
+final class Overruns {
+    /** An attempt has overrun once it has taken this many times its estimate. */
+    private static final double FACTOR = 2;
+
+    /** It must also be this much over, or every short task would be run twice. */
+    private static final double MARGIN_SECONDS = 10;
+
+    private static final long PERIOD_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final Ledger ledger;
+    private final Membership membership;
+    private final Stock stock;
+    private final Changes changes;
+    private long checkedAtNanos;
+
+    Overruns(Ledger ledger, Membership membership, Stock stock, Changes changes, long nowNanos) {
+        this.ledger = ledger;
+        this.membership = membership;
+        this.stock = stock;
+        this.changes = changes;
+        this.checkedAtNanos = nowNanos;
+    }
+
+    /** Whether a second attempt could start without anything being made again. */
+    static boolean canBeRaced(TaskRun task, Stock stock) {
+        return task.leases.stream().filter(Lease::hasStarted).count() == 1
+                && task.predecessors.stream()
+                        .allMatch(each -> each.isDone() && stock.isHeld(each.output()));
+    }
+
+    void check(long nowNanos) {
+        if (nowNanos - checkedAtNanos < PERIOD_NANOS) {
+            return;
+        }
+        checkedAtNanos = nowNanos;
+        List<Lease> running =
+                ledger.leases().stream()
+                        .filter(lease -> lease.hasStarted() && !lease.hasEnded())
+                        .toList();
+        Map<String, Resources> free = new HashMap<>();
+        membership.nodes().forEach(node -> free.put(node.id(), node.capacity()));
+        running.forEach(lease -> take(free, lease.node(), lease.members.get(0).resources()));
+        for (Lease lease : running) {
+            TaskRun task = lease.task;
+            boolean needsRival =
+                    hasOverrun(lease, nowNanos)
+                            && canBeRaced(task, stock)
+                            && bookIdleNode(lease, free);
+            if (needsRival != task.needsRival) {
+                task.needsRival = needsRival;
+                changes.disturb();
+            }
+        }
+    }
+
+    /** A task whose job makes no guess at its time cannot overrun. */
+    private boolean hasOverrun(Lease lease, long nowNanos) {
+        Mode mode = lease.task.task.modes().get(lease.mode);
+        if (lease.isRival
+                || lease.hasBeenRaced
+                || (mode.seconds() == null && !mode.secondsOn().containsKey(lease.node()))) {
+            return false;
+        }
+        double estimate =
+                mode.guessedSeconds(membership.find(lease.node()).orElseThrow().offer.node());
+        return lease.elapsedSeconds(nowNanos)
+                > Math.max(FACTOR * estimate, estimate + MARGIN_SECONDS);
+    }
+
+    private boolean bookIdleNode(Lease lease, Map<String, Resources> free) {
+        Task task = lease.task.task;
+        Mode mode = task.modes().get(lease.mode);
+        Optional<Node> idle =
+                membership.nodes().stream()
+                        .filter(
+                                node ->
+                                        !node.id().equals(lease.node())
+                                                && Feasibility.refusal(task, mode, node).isEmpty()
+                                                && requireNonNull(free.get(node.id()))
+                                                        .covers(mode.demand()))
+                        .findFirst();
+        idle.ifPresent(node -> take(free, node.id(), mode.demand()));
+        return idle.isPresent();
+    }
+
+    private static void take(Map<String, Resources> free, String node, Resources demand) {
+        free.computeIfPresent(node, (id, left) -> left.minus(demand));
+    }
+}

@@ -1,0 +1,62 @@
+package org.orrery.engine.membership;
+
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What all the nodes of a cluster agree on in advance.
+ *
+ * @param candidates the nodes that can be the mapper, best first. Their brokers are in that order
+ *     too
+ * @param period between reports, and between beacons, when nothing happens
+ * @param lostAfter the silence after which a node on a steady link is lost
+ * @param longestPatience the same on the worst of links
+ * @param regroup how long to wait for others after a start or the loss of every broker, and for a
+ *     second copy that cannot be made
+ */
+public record Charter(
+        List<String> candidates,
+        Duration period,
+        Duration lostAfter,
+        Duration longestPatience,
+        Duration regroup) {
+    public Charter {
+        candidates = List.copyOf(candidates);
+        if (period.isZero()
+                || lostAfter.compareTo(period.multipliedBy(2)) < 0
+                || longestPatience.compareTo(lostAfter) < 0) {
+            throw new IllegalArgumentException(
+                    "a node cannot be lost in less than two periods, nor patience be shorter than that");
+        }
+    }
+
+    /** The shipped timings. */
+    public static Charter standard(List<String> candidates) {
+        return new Charter(
+                candidates,
+                Duration.ofMillis(1500),
+                Duration.ofMillis(4500),
+                Duration.ofSeconds(60),
+                Duration.ofSeconds(30));
+    }
+
+    /** Whether {@code node} can be the mapper. */
+    public boolean isCandidate(String node) {
+        return candidates.contains(node);
+    }
+
+    /** The lower, the better. */
+    public int rank(String node) {
+        return isCandidate(node) ? candidates.indexOf(node) : candidates.size();
+    }
+
+    /** The silence after which a node on a steady link is suspect. */
+    public long suspectNanos() {
+        return period.toNanos() + (lostAfter.toNanos() - period.toNanos()) / 3;
+    }
+
+    /** A gap between a machine's own steps that shows that it was itself held up. */
+    public long pauseNanos() {
+        return suspectNanos() - period.toNanos();
+    }
+}

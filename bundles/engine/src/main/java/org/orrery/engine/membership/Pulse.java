@@ -1,0 +1,83 @@
+package org.orrery.engine.membership;
+
+/**
+ * Judges the silence of one periodic sender. It remembers the worst lateness of the last minutes,
+ * so a steady link gets a quick verdict and a jittery one gets patience.
+ */
+public final class Pulse {
+    /** The time in which the memory of a late message fades to 1/e. */
+    private static final double MEMORY_NANOS = 120e9;
+
+    /** How many times the worst lateness is allowed for. */
+    private static final int MARGIN = 3;
+
+    private final Charter charter;
+    private long heardAtNanos;
+    private double latenessNanos;
+
+    /** Starts as if the sender had just been heard. */
+    public Pulse(Charter charter, long nowNanos) {
+        this.charter = charter;
+        this.heardAtNanos = nowNanos;
+    }
+
+    /**
+     * A message has arrived.
+     *
+     * @param quietSeconds how long the sender says that it sent nothing; 0 if it does not say
+     */
+    public void heard(long nowNanos, double quietSeconds) {
+        long gap = silenceNanos(nowNanos);
+        long limit = lostNanos();
+        latenessNanos *= Math.exp(-gap / MEMORY_NANOS);
+        // A sender that was frozen says nothing about its link, and an outage counts only as far
+        // as it was put up with: patience grows step by step.
+        if (quietSeconds * 1e9 < limit) {
+            latenessNanos =
+                    Math.max(
+                            latenessNanos,
+                            (double) (Math.min(gap, limit) - charter.period().toNanos()));
+        }
+        heardAtNanos = nowNanos;
+    }
+
+    /** The silence so far was the listener's own fault. */
+    public void excuse(long nowNanos) {
+        heardAtNanos = nowNanos;
+    }
+
+    /** Whether a message is overdue. */
+    public boolean isLate(long nowNanos) {
+        return silenceNanos(nowNanos) >= lateNanos();
+    }
+
+    /** Whether it is time to give the sender up. */
+    public boolean hasStopped(long nowNanos) {
+        return silenceNanos(nowNanos) >= lostNanos();
+    }
+
+    /** The silence after which a message is overdue. */
+    public long lateNanos() {
+        return Math.max(
+                charter.suspectNanos(),
+                (lostNanos() + charter.period().toNanos()) / 3 + (long) latenessNanos);
+    }
+
+    /** The silence after which the sender is given up. */
+    public long lostNanos() {
+        long allowance = 2 * charter.period().toNanos() + (long) (MARGIN * latenessNanos);
+        return Math.min(
+                charter.longestPatience().toNanos(),
+                Math.max(charter.lostAfter().toNanos(), allowance));
+    }
+
+    /** How long the sender may take to answer when it is asked whether it lives. */
+    public long answerNanos() {
+        return Math.max(
+                charter.period().toNanos() * 2 / 3, lostNanos() - charter.lostAfter().toNanos());
+    }
+
+    private long silenceNanos(long nowNanos) {
+        return nowNanos - heardAtNanos;
+    }
+}

@@ -1,0 +1,97 @@
+package org.orrery.formats.files.internal;
+
+import static org.orrery.formats.files.internal.Quoting.quote;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Weather;
+
+/** Reads the {@code faults} and {@code messages} of a network file. */
+final class WeatherReader {
+    private static final Shape MESSAGES = new Shape("'messages'", List.of("loss", "delay"));
+    private static final Shape FAULT =
+            new Shape("a fault", List.of("at", "for", "crash", "freeze", "cut", "mute", "from"));
+
+    private final List<String> nodes;
+
+    WeatherReader(List<String> nodes) {
+        this.nodes = nodes;
+    }
+
+    Weather read(Fields network) throws BadInput {
+        List<Weather.Fault> faults = new ArrayList<>();
+        for (Field fault : network.list("faults")) {
+            faults.add(fault(fault));
+        }
+        Field written = network.optional("messages");
+        if (written == null) {
+            return new Weather(0, 0, faults);
+        }
+        Fields messages = MESSAGES.read(written);
+        Field loss = messages.optional("loss");
+        Field delay = messages.optional("delay");
+        return new Weather(
+                loss == null ? 0 : Numbers.chance(loss),
+                delay == null ? 0 : Numbers.seconds(delay),
+                faults);
+    }
+
+    private Weather.Fault fault(Field written) throws BadInput {
+        Fields fault = FAULT.read(written);
+        List<Weather.Kind> kinds =
+                Stream.of(Weather.Kind.values())
+                        .filter(kind -> fault.optionalText(key(kind)) != null)
+                        .toList();
+        if (kinds.size() != 1) {
+            throw written.refusal(
+                    "a fault needs exactly one of 'crash', 'freeze', 'cut' and 'mute'");
+        }
+        Weather.Kind kind = kinds.get(0);
+        List<String> struck = nodes(fault.required(key(kind)));
+        Field duration = fault.optional("for");
+        return new Weather.Fault(
+                kind,
+                Numbers.seconds(fault.required("at")),
+                duration == null ? null : Numbers.limitSeconds(duration),
+                struck,
+                otherSide(kind, struck, fault.optionalText("from")));
+    }
+
+    private List<String> otherSide(Weather.Kind kind, List<String> struck, @Nullable Field from)
+            throws BadInput {
+        boolean hasSides = kind == Weather.Kind.CUT || kind == Weather.Kind.MUTE;
+        if (from == null) {
+            return nodes.stream().filter(node -> hasSides && !struck.contains(node)).toList();
+        }
+        if (!hasSides) {
+            throw from.refusal("'from' goes only with 'cut' or 'mute'; a fault's time is 'at'");
+        }
+        List<String> others = nodes(from);
+        Optional<String> onBoth = others.stream().filter(struck::contains).findFirst();
+        if (onBoth.isPresent()) {
+            throw from.refusal(quote(onBoth.get()) + " is on both sides");
+        }
+        return others;
+    }
+
+    /** One node, or a list of some. */
+    private List<String> nodes(Field field) throws BadInput {
+        List<String> ids = new ArrayList<>();
+        for (Field node : field.value() instanceof Value.Scalar ? List.of(field) : field.list()) {
+            ids.add(NetworkReader.knownNode(node, nodes));
+        }
+        if (ids.isEmpty()) {
+            throw field.refusal(field.label() + " is empty");
+        }
+        return ids.stream().distinct().toList();
+    }
+
+    private static String key(Weather.Kind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,131 @@
+package org.orrery.node.internal;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.history.Asset;
+import org.orrery.api.message.Message;
+import org.orrery.api.message.Report;
+import org.orrery.api.message.Will;
+import org.orrery.api.model.Digest;
+import org.orrery.api.transport.MessageBus;
+import org.orrery.api.transport.Peer;
+import org.orrery.engine.mapper.Mapper;
+import org.orrery.engine.mapper.MapperEffect;
+import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.engine.mapper.Views;
+import org.orrery.formats.wire.ArchiveCodec;
+import org.orrery.formats.wire.JobCodec;
+import org.orrery.store.FileStore;
+
+/**
+ * Drives one term's mapper: feeds it reports and plans, publishes what it says, and reads and
+ * writes its blobs.
+ */
+final class Tenure implements AutoCloseable {
+    private final Mapper mapper;
+    private final FileStore store;
+    private final Plugins plugins;
+    private final Messenger messenger;
+    private final Supplier<Duration> budget;
+    private final EventLoop<MapperEvent> loop = new EventLoop<>("mapper", this::step);
+
+    // The mapper asks for one plan at a time, and one blob for each job.
+    private final ExecutorService errands = Executors.newCachedThreadPool(Threads.named("errand"));
+    private final List<MessageBus.Subscription> subscriptions;
+
+    /** Starts at once. {@code budget} says how long the scheduler may take. */
+    Tenure(
+            Mapper mapper,
+            FileStore store,
+            Plugins plugins,
+            Messenger messenger,
+            Supplier<Duration> budget) {
+        this.mapper = mapper;
+        this.store = store;
+        this.plugins = plugins;
+        this.messenger = messenger;
+        this.budget = budget;
+        Consumer<Message> receive = message -> loop.offer(new MapperEvent.Received(message));
+        subscriptions =
+                List.of(
+                        messenger.listen(
+                                Will.class, MessageBus.Reach.EVERY, receive, connected -> {}),
+                        messenger.listen(
+                                Report.class,
+                                MessageBus.Reach.EVERY,
+                                receive,
+                                connected ->
+                                        loop.post(new MapperEvent.ConnectionChanged(connected))));
+        loop.start();
+    }
+
+    void post(MapperEvent event) {
+        loop.post(event);
+    }
+
+    /** Looks at the mapper's state, once all that was posted before has been handled. */
+    <T> T look(Look<T> look) throws Refusal {
+        return loop.ask(now -> look.at(mapper.views(), now));
+    }
+
+    @Override
+    public void close() {
+        subscriptions.forEach(MessageBus.Subscription::close);
+        loop.close();
+        errands.shutdownNow();
+    }
+
+    private void step(long nowNanos, List<MapperEvent> events) {
+        for (MapperEffect effect : mapper.step(nowNanos, events)) {
+            if (effect instanceof MapperEffect.Publish publish) {
+                messenger.send(publish.message(), MessageBus.Reach.EVERY);
+            } else if (effect instanceof MapperEffect.RequestPlan request) {
+                errands.execute(() -> loop.post(new Planning(plugins).plan(request, budget.get())));
+            } else if (effect instanceof MapperEffect.Load load) {
+                errands.execute(() -> loop.post(load(load.definition(), load.peers())));
+            } else if (effect instanceof MapperEffect.Archive archive) {
+                errands.execute(() -> loop.post(write(archive)));
+            }
+        }
+    }
+
+    private MapperEvent load(Asset definition, List<Peer> holders) {
+        try {
+            return new MapperEvent.Loaded(
+                    definition,
+                    new Peers(plugins.transports)
+                            .ask(
+                                    holders,
+                                    source -> {
+                                        store.fetchBlob(definition.digest(), source);
+                                        return JobCodec.decode(store.open(definition.digest(), 0));
+                                    }));
+        } catch (IOException e) {
+            return new MapperEvent.LoadFailed(definition, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private MapperEvent write(MapperEffect.Archive request) {
+        try {
+            byte[] bytes = ArchiveCodec.encode(request.archive());
+            Digest blob = Digest.of(bytes);
+            store.put(blob, new ByteArrayInputStream(bytes));
+            return new MapperEvent.Archived(request.ticket(), blob);
+        } catch (IOException e) {
+            return new MapperEvent.ArchivingFailed(
+                    request.ticket(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A reading of the mapper's state. */
+    interface Look<T> {
+        T at(Views views, long nowNanos) throws Refusal;
+    }
+}

@@ -1,0 +1,77 @@
+package org.orrery.simulator;
+
+import java.util.Map;
+import org.orrery.api.model.Network;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.engine.mapper.MapperSettings;
+
+/**
+ * What a simulated cluster is made of.
+ *
+ * @param candidates how many of the network's first nodes can be the mapper
+ * @param hasExternalBroker whether one broker apart from the nodes stands in for the candidates'
+ *     own
+ * @param schedulers the installed ones, by name, among them {@code scheduler}
+ * @param isChecked whether every job is examined after each step of a mapper, which is slow for
+ *     large ones
+ */
+public record Setup(
+        Network network,
+        int candidates,
+        boolean hasExternalBroker,
+        MapperSettings settings,
+        Map<String, Scheduler> schedulers,
+        String scheduler,
+        Programs programs,
+        long seed,
+        boolean isChecked) {
+    /** As many as a local cluster has. */
+    public static final int CANDIDATES = 3;
+
+    /** A cluster as {@code up} would make it. */
+    public Setup(
+            Network network,
+            Map<String, Scheduler> schedulers,
+            String scheduler,
+            Programs programs,
+            long seed) {
+        this(
+                network,
+                CANDIDATES,
+                false,
+                MapperSettings.STANDARD,
+                schedulers,
+                scheduler,
+                programs,
+                seed,
+                false);
+    }
+
+    /** This cluster with other settings of the mapper. */
+    public Setup with(MapperSettings others) {
+        return new Setup(
+                network,
+                candidates,
+                hasExternalBroker,
+                others,
+                schedulers,
+                scheduler,
+                programs,
+                seed,
+                isChecked);
+    }
+
+    /** This cluster, with all its promises checked after each step. */
+    public Setup checked() {
+        return new Setup(
+                network,
+                candidates,
+                hasExternalBroker,
+                settings,
+                schedulers,
+                scheduler,
+                programs,
+                seed,
+                true);
+    }
+}

@@ -1,0 +1,251 @@
+package org.orrery.simulator;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Input;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Network;
+import org.orrery.api.model.Task;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.engine.mapper.MapperSettings;
+import org.orrery.formats.files.Weather;
+
+/**
+ * What became of one job on a simulated network, where each task takes the time and each input has
+ * the size that the job guesses.
+ *
+ * @param job as a user would see it at the end; null if no mapper was left that knew it
+ * @param runs every attempt, in the order of their starts
+ * @param events the faults, and what the cluster made of them. These times, like those of the runs,
+ *     count from the submission
+ */
+public record Simulation(
+        @Nullable JobView job, double makespan, List<Run> runs, List<Chronicle.Entry> events) {
+    private static final String ID = "job";
+
+    /**
+     * How long nothing may happen, with nothing still to come, before the job is taken to be stuck.
+     */
+    private static final Duration STANDSTILL = Duration.ofMinutes(5);
+
+    /**
+     * Reviews of the plan in the time that the job would take on all the nodes, at most. No guess
+     * is wrong, so more would find nothing.
+     */
+    private static final int REVIEWS = 100;
+
+    /** Runs a job, and gives up once it can get no further. */
+    public static Simulation of(
+            Job job,
+            Network network,
+            Weather weather,
+            String schedulerName,
+            Scheduler scheduler,
+            long seed) {
+        Job sized = withSizedInputs(job);
+        Map<String, Long> bytes = outputBytes(sized);
+        Programs programs =
+                (task, node, attempt) ->
+                        new Programs.Behaviour(
+                                task.modes().get(0).guessedSeconds(node),
+                                0,
+                                bytes.getOrDefault(task.id(), 0L));
+        VirtualCluster cluster =
+                new VirtualCluster(
+                        new Setup(
+                                        network,
+                                        Map.of(schedulerName, scheduler),
+                                        schedulerName,
+                                        programs,
+                                        seed)
+                                .with(settings(job, network)));
+        cluster.advanceUntil(cluster::isWhole, STANDSTILL);
+
+        double origin = cluster.nowSeconds();
+        cluster.setConditions(
+                new Conditions(
+                        weather.loss(),
+                        0,
+                        weather.delaySeconds(),
+                        0,
+                        Conditions.PERFECT.keepAliveSeconds()));
+        cluster.submit(ID, sized);
+        weather.faults().forEach(fault -> schedule(cluster, fault));
+        double lastFault =
+                weather.faults().stream()
+                        .mapToDouble(
+                                fault ->
+                                        fault.atSeconds()
+                                                + Objects.requireNonNullElse(
+                                                        fault.forSeconds(), 0.0))
+                        .max()
+                        .orElse(0);
+        boolean isMoving = true;
+        while (!cluster.advanceUntil(() -> cluster.hasEnded(ID), STANDSTILL) && isMoving) {
+            isMoving =
+                    cluster.nowSeconds() - origin < lastFault + STANDSTILL.toSeconds()
+                            || cluster.isBusy(STANDSTILL);
+        }
+        return conclude(cluster, origin);
+    }
+
+    private static Simulation conclude(VirtualCluster cluster, double origin) {
+        JobView job;
+        try {
+            job = cluster.job(ID);
+        } catch (Refusal unknown) {
+            job = null;
+        }
+        Set<String> accepted =
+                Stream.ofNullable(job)
+                        .flatMap(view -> view.tasks().stream())
+                        .flatMap(task -> task.history().stream())
+                        .filter(TaskView.AttemptView::accepted)
+                        .map(TaskView.AttemptView::assignment)
+                        .collect(Collectors.toSet());
+        List<Run> runs =
+                cluster.trials().stream()
+                        .map(
+                                trial ->
+                                        new Run(
+                                                trial.task().task(),
+                                                trial.node(),
+                                                trial.start() - origin,
+                                                Math.min(trial.finish(), cluster.nowSeconds())
+                                                        - origin,
+                                                accepted.contains(trial.assignment())))
+                        .toList();
+        List<Chronicle.Entry> events =
+                cluster.chronicle().entries().stream()
+                        .filter(
+                                entry ->
+                                        entry.seconds() >= origin
+                                                && (entry.topic() == Chronicle.Topic.FAULT
+                                                        || entry.topic()
+                                                                == Chronicle.Topic.CLUSTER))
+                        .map(
+                                entry ->
+                                        new Chronicle.Entry(
+                                                entry.seconds() - origin,
+                                                entry.topic(),
+                                                entry.text()))
+                        .toList();
+        return new Simulation(
+                job,
+                runs.stream().filter(Run::accepted).mapToDouble(Run::finish).max().orElse(0),
+                runs,
+                events);
+    }
+
+    private static void schedule(VirtualCluster cluster, Weather.Fault fault) {
+        cluster.after(
+                fault.atSeconds(),
+                () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), true));
+        if (fault.forSeconds() != null) {
+            cluster.after(
+                    fault.atSeconds() + fault.forSeconds(),
+                    () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), false));
+        }
+    }
+
+    private static MapperSettings settings(Job job, Network network) {
+        MapperSettings standard = MapperSettings.STANDARD;
+        double seconds =
+                job.tasks().stream()
+                                .mapToDouble(
+                                        task ->
+                                                task.modes()
+                                                        .get(0)
+                                                        .guessedSeconds(network.nodes().get(0)))
+                                .sum()
+                        / network.nodes().size();
+        Duration period =
+                Collections.max(
+                        List.of(
+                                standard.reviewPeriod(),
+                                Duration.ofSeconds((long) (seconds / REVIEWS))));
+        return new MapperSettings(
+                period,
+                network.links().isEmpty()
+                        ? Double.POSITIVE_INFINITY
+                        : standard.assumedBytesPerSecond(),
+                standard.keepJobs(),
+                standard.keepFor());
+    }
+
+    /**
+     * Readers that guess different sizes for one output are taken to read different parts of it.
+     */
+    private static Job withSizedInputs(Job job) {
+        Map<String, Long> bytes = outputBytes(job);
+        List<Task> tasks =
+                job.tasks().stream()
+                        .map(
+                                task ->
+                                        new Task(
+                                                task.id(),
+                                                task.item(),
+                                                task.inputs().stream()
+                                                        .map(
+                                                                input ->
+                                                                        input.file() != null
+                                                                                        || input
+                                                                                                        .bytes()
+                                                                                                == requireNonNull(
+                                                                                                        bytes
+                                                                                                                .get(
+                                                                                                                        input
+                                                                                                                                .from()))
+                                                                                ? input
+                                                                                : new Input(
+                                                                                        input
+                                                                                                .from(),
+                                                                                        input
+                                                                                                        .bytes()
+                                                                                                + " bytes",
+                                                                                        input
+                                                                                                .bytes(),
+                                                                                        input
+                                                                                                .patience()))
+                                                        .toList(),
+                                                task.modes(),
+                                                task.nodes(),
+                                                task.env(),
+                                                task.retries(),
+                                                task.timeoutSeconds(),
+                                                task.keep()))
+                        .toList();
+        return new Job(
+                job.name(),
+                job.priority(),
+                job.deadlineSeconds(),
+                job.params(),
+                tasks,
+                job.files());
+    }
+
+    private static Map<String, Long> outputBytes(Job job) {
+        return job.tasks().stream()
+                .flatMap(task -> task.inputs().stream())
+                .collect(Collectors.toMap(Input::from, Input::bytes, Math::max));
+    }
+
+    /**
+     * One attempt.
+     *
+     * @param accepted whether the job's results descend from it
+     */
+    public record Run(String task, String node, double start, double finish, boolean accepted) {}
+}

@@ -1,0 +1,178 @@
+package org.orrery.simulator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.history.Asset;
+import org.orrery.api.history.JobArchive;
+import org.orrery.api.history.JobRecord;
+import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.model.Digest;
+import org.orrery.api.plan.Plan;
+import org.orrery.api.transport.MessageBus;
+import org.orrery.api.transport.Peer;
+import org.orrery.engine.executor.Cargo;
+import org.orrery.engine.mapper.Mapper;
+import org.orrery.engine.mapper.MapperEffect;
+import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.engine.mapper.Views;
+import org.orrery.engine.membership.Office;
+
+/** Hosts a mapper for one term, and answers users as its node would. */
+final class VirtualMapper {
+    final VirtualLoop<MapperEvent> loop;
+    final VirtualNode node;
+    private final World world;
+    private final Mapper mapper;
+    private final Map<String, NodeView.State> states = new HashMap<>();
+
+    VirtualMapper(World world, VirtualNode node, Office office) {
+        this.world = world;
+        this.node = node;
+        this.mapper =
+                new Mapper(
+                        office,
+                        world.charter,
+                        world.setup.settings(),
+                        world.setup.scheduler(),
+                        node.clockNanos());
+        this.loop = new VirtualLoop<>(world, node, this::step);
+    }
+
+    /** Hands over an event, and returns once it has been taken in. */
+    void tell(MapperEvent event) {
+        loop.post(event);
+        loop.step();
+    }
+
+    ClusterView status() {
+        return mapper.views()
+                .cluster(
+                        List.copyOf(world.setup.schedulers().keySet()),
+                        List.of(),
+                        node.clockNanos());
+    }
+
+    JobRecord record(String id) throws Refusal {
+        return mapper.views().record(id, node.clockNanos());
+    }
+
+    JobSummary confirmed(String id) throws Refusal {
+        return mapper.views().confirmed(id, node.clockNanos());
+    }
+
+    /** A job that has not been archived. */
+    Optional<JobView> shown(String id) {
+        try {
+            return mapper.views().find(id, node.clockNanos()) instanceof Views.Lookup.Shown shown
+                    ? Optional.of(shown.job())
+                    : Optional.empty();
+        } catch (Refusal notNow) {
+            return Optional.empty();
+        }
+    }
+
+    JobArchive job(String id) throws Refusal {
+        Views.Lookup found = mapper.views().find(id, node.clockNanos());
+        if (found instanceof Views.Lookup.Shown shown) {
+            return new JobArchive(shown.job(), List.of());
+        }
+        Views.Lookup.Archived archived = (Views.Lookup.Archived) found;
+        if (archived.holders().stream()
+                .noneMatch(
+                        peer ->
+                                world.radio.joins(node.id(), peer.node())
+                                        && world.node(peer.node())
+                                                .read(VirtualDisk.whole(archived.blob())))) {
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, "no node in reach has the job's archive");
+        }
+        JobArchive archive = requireNonNull(world.archives.get(archived.blob()));
+        return new JobArchive(mapper.views().refreshed(archive.view()), archive.attempts());
+    }
+
+    private void step(List<MapperEvent> events) {
+        List<MapperEffect> effects = mapper.step(node.clockNanos(), events);
+        if (world.setup.isChecked() && !(events.isEmpty() && effects.isEmpty())) {
+            world.promises.stepped(this, effects);
+        }
+        for (MapperEffect effect : effects) {
+            if (effect instanceof MapperEffect.Publish publish) {
+                world.promises.published(publish.message());
+                node.send(publish.message(), MessageBus.Reach.EVERY);
+                if (publish.message() instanceof AssignmentMap) {
+                    noteLosses();
+                }
+            } else if (effect instanceof MapperEffect.RequestPlan request) {
+                // Planning takes time too, in which the world moves on from the snapshot.
+                answer(plan(request));
+            } else if (effect instanceof MapperEffect.Load load) {
+                load(load.definition(), load.peers());
+            } else if (effect instanceof MapperEffect.Archive archive) {
+                answer(store(archive));
+            }
+        }
+    }
+
+    private void answer(MapperEvent event) {
+        world.timetable.after(world.delaySeconds(), () -> loop.post(event));
+    }
+
+    private MapperEvent plan(MapperEffect.RequestPlan request) {
+        List<Plan> proposals = new ArrayList<>();
+        requireNonNull(world.setup.schedulers().get(request.scheduler()))
+                .plan(request.snapshot(), Duration.ZERO, proposals::add);
+        return proposals.isEmpty()
+                ? new MapperEvent.PlanningFailed("it proposed nothing")
+                : new MapperEvent.PlanProposed(
+                        request.snapshot(), proposals.get(proposals.size() - 1));
+    }
+
+    private void load(Asset definition, List<Peer> peers) {
+        node.transfers.fetch(
+                new Cargo.Definition(definition.digest()),
+                peers,
+                loop::isOpen,
+                failure ->
+                        loop.post(
+                                failure.isPresent()
+                                        ? new MapperEvent.LoadFailed(definition, failure.get())
+                                        : new MapperEvent.Loaded(
+                                                definition,
+                                                requireNonNull(
+                                                        world.definitions.get(
+                                                                definition.digest())))));
+    }
+
+    private MapperEvent store(MapperEffect.Archive request) {
+        if (node.disk.isFull) {
+            return new MapperEvent.ArchivingFailed(request.ticket(), "the disk is full");
+        }
+        Digest blob = Digest.of(("archive " + world.archives.size()).getBytes(UTF_8));
+        world.archives.put(blob, request.archive());
+        node.disk.putPinned(blob);
+        return new MapperEvent.Archived(request.ticket(), blob);
+    }
+
+    private void noteLosses() {
+        for (NodeView member : status().nodes()) {
+            boolean isLost = member.state() == NodeView.State.LOST;
+            boolean wasLost = states.put(member.id(), member.state()) == NodeView.State.LOST;
+            if (isLost != wasLost) {
+                world.chronicle.note(
+                        Chronicle.Topic.CLUSTER,
+                        node.id() + (isLost ? " has lost " : " has regained ") + member.id());
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package org.orrery.simulator;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.orrery.api.history.JobArchive;
+import org.orrery.api.model.Digest;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Node;
+import org.orrery.engine.executor.Cargo;
+import org.orrery.engine.membership.Charter;
+import org.orrery.planning.Rates;
+
+/**
+ * What all parts of one simulated cluster share: time, chance, the links, and the truth about files
+ * and runs.
+ */
+final class World {
+    /** As on a real node. */
+    static final double TICK_SECONDS = 0.2;
+
+    final Setup setup;
+    final Charter charter;
+    final Timetable timetable = new Timetable();
+    final Chronicle chronicle = new Chronicle(timetable);
+    final SplittableRandom random;
+    final Rates rates;
+    final Map<String, VirtualNode> nodes = new LinkedHashMap<>();
+    final Radio radio = new Radio(this);
+    final Promises promises = new Promises(this);
+    final List<Trial> trials = new ArrayList<>();
+    final Map<String, Job> jobs = new HashMap<>();
+    final Map<Digest, Job> definitions = new HashMap<>();
+    final Map<Digest, JobArchive> archives = new HashMap<>();
+
+    /** The sizes of trees, and of those parts of them that tasks read by name. */
+    final Map<Cargo.Files, Long> sizes = new HashMap<>();
+
+    Conditions conditions = Conditions.PERFECT;
+
+    World(Setup setup) {
+        this.setup = setup;
+        this.charter =
+                Charter.standard(
+                        setup.network().nodes().stream()
+                                .limit(setup.candidates())
+                                .map(Node::id)
+                                .toList());
+        this.random = new SplittableRandom(setup.seed());
+        this.rates = new Rates(setup.network(), setup.settings().assumedBytesPerSecond());
+    }
+
+    VirtualNode node(String id) {
+        return requireNonNull(nodes.get(id), id);
+    }
+
+    boolean happens(double chance) {
+        return chance > 0 && random.nextDouble() < chance;
+    }
+
+    /** The time that one message, sync or plan takes. */
+    double delaySeconds() {
+        return random.nextDouble() * conditions.delaySeconds();
+    }
+}
