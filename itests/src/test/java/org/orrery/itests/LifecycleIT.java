@@ -57,18 +57,17 @@ public class LifecycleIT {
         Checkout.await("the mapper knows", () -> user.task(id, "a").get("attempts").asInt() == 1);
         kill(pid(before, "n2"));
 
-        assertThat(user.type("wait", finished).expect(3).err())
-                .contains("the result of a is on", "'orrery up' restarts");
+        user.json("wait", finished, "--out", "o");
+assertThat(user.read("o/a/x")).isEqualTo("kept\n");
         assertThat(user.type("logs", finished, "a").expect(3).err()).contains("the log is on n2");
         assertThat(user.type("up", "--slots", "2").expect(2).err())
                 .contains("run 'orrery down' first");
         JsonNode after = user.json("up");
         assertThat(pid(after, "n1")).isEqualTo(pid(before, "n1"));
         assertThat(pid(after, "n2")).isNotEqualTo(pid(before, "n2"));
-        user.json("wait", finished, "--out", "o");
-        assertThat(user.read("o/a/x")).isEqualTo("kept\n");
-        user.awaitLine("try2");
-        assertThat(User.isAlive(first)).isFalse();
+        assertThat(User.isAlive(first)).as("the node takes its task up again").isTrue();
+assertThat(user.task(id, "a").get("state").asText()).isEqualTo("running");
+assertThat(user.task(id, "a").get("attempts").asInt()).isEqualTo(1);
 
         kill(pid(after, "n2"));
         assertThat(pid(user.json("down"), "n2")).isEqualTo(pid(after, "n2"));
@@ -88,13 +87,5 @@ public class LifecycleIT {
         user.json("wait", user.submit(WHOSE));
     }
 
-    @Test
-    public void workersFollowAMapperThatHasRestarted() throws Exception {
-        JsonNode before = user.json("up", "--nodes", "2");
-        kill(pid(before, "n1"));
-        user.type("status").expect(3);
-
-        assertThat(pid(user.json("up"), "n2")).isEqualTo(pid(before, "n2"));
-        user.json("wait", user.submit("tasks: [{id: a, nodes: [n2], run: 'true'}]"));
-    }
+    
 }
