@@ -43,7 +43,9 @@ public class ArchitectureIT {
                     Map.entry("node", List.of("engine", "formats", "store", "security")),
                     Map.entry("simulator", List.of("engine", "planning", "formats")),
                     Map.entry("web", List.of("formats")),
-                    Map.entry("commands", List.of("planning", "formats", "store", "security", "simulator")),
+                    Map.entry(
+                            "commands",
+                            List.of("planning", "formats", "store", "security", "simulator")),
                     Map.entry("console", List.of("commands")));
 
     private static String[] packages(Stream<String> bundles) {

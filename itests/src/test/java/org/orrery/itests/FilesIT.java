@@ -82,6 +82,27 @@ public class FilesIT {
     }
 
     @Test
+    public void simulateShowsWhatAFaultCostsAndWhyAJobNeverEnds() throws Exception {
+        user.write("job.yaml", "tasks: [{id: a, seconds: 100}, {id: b, seconds: 20, inputs: [a]}]");
+        String network = "nodes: [{id: slow}, {id: fast, speed: 2}]\n";
+        assertThat(user.json("simulate", "job.yaml").get("makespan").asDouble()).isEqualTo(120);
+
+        user.write("net.yaml", network + "faults: [{at: 30, crash: fast}]");
+        JsonNode run = user.json("simulate", "job.yaml", "--network", "net.yaml");
+        assertThat(run.get("makespan").asDouble()).isBetween(153.0, 155.0);
+        assertThat(run.get("events").findValuesAsText("text"))
+                .containsExactly("fast loses power", "slow has lost fast");
+
+        user.write("job.yaml", "tasks: [{id: a, seconds: 100, nodes: [fast]}]");
+        assertThat(user.type("simulate", "job.yaml", "--network", "net.yaml").expect(1).out())
+                .contains("a: no node can take it", "the job never ends");
+
+        user.write("net.yaml", network + "faults: [{at: 30, crash: fats}]");
+        assertThat(user.type("simulate", "job.yaml", "--network", "net.yaml").expect(2).err())
+                .contains("net.yaml:2:", "'fast'");
+    }
+
+    @Test
     public void planUsesTheWidestPathAndRefusesANodeThatIsCutOff() throws Exception {
         user.write(
                 "job.yaml",

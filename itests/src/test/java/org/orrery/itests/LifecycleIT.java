@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
@@ -18,15 +17,6 @@ public class LifecycleIT {
 
     private static long pid(JsonNode status, String node) {
         return User.withId(status.get("nodes"), node).get("pid").asLong();
-    }
-
-    private static void kill(long pid) throws Exception {
-        User.signal("KILL", pid);
-        Checkout.await(
-                "the node is gone",
-                () ->
-                        !Files.exists(Path.of("/proc/" + pid + "/task"))
-                                || !User.isAlive(Long.toString(pid)));
     }
 
     @Test
@@ -55,10 +45,10 @@ public class LifecycleIT {
                         "tasks: [{id: a, nodes: [n2], run: 'echo $$ > \"$HOME/try$ORRERY_ATTEMPT\"; sleep 600'}]");
         String first = user.awaitLine("try1");
         Checkout.await("the mapper knows", () -> user.task(id, "a").get("attempts").asInt() == 1);
-        kill(pid(before, "n2"));
+        user.kill("n2");
 
         user.json("wait", finished, "--out", "o");
-assertThat(user.read("o/a/x")).isEqualTo("kept\n");
+        assertThat(user.read("o/a/x")).isEqualTo("kept\n");
         assertThat(user.type("logs", finished, "a").expect(3).err()).contains("the log is on n2");
         assertThat(user.type("up", "--slots", "2").expect(2).err())
                 .contains("run 'orrery down' first");
@@ -66,10 +56,10 @@ assertThat(user.read("o/a/x")).isEqualTo("kept\n");
         assertThat(pid(after, "n1")).isEqualTo(pid(before, "n1"));
         assertThat(pid(after, "n2")).isNotEqualTo(pid(before, "n2"));
         assertThat(User.isAlive(first)).as("the node takes its task up again").isTrue();
-assertThat(user.task(id, "a").get("state").asText()).isEqualTo("running");
-assertThat(user.task(id, "a").get("attempts").asInt()).isEqualTo(1);
+        assertThat(user.task(id, "a").get("state").asText()).isEqualTo("running");
+        assertThat(user.task(id, "a").get("attempts").asInt()).isEqualTo(1);
 
-        kill(pid(after, "n2"));
+        user.kill("n2");
         assertThat(pid(user.json("down"), "n2")).isEqualTo(pid(after, "n2"));
         assertThat(user.processes()).isEmpty();
     }
@@ -86,6 +76,4 @@ assertThat(user.task(id, "a").get("attempts").asInt()).isEqualTo(1);
         user.json("up", "--nodes", "1");
         user.json("wait", user.submit(WHOSE));
     }
-
-    
 }

@@ -3,6 +3,7 @@ package org.orrery.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,16 +27,18 @@ public class MosquittoIT {
     @Rule public final User neighbour = new User();
 
     private Process mosquitto;
+    private Path program;
     private int port;
 
     @Before
     public void startMosquitto() throws Exception {
-        Optional<Path> program =
+        Optional<Path> found =
                 Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
                         .map(folder -> Path.of(folder, "mosquitto"))
                         .filter(Files::isExecutable)
                         .findFirst();
-        Checkout.require(program.isPresent(), "Mosquitto");
+        Checkout.require(found.isPresent(), "Mosquitto");
+        program = found.get();
         port = LoopbackPorts.free();
         File logins = user.newFile();
         assertThat(
@@ -52,11 +55,12 @@ public class MosquittoIT {
                 "mosquitto.conf",
                 "listener %d 127.0.0.1\npassword_file %s\nuser %s\n"
                         .formatted(port, logins, System.getProperty("user.name")));
+        launch();
+    }
+
+    private void launch() throws IOException {
         mosquitto =
-                new ProcessBuilder(
-                                program.get().toString(),
-                                "-c",
-                                user.path("mosquitto.conf").toString())
+                new ProcessBuilder(program.toString(), "-c", user.path("mosquitto.conf").toString())
                         .redirectErrorStream(true)
                         .redirectOutput(user.path("mosquitto.log").toFile())
                         .start();
@@ -95,6 +99,25 @@ public class MosquittoIT {
         assertThat(neighbour.type("up").expect(3).err())
                 .contains("127.0.0.1:" + port + " does not answer");
         neighbour.json("up", "--broker", "embedded");
+    }
+
+    @Test
+    public void aJobGoesOnWithoutItAndEndsOnceItIsBack() throws Exception {
+        user.json("up", "--nodes", "2", "--broker", "tcp://fleet:p%40ss+word@127.0.0.1:" + port);
+        Relay relay = new Relay(user, 2, "[n2]");
+        relay.awaitGated(1);
+
+        mosquitto.destroyForcibly().waitFor();
+        relay.open(1);
+        relay.awaitGated(2);
+        Checkout.await(
+                "status says so",
+                () -> user.type("status").out().contains("has no connection to a broker"));
+        launch();
+        relay.open(2);
+
+        relay.finish();
+        assertThat(relay.starts("gated2")).hasSize(1);
     }
 
     @Test

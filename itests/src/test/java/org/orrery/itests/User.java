@@ -120,6 +120,28 @@ final class User extends TemporaryFolder {
         return withId(json("job", job).get("tasks"), task);
     }
 
+    JsonNode node(String id) throws IOException, InterruptedException {
+        return withId(json("status").get("nodes"), id);
+    }
+
+    /** Kills the JVMs of nodes, but not their tasks. */
+    void kill(String... nodes) throws IOException, InterruptedException {
+        for (String node : nodes) {
+            signalNode("KILL", node);
+        }
+        for (String node : nodes) {
+            Checkout.await(node + " is gone", () -> !isAlive(pid(node)));
+        }
+    }
+
+    void signalNode(String signal, String node) throws IOException, InterruptedException {
+        signal(signal, Long.parseLong(pid(node)));
+    }
+
+    private String pid(String node) throws IOException {
+        return Files.readString(cluster().resolve("nodes/" + node + "/pid")).split(" ", 2)[0];
+    }
+
     /** Waits for a task to write a line to a file, and returns that. */
     String awaitLine(String name) throws IOException {
         Checkout.await(

@@ -75,7 +75,8 @@ final class Promises {
     }
 
     /** A copy of these files has failed or been damaged, so the engine cannot be held to two. */
-void excuse(Digest digest) { hampered.add(digest);
+    void excuse(Digest digest) {
+        hampered.add(digest);
     }
 
     void published(Message message) {

@@ -116,7 +116,7 @@ public final class VirtualNode {
     /** Changes the bytes of a tree or blob in the store, unnoticed until it is read. */
     public void damage(Digest digest) {
         note("has the file " + digest.hex().substring(0, 8) + " damaged");
-world.promises.excuse(digest);
+        world.promises.excuse(digest);
         disk.damage(digest);
     }
 

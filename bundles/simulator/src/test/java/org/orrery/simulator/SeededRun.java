@@ -38,7 +38,8 @@ import org.orrery.scheduler.heft.internal.HeftScheduler;
 /**
  * One run that a seed decides: a cluster, jobs with wrong guesses, users' requests, and a storm of
  * faults. The simulator checks safety after each step. Then the storm ends, and the cluster must
- * finish every job and fall quiet. Last, it must finish one more job while it loses a node for good.
+ * finish every job and fall quiet. Last, it must finish one more job while it loses a node for
+ * good.
  */
 final class SeededRun {
     private static final double STORM_SECONDS = 70;
@@ -59,7 +60,7 @@ final class SeededRun {
     private final Set<String> retried = new HashSet<>();
     private final VirtualCluster cluster;
     private final Storm storm;
-private final Setup setup;
+    private final Setup setup;
 
     SeededRun(long seed) {
         this.seed = seed;
@@ -79,10 +80,10 @@ private final Setup setup;
         try {
             weather();
             recover();
-if (ids.size() > 1 && setup.candidates() > 1 && random.nextBoolean()) {
-    bereave();
-}
-return Optional.empty();
+            if (ids.size() > 1 && setup.candidates() > 1 && random.nextBoolean()) {
+                bereave();
+            }
+            return Optional.empty();
         } catch (AssertionError | RuntimeException | Refusal breach) {
             String history =
                     cluster.chronicle().entries().stream()
@@ -160,19 +161,22 @@ return Optional.empty();
     }
 
     /** Promise 2: once a job has been acknowledged, any one node may go for good. */
-private void bereave() throws Refusal {
-    String victim = random.nextBoolean() ? cluster.mapperIds().get(0) : ids.get(random.nextInt(ids.size()));
-    ids.remove(victim);
-    jobs.put("last", job("new model", ids));
-    cluster.submit("last", jobs.get("last"));
-    require(cluster::hasAnswered, "a submission is never confirmed");
-    cluster.advance(Duration.ofMillis(random.nextInt(1 + random.nextInt(20_000))));
-    cluster.node(victim).crash();
-    require(cluster::isWhole, "the survivors do not agree on one mapper");
-    judge(end("last"));
-}
+    private void bereave() throws Refusal {
+        String victim =
+                random.nextBoolean()
+                        ? cluster.mapperIds().get(0)
+                        : ids.get(random.nextInt(ids.size()));
+        ids.remove(victim);
+        jobs.put("last", job("new model", ids));
+        cluster.submit("last", jobs.get("last"));
+        require(cluster::hasAnswered, "a submission is never confirmed");
+        cluster.advance(Duration.ofMillis(random.nextInt(1 + random.nextInt(20_000))));
+        cluster.node(victim).crash();
+        require(cluster::isWhole, "the survivors do not agree on one mapper");
+        judge(end("last"));
+    }
 
-private JobView end(String id) throws Refusal {
+    private JobView end(String id) throws Refusal {
         if (!cluster.advanceUntil(() -> cluster.hasEnded(id), RECOVERY)) {
             throw new AssertionError("the job never ends: " + cluster.job(id));
         }
@@ -297,7 +301,7 @@ private JobView end(String id) throws Refusal {
     }
 
     /** A job with a shipped file, some of whose tasks may be pinned to one of {@code nodes}. */
-private Job job(String file, List<String> nodes) {
+    private Job job(String file, List<String> nodes) {
         List<String> names = new ArrayList<>();
         List<Sketch> tasks = new ArrayList<>();
         for (int count = 1 + random.nextInt(14); tasks.size() < count; ) {
@@ -328,8 +332,7 @@ private Job job(String file, List<String> nodes) {
             names.add(name);
             tasks.add(task);
         }
-        Content model =
-                new Content(Digest.of(file.getBytes(UTF_8)), 50_000_000);
+        Content model = new Content(Digest.of(file.getBytes(UTF_8)), 50_000_000);
         return Sketch.job(
                         List.of(Priority.values()).get(random.nextInt(3)),
                         tasks.toArray(Sketch[]::new))

@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -197,6 +199,37 @@ public class FileStoreTest {
 
         assertThat(new FileStore(root).holds(tree)).isTrue();
         assertThat(root.resolve("tmp")).isEmptyDirectory();
+    }
+
+    @Test
+    public void aSweepSparesWhatItIsToldToAndWhatHasJustBeenUsed() throws Exception {
+        Digest kept = ingest("printf kept >a; printf shared >b").digest();
+        Digest spent = ingest("printf spent >a; printf shared >b").digest();
+        Digest wanted = ingest("printf wanted >a").digest();
+        store.put(digest("document"), stream("document"));
+        FileStore later = new FileStore(root);
+
+        FileStore.Sweep sweep = later.sweep(Set.of(kept), Set.of(digest("document")));
+        assertThat(later.holds(wanted)).isTrue();
+        later.put(digest("upload"), stream("upload"));
+        sweep.run();
+
+        assertThat(Stream.of(kept, wanted)).allMatch(later::holds);
+        assertThat(Stream.of(blob("document"), blob("upload"))).allMatch(Files::exists);
+        assertThat(blob("spent")).doesNotExist();
+        assertThat(later.size(spent)).isEmpty();
+    }
+
+    @Test
+    public void keepingATreeMendsDamageThatNoReadHasFound() throws Exception {
+        Digest tree = ingest("printf good >a").digest();
+        FileStore other = new FileStore(root.resolveSibling("other"));
+        other.fetch(tree, null, Fixtures.serving(store));
+        Files.writeString(blob("good"), "evil");
+
+        store.keep(tree, Fixtures.serving(other));
+
+        assertThat(blob("good")).hasContent("good");
     }
 
     @Test

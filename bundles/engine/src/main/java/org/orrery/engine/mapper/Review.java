@@ -41,7 +41,7 @@ final class Review {
     private final Membership membership;
     private final long nowNanos;
     private final List<Finding> findings = new ArrayList<>();
-private final Set<Lease> abandoned = new HashSet<>();
+    private final Set<Lease> abandoned = new HashSet<>();
 
     Review(JobRun job, Stock stock, Membership membership, long nowNanos) {
         this.job = job;
@@ -101,7 +101,9 @@ private final Set<Lease> abandoned = new HashSet<>();
             return fit != Fit.STALE;
         }
         // It has ended, and is worth waiting for while its makers' reports may be on their way.
-        return fit == Fit.PENDING && !abandoned.contains(lease) && lease.task.predecessors.stream()
+        return fit == Fit.PENDING
+                && !abandoned.contains(lease)
+                && lease.task.predecessors.stream()
                         .allMatch(each -> of(each).accepted != null || !of(each).leases.isEmpty());
     }
 
@@ -264,14 +266,22 @@ private final Set<Lease> abandoned = new HashSet<>();
     }
 
     /** Ended attempts that wait for news of an input, when no predecessor is left to bring any. */
-private List<Lease> orphans() {
-    return findings.stream()
-        .filter(finding -> finding.leases.stream().anyMatch(Lease::hasEnded) && finding.task.predecessors.stream().noneMatch(each -> of(each).verdict == Verdict.OPEN && !of(each).leases.isEmpty()))
-        .flatMap(finding -> finding.leases.stream().filter(Lease::hasEnded))
-        .toList();
-}
+    private List<Lease> orphans() {
+        return findings.stream()
+                .filter(
+                        finding ->
+                                finding.leases.stream().anyMatch(Lease::hasEnded)
+                                        && finding.task.predecessors.stream()
+                                                .noneMatch(
+                                                        each ->
+                                                                of(each).verdict == Verdict.OPEN
+                                                                        && !of(each).leases
+                                                                                .isEmpty()))
+                .flatMap(finding -> finding.leases.stream().filter(Lease::hasEnded))
+                .toList();
+    }
 
-private boolean hasAlternative(TaskRun task) {
+    private boolean hasAlternative(TaskRun task) {
         return task.attempts.stream()
                 .anyMatch(
                         each ->

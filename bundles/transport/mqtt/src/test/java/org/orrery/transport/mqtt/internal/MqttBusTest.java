@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -75,6 +76,44 @@ public class MqttBusTest {
 
         assertThat(ear.next()).endsWith("closed the connection");
         join(broker);
+    }
+
+    @Test
+    public void aWorkerMovesToTheNextBrokerWhenItsOwnFailsOrItIsTold() throws Exception {
+        try (ScriptedBroker second = new ScriptedBroker()) {
+            start(Map.of("urls", broker.url() + ", " + second.url()));
+            join(broker);
+
+            broker.hangUp();
+            assertThat(ear.next()).endsWith("closed the connection");
+            join(second);
+
+            bus.prefer(2);
+            broker.answerLogin(GRANTED);
+            assertThat(broker.answerSubscription(GRANTED)).isEqualTo("orrery/c1/map/+");
+        }
+    }
+
+    @Test
+    public void aCandidateReachesEveryBrokerButSendsRoutineMessagesThroughOne() throws Exception {
+        try (ScriptedBroker second = new ScriptedBroker()) {
+            start(Map.of("urls", broker.url() + "," + second.url(), "everyBroker", true));
+            join(broker);
+            Ear everywhere = new Ear();
+            bus.subscribe("beacon/+", MessageBus.Reach.EVERY, everywhere);
+            second.answerLogin(GRANTED);
+            for (ScriptedBroker each : List.of(second, broker)) {
+                assertThat(each.answerSubscription(GRANTED)).isEqualTo("orrery/c1/beacon/+");
+                assertThat(everywhere.next()).isEqualTo("connected");
+            }
+
+            bus.publish("report/n1", MessageBus.Reach.ONE, new byte[0]);
+            bus.publish("beacon/n1", MessageBus.Reach.EVERY, new byte[0]);
+
+            assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("report/n1");
+            assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("beacon/n1");
+            assertThat(second.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("beacon/n1");
+        }
     }
 
     @Test

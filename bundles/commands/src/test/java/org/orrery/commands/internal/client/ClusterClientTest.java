@@ -1,0 +1,184 @@
+package org.orrery.commands.internal.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import org.junit.After;
+import org.junit.Before;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.model.Priority;
+import org.orrery.commands.internal.Failure;
+import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.Json;
+import org.orrery.security.Credentials;
+
+/** The client against two candidates that a test plays. */
+public class ClusterClientTest {
+    @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+    private final CountDownLatch testIsOver = new CountDownLatch(1);
+    private final List<String> reasons = new CopyOnWriteArrayList<>();
+    private Candidate first;
+    private Candidate second;
+    private Credentials credentials;
+
+    @Before
+    public void start() throws IOException {
+        Credentials.generate(folder.getRoot().toPath());
+        credentials = Credentials.read(folder.getRoot().toPath());
+        first = new Candidate("n1");
+        second = new Candidate("n2");
+        first.isMapper = true;
+    }
+
+    @After
+    public void stop() {
+        testIsOver.countDown();
+        first.server.stop(0);
+        second.server.stop(0);
+    }
+
+    private ClusterClient connect() throws Exception {
+        return ClusterClient.connect(
+                        List.of(first.url(), second.url()), credentials, Duration.ofMinutes(5))
+                .with(reasons::add);
+    }
+
+    @Test
+    public void aRequestWhoseReplyIsLostIsRepeatedAtTheNextMapper() throws Exception {
+        ClusterClient cluster = connect();
+        first.onJob =
+                exchange -> {
+                    first.isMapper = false;
+                    second.isMapper = true;
+                    exchange.sendResponseHeaders(200, 1000);
+                    exchange.getResponseBody().write('{');
+                    exchange.close();
+                };
+
+        assertThat(cluster.cancel("job").name()).isEqualTo("n2");
+    }
+
+    @Test
+    public void aFrozenMapperIsLeftOnceAnotherHasTakenOver() throws Exception {
+        ClusterClient cluster = connect();
+        first.isFrozen = true;
+        second.isMapper = true;
+
+        assertThat(cluster.cancel("job").name()).isEqualTo("n2");
+        assertThat(connect().status().mapper()).isEqualTo("n2");
+    }
+
+    @Test
+    public void whatIsPendingIsAskedAgainAndTheUserToldWhy() throws Exception {
+        ClusterClient cluster = connect();
+        Reply done = first.onJob;
+        first.onJob =
+                exchange -> {
+                    if (reasons.isEmpty()) {
+                        send(exchange, 202, new ApiBodies.Failure("it is being copied"));
+                    } else {
+                        done.to(exchange);
+                    }
+                };
+
+        assertThat(cluster.cancel("job").name()).isEqualTo("n1");
+        assertThat(reasons).containsExactly("it is being copied");
+    }
+
+    @Test
+    public void aRefusalIsNotRepeated() throws Exception {
+        ClusterClient cluster = connect();
+        first.onJob =
+                exchange -> send(exchange, 404, new ApiBodies.Failure("there is no job 'job'"));
+
+        assertThatThrownBy(() -> cluster.job("job")).hasMessage("there is no job 'job'");
+        assertThat(reasons).isEmpty();
+    }
+
+    @Test
+    public void noTakeoverIsWaitedForWhenNoCandidateRuns() {
+        stop();
+
+        assertThatThrownBy(this::connect)
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining("does not answer");
+    }
+
+    private static void send(HttpExchange exchange, int status, Object body) throws IOException {
+        byte[] bytes = Json.bytes(body);
+        exchange.getResponseHeaders().set("Content-Type", "application/json");
+        exchange.sendResponseHeaders(status, bytes.length);
+        exchange.getResponseBody().write(bytes);
+        exchange.close();
+    }
+
+    private interface Reply {
+        void to(HttpExchange exchange) throws IOException;
+    }
+
+    private final class Candidate {
+        final HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        volatile boolean isMapper;
+        volatile boolean isFrozen;
+        volatile Reply onJob;
+
+        Candidate(String id) throws IOException {
+            onJob =
+                    exchange ->
+                            send(
+                                    exchange,
+                                    200,
+                                    new JobSummary(
+                                            "job", id, JobState.CANCELLED, Priority.LOW, 0, 0, 1));
+            server.createContext(
+                    "/",
+                    exchange -> {
+                        if (isFrozen) {
+                            freeze();
+                        } else if (!isMapper) {
+                            send(exchange, 503, new ApiBodies.Failure(id + " hears no mapper"));
+                        } else if (exchange.getRequestURI()
+                                .getPath()
+                                .equals(ClusterClient.STATUS)) {
+                            send(
+                                    exchange,
+                                    200,
+                                    new ClusterView(
+                                            id, true, "heft", List.of(), List.of(), List.of(),
+                                            List.of()));
+                        } else {
+                            onJob.to(exchange);
+                        }
+                    });
+            server.start();
+        }
+
+        String url() {
+            return "http://127.0.0.1:" + server.getAddress().getPort();
+        }
+
+        private void freeze() throws IOException {
+            try {
+                testIsOver.await();
+            } catch (InterruptedException e) {
+                throw new IOException(e);
+            }
+        }
+    }
+}
