@@ -131,7 +131,7 @@ public class UpkeepIT {
 
     @Test
     public void aNodeWithoutRoomOnItsDiskTakesNoWorkAndSaysSo() throws Exception {
-        String setReserve = "config:property-set -p org.orrery.node -- reserveBytes ";
+        String setReserve = "config:property-set -p org.orrery.node reserveBytes ";
         USER.type("console", "--node", "n3", setReserve + Long.MAX_VALUE).expect(0);
         String id;
         try {

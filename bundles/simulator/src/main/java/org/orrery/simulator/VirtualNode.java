@@ -267,8 +267,11 @@ public final class VirtualNode {
         }
         if (isAwake()) {
             world.radio.tend(id());
+            // On a real node each has a thread of its own.
+            boolean isMapperFirst = world.happens(0.5);
+            mapper().filter(host -> isMapperFirst).ifPresent(host -> host.loop.step());
             boot.loop.step();
-            mapper().ifPresent(host -> host.loop.step());
+            mapper().filter(host -> !isMapperFirst).ifPresent(host -> host.loop.step());
         }
         world.timetable.after(World.TICK_SECONDS, () -> tick(boot));
     }

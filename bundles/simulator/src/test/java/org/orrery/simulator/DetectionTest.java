@@ -85,6 +85,27 @@ public class DetectionTest extends Scenario {
     }
 
     @Test
+    public void aMapperThatKeepsFreezingEarnsNoPatienceAndItsThawDeposesNobody() {
+        boot(nodes(3));
+        for (int freezes = 0; freezes < 20; freezes++) {
+            String frozen = cluster.mapperIds().get(0);
+            cluster.node(frozen).setFrozen(true);
+            assertThat(
+                            cluster.advanceUntil(
+                                    () -> !cluster.mapperIds().isEmpty(), Duration.ofSeconds(5)))
+                    .isTrue();
+            pass(freezes % 4);
+
+            cluster.node(frozen).setFrozen(false);
+            assertThat(
+                            cluster.advanceUntil(
+                                    () -> cluster.mapperIds().isEmpty(), Duration.ofMillis(10_100)))
+                    .isFalse();
+            assertThat(cluster.isWhole()).isTrue();
+        }
+    }
+
+    @Test
     public void anOverrunIsRacedOnAnIdleNodeAndTheLoserStopped() {
         boot(
                 nodes(2),

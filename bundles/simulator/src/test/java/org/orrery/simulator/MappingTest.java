@@ -68,7 +68,7 @@ public class MappingTest extends Scenario {
 
     @Test
     public void anUrgentJobGoesAheadOfQueuedTasksAndDisplacesNone() {
-        boot(nodes(1));
+        boot(setup(nodes(1), Programs.AS_GUESSED));
         cluster.submit("bulk", job(Priority.LOW, tasks(600, 0.2)));
         pass(0.1);
         cluster.submit("urgent", job(Priority.HIGH, task("now", 1)));

@@ -6,13 +6,20 @@ import java.util.Map;
  * A mapper's periodic sign of life.
  *
  * @param serial rises with each beacon of a term
+ * @param quietSeconds the time since the previous beacon, which tells a late sender from a late
+ *     message
  * @param map the map in force
  * @param echoes the latest report heard of each node. A node follows only a mapper that hears it
  * @param readByAll the position in the mapper's history that every member has journalled
  * @param resigning whether the mapper is making way for another candidate
  */
 public record Beacon(
-        long serial, MapVersion map, Map<String, Stamp> echoes, long readByAll, boolean resigning)
+        long serial,
+        double quietSeconds,
+        MapVersion map,
+        Map<String, Stamp> echoes,
+        long readByAll,
+        boolean resigning)
         implements Message {
     public Beacon {
         echoes = Map.copyOf(echoes);

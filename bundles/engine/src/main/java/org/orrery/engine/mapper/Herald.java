@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.message.Beacon;
 import org.orrery.api.message.Briefing;
 import org.orrery.api.message.MapVersion;
@@ -22,6 +23,7 @@ final class Herald {
     private final Map<String, Echo> echoes = new HashMap<>();
     private long serial;
     private long sentAtNanos;
+    private @Nullable Long mutedUntilNanos;
     private boolean isDue = true;
     private boolean resigning;
 
@@ -52,6 +54,9 @@ final class Herald {
     }
 
     Optional<Beacon> beacon(MapVersion map, long nowNanos) {
+        if (isMuted(nowNanos)) {
+            return Optional.empty();
+        }
         if (!resigning && membership.shouldResign()) {
             resigning = true;
             isDue = true;
@@ -59,6 +64,7 @@ final class Herald {
         if (!isDue && nowNanos - sentAtNanos < charter.period().toNanos()) {
             return Optional.empty();
         }
+        double quietSeconds = serial == 0 ? 0 : (nowNanos - sentAtNanos) / 1e9;
         isDue = false;
         sentAtNanos = nowNanos;
         echoes.values()
@@ -68,7 +74,9 @@ final class Herald {
                                         > charter.longestPatience().toNanos());
         Map<String, Stamp> stamps = new HashMap<>();
         echoes.forEach((node, echo) -> stamps.put(node, echo.stamp()));
-        return Optional.of(new Beacon(++serial, map, stamps, membership.syncedByAll(), resigning));
+        return Optional.of(
+                new Beacon(
+                        ++serial, quietSeconds, map, stamps, membership.syncedByAll(), resigning));
     }
 
     List<Briefing> briefings(long nowNanos) {
@@ -80,6 +88,17 @@ final class Herald {
                                         .briefing(term, history.end(), nowNanos)
                                         .stream())
                 .toList();
+    }
+
+    /**
+     * After a long pause its node will most likely end this term. One more beacon would depose the
+     * heir too.
+     */
+    private boolean isMuted(long nowNanos) {
+        if (membership.hearing().pausedForNanos() >= charter.lostAfter().toNanos()) {
+            mutedUntilNanos = nowNanos + charter.pauseNanos();
+        }
+        return mutedUntilNanos != null && nowNanos - mutedUntilNanos < 0;
     }
 
     private record Echo(Stamp stamp, long heardAtNanos) {}

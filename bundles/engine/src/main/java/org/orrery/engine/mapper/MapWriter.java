@@ -288,8 +288,9 @@ final class MapWriter {
             Asset output = predecessor.output();
             return new Assignment.Source(output.digest(), null, stock.holders(output));
         }
-        // Of two that race, only the mapper can say which has won.
-        if (predecessor.leases.size() != 1) {
+        // Of two that race, only the mapper can say which has won. Nor can a node tell whether an
+        // output that is made again still goes with its reader's other inputs.
+        if (predecessor.leases.size() != 1 || predecessor.accepted != null) {
             return Assignment.Source.UNKNOWN;
         }
         Lease maker = predecessor.leases.get(0);

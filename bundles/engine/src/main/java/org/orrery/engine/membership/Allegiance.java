@@ -103,6 +103,9 @@ public final class Allegiance {
             return true;
         }
         contact.echoed(startedAtNanos + Duration.ofMillis(echo.uptimeMillis()).toNanos());
+        for (Contact other : contacts.values()) {
+            other.compareWith(contact, nowNanos);
+        }
         return false;
     }
 

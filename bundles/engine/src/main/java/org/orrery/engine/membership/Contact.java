@@ -14,6 +14,7 @@ final class Contact {
     private @Nullable Long echoedAtNanos;
 
     private boolean willRead;
+    private boolean isSuperseded;
 
     /** The end of the first spell since its last beacon in which the node could not listen. */
     private @Nullable Long excusedUntilNanos;
@@ -33,10 +34,21 @@ final class Contact {
     }
 
     void heard(Beacon next, long nowNanos) {
+
+        pulse.heard(nowNanos, next.quietSeconds());
         beacon = next;
         excusedUntilNanos = null;
         willRead = false;
-        pulse.heard(nowNanos, 0);
+        isSuperseded = false;
+    }
+
+    /**
+     * A node holds one office at a time, so its term that has heard us later is the one that lasts.
+     */
+    void compareWith(Contact other, long nowNanos) {
+        isSuperseded |=
+                term().mapper().equals(other.term().mapper())
+                        && other.echoAgeNanos(nowNanos) < echoAgeNanos(nowNanos);
     }
 
     void echoed(long writtenAtNanos) {
@@ -69,6 +81,7 @@ final class Contact {
 
     boolean isAlive(long nowNanos) {
         return !beacon.resigning()
+                && !isSuperseded
                 && !pulse.hasStopped(nowNanos)
                 && !(willRead && pulse.isLate(nowNanos));
     }

@@ -24,7 +24,7 @@ public final class Pulse {
     /**
      * A message has arrived.
      *
-     * @param quietSeconds how long the sender says that it sent nothing; 0 if it does not say
+     * @param quietSeconds how long the sender says that it sent nothing
      */
     public void heard(long nowNanos, double quietSeconds) {
         long gap = silenceNanos(nowNanos);

@@ -134,7 +134,7 @@ public class CodecsTest {
                         MAP,
                         REPORT,
                         new Handover("n1", "n2", Map.of("x", DIGEST)),
-                        new Beacon(2, VERSION, Map.of("n2", STAMP), 6, true),
+                        new Beacon(2, 1.5, VERSION, Map.of("n2", STAMP), 6, true),
                         new Briefing(VERSION.term(), "n2", 3, 1, PAGE),
                         new Will("n2"))) {
             assertThat(
