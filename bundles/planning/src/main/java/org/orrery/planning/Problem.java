@@ -110,6 +110,12 @@ public final class Problem {
                 return Optional.of("it is overrunning there");
             }
         }
+        if (job(vertex)
+                .avoided()
+                .getOrDefault(vertex.id().task(), Set.of())
+                .contains(nodes().get(node).id())) {
+            return Optional.of("its disk filled up in an earlier attempt");
+        }
         return Feasibility.refusal(
                 vertex.task(), vertex.task().modes().get(mode), nodes().get(node));
     }

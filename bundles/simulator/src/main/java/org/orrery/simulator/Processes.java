@@ -160,8 +160,8 @@ final class Processes {
     private void announce(Folder folder) {
         Outcome outcome = requireNonNull(folder.outcome);
         Content output = outcome.output();
-        if (output != null && node.disk.isFull) {
-            outcome = Outcome.failed(Outcome.Blame.NODE, "its output could not be stored");
+        if (output != null && (node.disk.isFull || output.bytes() > node.disk.roomBytes)) {
+            outcome = Outcome.failed(Outcome.Blame.DISK, "its output could not be stored");
         } else if (output != null) {
             node.disk.putPinned(output.digest());
             noteSizes(folder.trial.task(), output);

@@ -22,6 +22,9 @@ final class VirtualDisk {
     private int synced;
     boolean isFull;
 
+    /** The largest output that fits. */
+    long roomBytes = Long.MAX_VALUE;
+
     VirtualDisk(World world) {
         this.world = world;
     }

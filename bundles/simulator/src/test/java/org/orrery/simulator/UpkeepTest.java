@@ -12,6 +12,8 @@ import org.junit.Test;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Network;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.MapperSettings;
 
@@ -86,6 +88,26 @@ public class UpkeepTest extends Scenario {
 
         cluster.node("n2").setDiskFull(false);
         assertThat(finish("job").state()).isEqualTo(JobState.DONE);
+    }
+
+    @Test
+    public void aTaskThatFillsADiskMovesToAnotherAndFailsOnlyIfNoneHasRoom() {
+        boot(
+                new Network(
+                        List.of(
+                                Sketch.node("n1", 9, 1),
+                                Sketch.node("n2", 3, 1),
+                                Sketch.node("n3", 1, 1)),
+                        List.of()),
+                (task, node, attempt) -> new Programs.Behaviour(1, 0, 1000));
+        cluster.node("n1").disk.roomBytes = 999;
+        cluster.node("n2").disk.roomBytes = 999;
+
+        run(job(task("a", 9), task("pinned", 9).on("n1")));
+
+        assertThat(trials("a")).extracting(Trial::node).endsWith("n3").doesNotHaveDuplicates();
+        assertThat(view("job", "a").state()).isEqualTo(TaskView.State.DONE);
+        assertThat(view("job", "pinned").reason()).contains("5 attempts", "could not be stored");
     }
 
     @Test

@@ -180,17 +180,37 @@ public final class FileStore implements Blobs {
         bring(tree, Selection.of(only), source, false);
     }
 
-    /** Brings what is missing or damaged of a tree, and makes all of it outlast a power cut. */
-    public void keep(Digest tree, BlobSource source) throws IOException {
+    /**
+     * Brings what is missing or damaged of a tree, and makes all of it outlast a power cut.
+     *
+     * @param roomBytes none of its files is brought if they would take more than this
+     */
+    public void keep(Digest tree, BlobSource source, long roomBytes) throws IOException {
+        fetchBlob(tree, ManifestReader.MAX_BYTES, source);
+        long lackingBytes = 0;
+        try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
+            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                if (entry instanceof Entry.File file) {
+                    lackingBytes += downloads.lackingBytes(file.blob(), file.bytes());
+                }
+            }
+        }
+        if (lackingBytes > Math.max(0, roomBytes)) {
+            throw new IOException("there is no room for " + lackingBytes + " more bytes");
+        }
         bring(tree, Selection.of(null), source, true);
     }
 
     /** Brings one blob if it is missing or damaged, as {@link #fetch} does for those of a tree. */
     public void fetchBlob(Digest blob, BlobSource source) throws IOException {
+        fetchBlob(blob, Long.MAX_VALUE, source);
+    }
+
+    private void fetchBlob(Digest blob, long maxBytes, BlobSource source) throws IOException {
         try (Pins.Hold hold = pins.hold(LINGER)) {
             hold.add(blob);
             if (!blobs.isIntact(blob)) {
-                downloads.bring(blob, Long.MAX_VALUE, source);
+                downloads.bring(blob, maxBytes, source);
             }
         } catch (IOException e) {
             throw Failures.inWords(e);
@@ -284,9 +304,7 @@ public final class FileStore implements Blobs {
             throws IOException {
         try (Pins.Hold hold = pins.hold(LINGER)) {
             hold.add(tree);
-            if (!blobs.isIntact(tree)) {
-                downloads.bring(tree, ManifestReader.MAX_BYTES, source);
-            }
+            fetchBlob(tree, ManifestReader.MAX_BYTES, source);
             Set<Digest> brought = new LinkedHashSet<>();
             try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
                 for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {

@@ -227,9 +227,23 @@ public class FileStoreTest {
         other.fetch(tree, null, Fixtures.serving(store));
         Files.writeString(blob("good"), "evil");
 
-        store.keep(tree, Fixtures.serving(other));
+        store.keep(tree, Fixtures.serving(other), 0);
 
         assertThat(blob("good")).hasContent("good");
+    }
+
+    @Test
+    public void aCopyThatWouldNotFitIsNotBegun() throws Exception {
+        Digest tree = ingest("printf one >a; printf two >b").digest();
+        FileStore small = new FileStore(root.resolveSibling("small"));
+
+        assertThatIOException()
+                .isThrownBy(() -> small.keep(tree, Fixtures.serving(store), 5))
+                .withMessage("there is no room for 6 more bytes");
+        assertThat(small.size(digest("one"))).isEmpty();
+
+        small.keep(tree, Fixtures.serving(store), 6);
+        assertThat(small.holds(tree)).isTrue();
     }
 
     @Test

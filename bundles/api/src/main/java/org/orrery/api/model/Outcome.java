@@ -41,8 +41,13 @@ public record Outcome(
     public enum Blame {
         /** It uses one of the task's retries. */
         TASK,
-        /** The node or its disk failed. That counts only if it keeps happening to one task. */
+        /** The node failed. That counts only if it keeps happening to one task. */
         NODE,
+        /**
+         * The node's disk was full. That counts as {@link #NODE} does, and the task then avoids the
+         * node.
+         */
+        DISK,
         /** The attempt was no longer wanted. */
         NOBODY
     }

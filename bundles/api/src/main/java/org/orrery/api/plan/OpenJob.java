@@ -13,6 +13,7 @@ import org.orrery.api.model.Job;
  * @param waiting the tasks to be planned; each of their predecessors waits too, is running, has an
  *     output or is left out
  * @param leftOut the predecessors that waiting tasks go on without, by task
+ * @param avoided the nodes whose disks have proved too small for waiting tasks, by task
  * @param outputs those of the finished tasks, by task
  * @param files its shipped files, by their path in a task's folder
  */
@@ -22,12 +23,14 @@ public record OpenJob(
         double ageSeconds,
         Set<String> waiting,
         Map<String, Set<String>> leftOut,
+        Map<String, Set<String>> avoided,
         Map<String, Stored> outputs,
         Map<String, Stored> files) {
 
     public OpenJob {
         waiting = Set.copyOf(waiting);
         leftOut = Map.copyOf(leftOut);
+        avoided = Map.copyOf(avoided);
         outputs = Map.copyOf(outputs);
         files = Map.copyOf(files);
     }

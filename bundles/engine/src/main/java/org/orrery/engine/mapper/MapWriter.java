@@ -246,7 +246,8 @@ final class MapWriter {
 
     private boolean isFeasible(TaskRun task, Placement placement) {
         Mode mode = task.task.modes().get(placement.mode());
-        return task.leases.stream()
+        return !task.avoided(membership).contains(placement.node())
+                && task.leases.stream()
                         .noneMatch(
                                 lease ->
                                         lease.hasStarted() && lease.node().equals(placement.node()))

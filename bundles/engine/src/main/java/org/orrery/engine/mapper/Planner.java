@@ -211,11 +211,13 @@ final class Planner {
     private OpenJob open(JobRun job, long nowNanos) {
         Set<String> waiting = new HashSet<>();
         Map<String, Set<String>> leftOut = new HashMap<>();
+        Map<String, Set<String>> avoided = new HashMap<>();
         Map<String, OpenJob.Stored> outputs = new HashMap<>();
         for (TaskRun task : job.tasks()) {
             String id = task.task.id();
             if (task.isWaiting()) {
                 waiting.add(id);
+                avoided.put(id, task.avoided(membership));
                 if (!task.without.isEmpty()) {
                     leftOut.put(
                             id,
@@ -231,6 +233,7 @@ final class Planner {
                                 stock.holders(task.output())));
             }
         }
+        avoided.values().removeIf(Set::isEmpty);
         Map<String, OpenJob.Stored> files = new HashMap<>();
         job.definition
                 .files()
@@ -246,6 +249,7 @@ final class Planner {
                 history.job(job.id, nowNanos).ageSeconds(),
                 waiting,
                 leftOut,
+                avoided,
                 outputs,
                 files);
     }

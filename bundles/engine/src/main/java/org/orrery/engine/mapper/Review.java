@@ -145,7 +145,8 @@ final class Review {
                 if (hasVanished(attempt)) {
                     mishaps.add(attempt.node() + " went down while it ran");
                 }
-            } else if (outcome.blame() == Outcome.Blame.NODE) {
+            } else if (outcome.blame() == Outcome.Blame.NODE
+                    || outcome.blame() == Outcome.Blame.DISK) {
                 mishaps.add(requireNonNull(outcome.failure()));
             } else if (outcome.blame() == Outcome.Blame.TASK && fit(task, attempt) == Fit.VALID) {
                 failures.add(requireNonNull(outcome.failure()));

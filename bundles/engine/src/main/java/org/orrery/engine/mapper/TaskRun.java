@@ -6,11 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.planning.Feasibility;
 
 /**
  * The mapper's record of one task. All but its leases follows from the job's attempts and the
@@ -110,6 +114,25 @@ final class TaskRun {
 
     Optional<Lease> lease(String assignment) {
         return leases.stream().filter(lease -> lease.id.equals(assignment)).findFirst();
+    }
+
+    /** The nodes whose disks filled up under it in this round, as long as another can take it. */
+    Set<String> avoided(Membership membership) {
+        if (attempts.isEmpty()) {
+            return Set.of();
+        }
+        Set<String> filled =
+                attempts.stream()
+                        .filter(
+                                each ->
+                                        each.round() == job.record.round()
+                                                && each.outcome() != null
+                                                && each.outcome().blame() == Outcome.Blame.DISK)
+                        .map(Attempt::node)
+                        .collect(Collectors.toSet());
+        List<Node> others =
+                membership.nodes().stream().filter(node -> !filled.contains(node.id())).toList();
+        return Feasibility.whyNowhere(task, others).isEmpty() ? filled : Set.of();
     }
 
     /** Adds an attempt, or brings one up to date. */

@@ -22,14 +22,22 @@ final class DiskGauge {
         this.settings = settings;
     }
 
+    /** How much may be spent on a second copy, which is not worth a full disk. */
+    long roomBytes() throws IOException {
+        return disk.getUsableSpace() - reserveBytes();
+    }
+
+    private long reserveBytes() throws IOException {
+        long reserve = settings.get().reserveBytes();
+        return reserve == NodeSettings.AS_FOUND
+                ? Math.min(USUAL_RESERVE_BYTES, disk.getTotalSpace() / USUAL_RESERVE_SHARE)
+                : reserve;
+    }
+
     /** Looks at the disk, and says what is wrong with it, if anything. */
     synchronized Optional<String> fault() {
         try {
-            long reserve = settings.get().reserveBytes();
-            if (reserve == NodeSettings.AS_FOUND) {
-                reserve = Math.min(USUAL_RESERVE_BYTES, disk.getTotalSpace() / USUAL_RESERVE_SHARE);
-            }
-            isFull = disk.getUsableSpace() / (isFull ? 2 : 1) < reserve;
+            isFull = disk.getUsableSpace() / (isFull ? 2 : 1) < reserveBytes();
             return Optional.of("its disk is full").filter(fault -> isFull);
         } catch (IOException e) {
             return Optional.of("its disk cannot be read: " + e.getMessage());

@@ -85,7 +85,7 @@ public final class ExecutorHost {
         this.mapper = mapper;
         scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
         disk = new DiskGauge(home.folder(), () -> this.settings);
-        fetcher = new Fetcher(home.store(), new Peers(plugins.transports), loop::post);
+        fetcher = new Fetcher(home.store(), disk, new Peers(plugins.transports), loop::post);
         runner = new AttemptRunner(home, disk, loop::post);
         janitor = new Janitor(home.folder(), home.store(), loop::post);
         Offer nothingYet =
@@ -208,7 +208,11 @@ public final class ExecutorHost {
     }
 
     private void checkCondition() {
-        if (!condition().equals(offered)) {
+        Offers.Condition condition = condition();
+        if (condition.fault() == null) {
+            scribe.replenish();
+        }
+        if (!condition.equals(offered)) {
             renewOffer();
         }
     }
@@ -225,9 +229,6 @@ public final class ExecutorHost {
                         Seconds.of(current.graceSeconds()));
         Offers.Condition condition = condition();
         offered = condition;
-        if (condition.fault() == null) {
-            scribe.replenish();
-        }
         try {
             loop.post(
                     new ExecutorEvent.OfferChanged(

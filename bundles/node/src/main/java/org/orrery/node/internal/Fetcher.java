@@ -18,6 +18,7 @@ import org.orrery.store.FileStore;
 /** Brings cargo into the store for the executor. */
 final class Fetcher implements AutoCloseable {
     private final FileStore store;
+    private final DiskGauge disk;
     private final Peers peers;
     private final Consumer<ExecutorEvent> events;
 
@@ -25,7 +26,8 @@ final class Fetcher implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fetch"));
     private final Map<Cargo, Future<?>> underWay = new HashMap<>();
 
-    Fetcher(FileStore store, Peers peers, Consumer<ExecutorEvent> events) {
+    Fetcher(FileStore store, DiskGauge disk, Peers peers, Consumer<ExecutorEvent> events) {
+        this.disk = disk;
         this.store = store;
         this.peers = peers;
         this.events = events;
@@ -74,7 +76,7 @@ final class Fetcher implements AutoCloseable {
         if (cargo instanceof Cargo.Files files) {
             store.fetch(files.digest(), files.only(), source);
         } else if (((Cargo.Copy) cargo).isTree()) {
-            store.keep(cargo.digest(), source);
+            store.keep(cargo.digest(), source, disk.roomBytes());
         } else {
             store.keepBlob(cargo.digest(), source);
         }

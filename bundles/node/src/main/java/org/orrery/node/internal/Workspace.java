@@ -59,10 +59,11 @@ final class Workspace {
             }
             return Optional.empty();
         } catch (IOException e) {
-            Outcome.Blame blame =
-                    e instanceof FileNotFoundException ? Outcome.Blame.TASK : Outcome.Blame.NODE;
+            String cause = "could not start: " + part + ": " + e.getMessage();
             return Optional.of(
-                    Outcome.failed(blame, "could not start: " + part + ": " + e.getMessage()));
+                    e instanceof FileNotFoundException
+                            ? Outcome.failed(Outcome.Blame.TASK, cause)
+                            : unlessDiskIsFull(Outcome.failed(Outcome.Blame.NODE, cause)));
         }
     }
 
@@ -115,14 +116,18 @@ final class Workspace {
 
     /** A failure, which is the task's own unless the disk is full. */
     Outcome failure(@Nullable Integer exitStatus, String cause) {
-        Outcome own = new Outcome(null, exitStatus, cause, Outcome.Blame.TASK, errorTail());
+        return unlessDiskIsFull(
+                new Outcome(null, exitStatus, cause, Outcome.Blame.TASK, errorTail()));
+    }
+
+    private Outcome unlessDiskIsFull(Outcome failure) {
         return disk.fault()
                 .map(
                         fault ->
-                                own.because(
-                                        Outcome.Blame.NODE,
-                                        cause + " (" + node + ": " + fault + ")"))
-                .orElse(own);
+                                failure.because(
+                                        Outcome.Blame.DISK,
+                                        failure.failure() + " (" + node + ": " + fault + ")"))
+                .orElse(failure);
     }
 
     private String errorTail() {

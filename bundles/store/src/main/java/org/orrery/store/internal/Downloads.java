@@ -40,6 +40,11 @@ public final class Downloads {
         }
     }
 
+    /** How much of a blob of this size is neither here nor has begun to arrive. */
+    public long lackingBytes(Digest blob, long bytes) throws IOException {
+        return blobs.size(blob).isPresent() ? 0 : bytes - layout.partial(blob).toFile().length();
+    }
+
     private synchronized void claim(Digest blob) throws InterruptedIOException {
         try {
             while (!underWay.add(blob)) {
