@@ -58,7 +58,9 @@ public final class Journal implements Closeable {
         // What follows the last line's end was being written when the node stopped.
         int length = text.lastIndexOf('\n') + 1;
         List<byte[]> entries = new ArrayList<>();
-        int damaged = 0;
+        // Zeroes there are another matter: a power cut can leave them in place of any number of
+        // lines.
+        int damaged = text.indexOf('\0', length) >= 0 ? 1 : 0;
         for (String line : text.substring(0, length).lines().toList()) {
             if (line.matches(KIND + "\\d+") && !line.equals(HEADER)) {
                 throw new IOException(

@@ -67,9 +67,7 @@ public class JournalTest {
             assertThat(read())
                     .isSubsetOf("one", "two", "three", "four")
                     .hasSizeGreaterThanOrEqualTo(2);
-            if (at < whole.length - 1) {
-                assertThat(file().resolveSibling("journal.damaged")).hasBinaryContent(damaged);
-            }
+            assertThat(file().resolveSibling("journal.damaged")).hasBinaryContent(damaged);
         }
     }
 

@@ -10,10 +10,10 @@ public final class Admission {
     /** An assignment names each of its inputs, and has to fit in one message beside others. */
     static final int MAX_INPUTS = 50_000;
 
-    // What a job costs the mapper's node at its peak: the ledger, a round of planning, a view and
+    // What a job costs the mapper's node at its end, when it is dearest. A third is the ledger and
     // the
-    // executor's copy, with room for the garbage collector to work in.
-    private static final long BYTES_PER_TASK = 4_000;
+    // two histories. The rest is for views, the archive, and the garbage collector to work in.
+    private static final long BYTES_PER_TASK = 10_000;
     private static final long BYTES_PER_INPUT = 300;
 
     private Admission() {}

@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.engine.membership.Charter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,8 +45,10 @@ final class EventLoop<E> implements AutoCloseable {
     private final String name;
     private final Thread thread;
     private final Machine<E> machine;
+    private final SteadyTime time;
 
-    EventLoop(String name, Machine<E> machine) {
+    EventLoop(String name, Charter charter, Machine<E> machine) {
+        this.time = new SteadyTime(System.nanoTime(), charter.lostAfter());
         this.name = name;
         this.machine = machine;
         this.thread = Threads.named(name).newThread(this::run);
@@ -108,9 +111,9 @@ final class EventLoop<E> implements AutoCloseable {
         }
     }
 
-    private static <T> void answer(Question<T> question, CompletableFuture<T> answer) {
+    private <T> void answer(Question<T> question, CompletableFuture<T> answer) {
         try {
-            answer.complete(question.at(System.nanoTime()));
+            answer.complete(question.at(time.at(System.nanoTime())));
         } catch (Refusal | RuntimeException e) {
             answer.completeExceptionally(e);
         }
@@ -125,7 +128,7 @@ final class EventLoop<E> implements AutoCloseable {
             while (!closed) {
                 Batch<E> batch = nextBatch();
                 try {
-                    machine.step(System.nanoTime(), batch.events());
+                    machine.step(time.at(System.nanoTime()), batch.events());
                 } catch (RuntimeException bug) {
                     LOG.error(
                             "{} failed in a step of {} events",

@@ -52,7 +52,7 @@ public final class ExecutorHost {
     private final Messenger messenger;
     private final MapperHost mapper;
     private final Executor executor;
-    private final EventLoop<ExecutorEvent> loop = new EventLoop<>("executor", this::step);
+    private final EventLoop<ExecutorEvent> loop;
     private final Scribe scribe;
     private final DiskGauge disk;
     private final Fetcher fetcher;
@@ -83,6 +83,7 @@ public final class ExecutorHost {
         this.plugins = plugins;
         this.messenger = messenger;
         this.mapper = mapper;
+        loop = new EventLoop<>("executor", home.charter(), this::step);
         scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
         disk = new DiskGauge(home.folder(), () -> this.settings);
         fetcher = new Fetcher(home.store(), disk, new Peers(plugins.transports), loop::post);

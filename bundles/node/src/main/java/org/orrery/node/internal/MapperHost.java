@@ -119,7 +119,7 @@ public final class MapperHost {
             tenure =
                     new Tenure(
                             mapper,
-                            home.store(),
+                            home,
                             plugins,
                             messenger,
                             () -> Seconds.of(settings.budgetSeconds()));

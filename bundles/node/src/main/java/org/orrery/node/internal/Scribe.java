@@ -52,8 +52,7 @@ final class Scribe implements AutoCloseable {
         }
         if (opened.damagedLines() > 0) {
             notices.add(
-                    opened.damagedLines()
-                            + " damaged lines of its journal were left out; the file as it was is journal.damaged");
+                    "damaged parts of its journal were left out; the file as it was is journal.damaged");
         }
     }
 

@@ -34,7 +34,7 @@ final class Tenure implements AutoCloseable {
     private final Plugins plugins;
     private final Messenger messenger;
     private final Supplier<Duration> budget;
-    private final EventLoop<MapperEvent> loop = new EventLoop<>("mapper", this::step);
+    private final EventLoop<MapperEvent> loop;
 
     // The mapper asks for one plan at a time, and one blob for each job.
     private final ExecutorService errands = Executors.newCachedThreadPool(Threads.named("errand"));
@@ -43,12 +43,13 @@ final class Tenure implements AutoCloseable {
     /** Starts at once. {@code budget} says how long the scheduler may take. */
     Tenure(
             Mapper mapper,
-            FileStore store,
+            Home home,
             Plugins plugins,
             Messenger messenger,
             Supplier<Duration> budget) {
         this.mapper = mapper;
-        this.store = store;
+        this.store = home.store();
+        this.loop = new EventLoop<>("mapper", home.charter(), this::step);
         this.plugins = plugins;
         this.messenger = messenger;
         this.budget = budget;

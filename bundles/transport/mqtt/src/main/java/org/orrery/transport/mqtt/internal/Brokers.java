@@ -13,6 +13,7 @@ final class Brokers {
     private final List<BrokerLink> links = new ArrayList<>();
     private final boolean holdsAll;
     private volatile int current;
+    private boolean hasStarted;
 
     /** Prepares links for {@code subscribers}, a thread-safe collection that others change. */
     Brokers(
@@ -26,8 +27,12 @@ final class Brokers {
         }
     }
 
-    void start() {
-        links.forEach(BrokerLink::start);
+    /** Does nothing a second time. */
+    synchronized void start() {
+        if (!hasStarted) {
+            hasStarted = true;
+            links.forEach(BrokerLink::start);
+        }
     }
 
     void stop() {

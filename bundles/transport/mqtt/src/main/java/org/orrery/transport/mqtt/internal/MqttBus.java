@@ -14,7 +14,10 @@ import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
 
-/** Carries messages through MQTT brokers, at QoS 0 and with nothing retained. */
+/**
+ * Carries messages through MQTT brokers, at QoS 0 and with nothing retained. It connects at the
+ * first subscription, so that a will left before that costs no second login.
+ */
 @Component(
         immediate = true,
         configurationPid = MqttBus.PID,
@@ -35,7 +38,6 @@ public final class MqttBus implements MessageBus {
         this.identity = identity;
         this.settings = settings;
         brokers = new Brokers(settings, identity, subscribers, null);
-        brokers.start();
     }
 
     /** Connects anew, keeping the subscriptions. */
@@ -45,7 +47,9 @@ public final class MqttBus implements MessageBus {
         brokers.stop();
         subscribers.forEach(subscriber -> subscriber.disconnected("the brokers' settings changed"));
         brokers = new Brokers(settings, identity, subscribers, will);
-        brokers.start();
+        if (!subscribers.isEmpty()) {
+            brokers.start();
+        }
     }
 
     @Deactivate
@@ -77,9 +81,10 @@ public final class MqttBus implements MessageBus {
     }
 
     @Override
-    public Subscription subscribe(String filter, Reach reach, Listener listener) {
+    public synchronized Subscription subscribe(String filter, Reach reach, Listener listener) {
         var subscriber = new Subscriber(filter, reach, listener);
         subscribers.add(subscriber);
+        brokers.start();
         brokers.changed();
         return () -> {
             subscribers.remove(subscriber);
