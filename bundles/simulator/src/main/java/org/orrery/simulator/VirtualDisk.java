@@ -20,6 +20,7 @@ final class VirtualDisk {
     private final List<Fact> journal = new ArrayList<>();
     private final Map<Cargo.Files, Stored> store = new LinkedHashMap<>();
     private int synced;
+    private long wholeSyncs;
     boolean isFull;
 
     /** The largest output that fits. */
@@ -38,14 +39,24 @@ final class VirtualDisk {
         return journal.subList(0, synced);
     }
 
-    void write(ExecutorEffect.Journal write) {
+    /** Returns what completes the write's sync, if it asks for one. */
+    Runnable write(ExecutorEffect.Journal write) {
         if (write.replaces()) {
             journal.clear();
         }
         journal.addAll(write.facts());
-        if (write.replaces() || write.ticket() != 0) {
-            synced = journal.size();
+        if (write.replaces()) {
+            syncJournal();
         }
+        int length = journal.size();
+        long before = wholeSyncs;
+        return () -> synced = wholeSyncs == before ? Math.max(synced, length) : synced;
+    }
+
+    /** Syncs all of the journal at once, which overtakes any sync that is under way. */
+    void syncJournal() {
+        synced = journal.size();
+        wholeSyncs++;
     }
 
     /** Loses some of what has not been synced. */
@@ -53,7 +64,7 @@ final class VirtualDisk {
         journal.subList(synced + world.random.nextInt(journal.size() - synced + 1), journal.size())
                 .clear();
         store.values().removeIf(stored -> !stored.isSynced && world.happens(0.5));
-        synced = journal.size();
+        syncJournal();
     }
 
     /** Says whether that is new. */

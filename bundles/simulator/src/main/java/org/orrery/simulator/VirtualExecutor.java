@@ -21,6 +21,7 @@ final class VirtualExecutor {
     VirtualExecutor(World world, VirtualNode node) {
         this.world = world;
         this.node = node;
+        node.disk.syncJournal();
         this.executor =
                 new Executor(
                         node.offer(),
@@ -38,11 +39,14 @@ final class VirtualExecutor {
 
     private void carryOut(ExecutorEffect effect) {
         if (effect instanceof ExecutorEffect.Journal write) {
-            node.disk.write(write);
+            Runnable sync = node.disk.write(write);
             if (write.ticket() != 0) {
                 world.timetable.after(
-                        world.delaySeconds() / 4,
-                        () -> loop.post(new ExecutorEvent.Synced(write.ticket())));
+                        world.delaySeconds(),
+                        () -> {
+                            sync.run();
+                            loop.post(new ExecutorEvent.Synced(write.ticket()));
+                        });
             }
         } else if (effect instanceof ExecutorEffect.Send send) {
             node.send(send.message(), send.reach());

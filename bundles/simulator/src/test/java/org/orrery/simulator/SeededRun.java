@@ -49,7 +49,7 @@ final class SeededRun {
      * Faults that could lose a node, and so make a task run twice, are left out of one run in this
      * many.
      */
-    private static final int GENTLE_ONE_IN = 8;
+    private static final int GENTLE_ONE_IN = 6;
 
     private final long seed;
     private final SplittableRandom random;
@@ -153,7 +153,10 @@ final class SeededRun {
                                         entry.text().contains("has lost")
                                                 || entry.text().contains("steps down"))) {
             assertThat(cluster.trials())
-                    .filteredOn(trial -> trial.hasSucceeded() && trial.behaviour().seconds() < 10)
+                    .filteredOn(
+                            trial ->
+                                    trial.behaviour().exitStatus() == 0
+                                            && !retried.contains(trial.task().job()))
                     .extracting(Trial::task)
                     .as("runs while no node was lost")
                     .doesNotHaveDuplicates();

@@ -86,6 +86,8 @@ public final class Journal implements Closeable {
             journal.replace(entries);
         } else {
             journal.channel.truncate(length).position(length);
+            // The node is about to vouch for lines that its last boot may not have lived to sync.
+            journal.sync();
         }
         return new Opened(journal, entries, damaged);
     }
