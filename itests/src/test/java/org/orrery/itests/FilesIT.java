@@ -1,9 +1,11 @@
 package org.orrery.itests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.Rule;
@@ -79,6 +81,20 @@ public class FilesIT {
     public void withNoClusterTheStatusIsThree() throws Exception {
         assertThat(user.type("status", "--json").expect(3).json().get("error").asText())
                 .contains("'orrery up' starts one");
+    }
+
+    @Test
+    public void withoutFaultsTheEngineKeepsToThePlanOfTheHeftPaper() throws Exception {
+        Path plans = Checkout.shared("data/plans");
+
+        JsonNode run =
+                user.json(
+                        "simulate",
+                        plans.resolve("heft-paper.job.json").toString(),
+                        "--network",
+                        plans.resolve("heft-paper.network.json").toString());
+
+        assertThat(run.get("makespan").asDouble()).isCloseTo(80, within(0.01));
     }
 
     @Test

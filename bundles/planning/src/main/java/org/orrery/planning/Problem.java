@@ -125,16 +125,34 @@ public final class Problem {
         return seconds(vertex.id(), vertex.task(), mode, nodes().get(node));
     }
 
-    /** When a node can have a task's shipped files and the inputs whose place is settled. */
+    /**
+     * When a node can have a task's shipped files and the inputs whose place is settled. Transfers
+     * that are under way there go on.
+     */
     public double suppliedAt(Vertex vertex, int mode, int node) {
+        OpenJob.Queued queued = job(vertex).queued().get(vertex.id().task());
+        if (queued != null && nodeNumber(queued.node()) == node) {
+            double ready = suppliedAt(vertex, mode, node, queued.seconds());
+            // A transfer that should have ended and has not is no longer counted on.
+            if (ready > 0 || !queued.isFetching()) {
+                return ready;
+            }
+        }
+        return suppliedAt(vertex, mode, node, 0);
+    }
+
+    private double suppliedAt(Vertex vertex, int mode, int node, double queuedSeconds) {
         double ready = 0;
         for (Supply supply : vertex.supplies()) {
-            ready = Math.max(ready, arrival(supply, node));
+            ready = Math.max(ready, arrival(supply, node, queuedSeconds));
         }
         for (String path : vertex.task().modes().get(mode).files()) {
             Stored file = job(vertex).files().get(path);
             if (file != null) {
-                ready = Math.max(ready, arrival(supply(file, file.content().bytes()), node));
+                ready =
+                        Math.max(
+                                ready,
+                                arrival(supply(file, file.content().bytes()), node, queuedSeconds));
             }
         }
         return ready;
@@ -147,12 +165,12 @@ public final class Problem {
         return Math.max(LEAST_SECONDS, seconds);
     }
 
-    private double arrival(Supply supply, int node) {
+    private double arrival(Supply supply, int node, double queuedSeconds) {
         double transfer = supply.holders().isEmpty() ? 0 : Double.POSITIVE_INFINITY;
         for (int holder : supply.holders()) {
             transfer = Math.min(transfer, rates.transferSeconds(supply.bytes(), holder, node));
         }
-        return supply.readyAt() + transfer;
+        return Math.max(supply.readyAt(), -queuedSeconds) + transfer;
     }
 
     private Placement remainder(Running started, Task task) {
@@ -218,6 +236,6 @@ public final class Problem {
     private Supply supply(Stored stored, long bytes) {
         List<Integer> holders =
                 stored.holders().stream().map(this::nodeNumber).filter(node -> node >= 0).toList();
-        return new Supply(0, holders, bytes);
+        return new Supply(-stored.ageSeconds(), holders, bytes);
     }
 }

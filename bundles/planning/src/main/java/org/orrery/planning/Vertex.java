@@ -25,7 +25,7 @@ public record Vertex(
     /**
      * Files whose place is settled.
      *
-     * @param readyAt when they exist
+     * @param readyAt when they exist, which is below 0 for those that do already
      * @param holders the numbers of the nodes that have them then
      */
     public record Supply(double readyAt, List<Integer> holders, long bytes) {}

@@ -245,12 +245,13 @@ public final class Radio {
         }
 
         private boolean hasBroken(String broker, Connection connection, double now) {
-            if (joins(node.id(), broker)
-                    && now - connection.aliveAtSeconds < world.conditions.keepAliveSeconds()) {
+            double keepAlive =
+                    world.conditions.keepAliveSeconds() * world.setup.tuning().slowness();
+            if (joins(node.id(), broker) && now - connection.aliveAtSeconds < keepAlive) {
                 connection.aliveAtSeconds = now;
                 return connection.brokerBoot != bootOf(broker);
             }
-            if (now - connection.aliveAtSeconds < world.conditions.keepAliveSeconds()) {
+            if (now - connection.aliveAtSeconds < keepAlive) {
                 return false;
             }
             publishWill(node.id(), broker);

@@ -3,7 +3,6 @@ package org.orrery.simulator;
 import java.util.Map;
 import org.orrery.api.model.Network;
 import org.orrery.api.plan.Scheduler;
-import org.orrery.engine.mapper.MapperSettings;
 
 /**
  * What a simulated cluster is made of.
@@ -19,7 +18,7 @@ public record Setup(
         Network network,
         int candidates,
         boolean hasExternalBroker,
-        MapperSettings settings,
+        Tuning tuning,
         Map<String, Scheduler> schedulers,
         String scheduler,
         Programs programs,
@@ -39,7 +38,7 @@ public record Setup(
                 network,
                 CANDIDATES,
                 false,
-                MapperSettings.STANDARD,
+                Tuning.STANDARD,
                 schedulers,
                 scheduler,
                 programs,
@@ -47,13 +46,13 @@ public record Setup(
                 false);
     }
 
-    /** This cluster with other settings of the mapper. */
-    public Setup with(MapperSettings others) {
+    /** This cluster with other settings. */
+    public Setup with(Tuning other) {
         return new Setup(
                 network,
                 candidates,
                 hasExternalBroker,
-                others,
+                other,
                 schedulers,
                 scheduler,
                 programs,
@@ -67,7 +66,7 @@ public record Setup(
                 network,
                 candidates,
                 hasExternalBroker,
-                settings,
+                tuning,
                 schedulers,
                 scheduler,
                 programs,

@@ -46,6 +46,12 @@ public record Simulation(
      */
     private static final int REVIEWS = 100;
 
+    /**
+     * Where nothing goes wrong there is nothing to detect, so a job that is many times this long is
+     * given fewer reports.
+     */
+    private static final double WATCHED_SECONDS = 100;
+
     /** Runs a job, and gives up once it can get no further. */
     public static Simulation of(
             Job job,
@@ -62,6 +68,10 @@ public record Simulation(
                                 task.modes().get(0).guessedSeconds(node),
                                 0,
                                 bytes.getOrDefault(task.id(), 0L));
+        double seconds = evenShareSeconds(job, network);
+        int slowness =
+                weather.equals(Weather.CALM) ? (int) Math.max(1, seconds / WATCHED_SECONDS) : 1;
+        Duration standstill = STANDSTILL.multipliedBy(slowness);
         VirtualCluster cluster =
                 new VirtualCluster(
                         new Setup(
@@ -70,8 +80,14 @@ public record Simulation(
                                         schedulerName,
                                         programs,
                                         seed)
-                                .with(settings(job, network)));
-        cluster.advanceUntil(cluster::isWhole, STANDSTILL);
+                                // Transfers do not slow each other here, so there is no point in
+                                // queueing them.
+                                .with(
+                                        new Tuning(
+                                                settings(seconds, network),
+                                                slowness,
+                                                Integer.MAX_VALUE)));
+        cluster.advanceUntil(cluster::isWhole, standstill);
 
         double origin = cluster.nowSeconds();
         cluster.setConditions(
@@ -93,10 +109,10 @@ public record Simulation(
                         .max()
                         .orElse(0);
         boolean isMoving = true;
-        while (!cluster.advanceUntil(() -> cluster.hasEnded(ID), STANDSTILL) && isMoving) {
+        while (!cluster.advanceUntil(() -> cluster.hasEnded(ID), standstill) && isMoving) {
             isMoving =
-                    cluster.nowSeconds() - origin < lastFault + STANDSTILL.toSeconds()
-                            || cluster.isBusy(STANDSTILL);
+                    cluster.nowSeconds() - origin < lastFault + standstill.toSeconds()
+                            || cluster.isBusy(standstill);
         }
         return conclude(cluster, origin);
     }
@@ -160,17 +176,17 @@ public record Simulation(
         }
     }
 
-    private static MapperSettings settings(Job job, Network network) {
+    /** About how long the job would take if every node were always busy. */
+    private static double evenShareSeconds(Job job, Network network) {
+        return job.tasks().stream()
+                        .mapToDouble(
+                                task -> task.modes().get(0).guessedSeconds(network.nodes().get(0)))
+                        .sum()
+                / network.nodes().size();
+    }
+
+    private static MapperSettings settings(double seconds, Network network) {
         MapperSettings standard = MapperSettings.STANDARD;
-        double seconds =
-                job.tasks().stream()
-                                .mapToDouble(
-                                        task ->
-                                                task.modes()
-                                                        .get(0)
-                                                        .guessedSeconds(network.nodes().get(0)))
-                                .sum()
-                        / network.nodes().size();
         Duration period =
                 Collections.max(
                         List.of(

@@ -160,7 +160,7 @@ public final class VirtualCluster {
             if (world.timetable.nowNanos() >= endNanos) {
                 return false;
             }
-            advance(Duration.ofMillis(100));
+            advance(Duration.ofMillis(100).multipliedBy(world.setup.tuning().slowness()));
         }
         return true;
     }

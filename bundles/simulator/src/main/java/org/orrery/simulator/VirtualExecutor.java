@@ -27,6 +27,7 @@ final class VirtualExecutor {
                         node.offer(),
                         node.boots(),
                         world.charter,
+                        world.setup.tuning().fetchesAtOnce(),
                         node.disk.journal(),
                         world.random.nextLong(),
                         node.clockNanos());

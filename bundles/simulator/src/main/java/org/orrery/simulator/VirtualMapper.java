@@ -44,7 +44,7 @@ final class VirtualMapper {
                 new Mapper(
                         office,
                         world.charter,
-                        world.setup.settings(),
+                        world.setup.tuning().mapper(),
                         world.setup.scheduler(),
                         node.clockNanos());
         this.loop = new VirtualLoop<>(world, node, this::step);

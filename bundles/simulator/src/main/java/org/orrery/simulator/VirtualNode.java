@@ -273,7 +273,7 @@ public final class VirtualNode {
             boot.loop.step();
             mapper().filter(host -> !isMapperFirst).ifPresent(host -> host.loop.step());
         }
-        world.timetable.after(World.TICK_SECONDS, () -> tick(boot));
+        world.timetable.after(world.tickSeconds(), () -> tick(boot));
     }
 
     private void note(String what) {

@@ -22,7 +22,7 @@ import org.orrery.planning.Rates;
  */
 final class World {
     /** As on a real node. */
-    static final double TICK_SECONDS = 0.2;
+    private static final double TICK_SECONDS = 0.2;
 
     final Setup setup;
     final Charter charter;
@@ -45,18 +45,29 @@ final class World {
 
     World(Setup setup) {
         this.setup = setup;
-        this.charter =
+        Charter standard =
                 Charter.standard(
                         setup.network().nodes().stream()
                                 .limit(setup.candidates())
                                 .map(Node::id)
                                 .toList());
+        this.charter =
+                new Charter(
+                        standard.candidates(),
+                        standard.period().multipliedBy(setup.tuning().slowness()),
+                        standard.lostAfter().multipliedBy(setup.tuning().slowness()),
+                        standard.longestPatience().multipliedBy(setup.tuning().slowness()),
+                        standard.regroup().multipliedBy(setup.tuning().slowness()));
         this.random = new SplittableRandom(setup.seed());
-        this.rates = new Rates(setup.network(), setup.settings().assumedBytesPerSecond());
+        this.rates = new Rates(setup.network(), setup.tuning().mapper().assumedBytesPerSecond());
     }
 
     VirtualNode node(String id) {
         return requireNonNull(nodes.get(id), id);
+    }
+
+    double tickSeconds() {
+        return TICK_SECONDS * setup.tuning().slowness();
     }
 
     boolean happens(double chance) {

@@ -13,7 +13,6 @@ import java.util.Map;
 import org.junit.Test;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.NodeView;
-import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /** When a node is given up, and when a task is. */
@@ -67,7 +66,7 @@ public class DetectionTest extends Scenario {
                         nodes(3),
                         1,
                         true,
-                        MapperSettings.STANDARD,
+                        Tuning.STANDARD,
                         Map.of("heft", new HeftScheduler()),
                         "heft",
                         Programs.AS_GUESSED,

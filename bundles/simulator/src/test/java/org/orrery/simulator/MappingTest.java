@@ -126,6 +126,26 @@ public class MappingTest extends Scenario {
     }
 
     @Test
+    public void aTaskIsNotMovedAwayFromATransferThatIsUnderWay() {
+        boot(
+                new Network(nodes(2).nodes(), List.of(new Link("n1", "n2", 1e6))),
+                (task, node, attempt) ->
+                        new Behaviour(
+                                task.modes().get(0).guessedSeconds(node),
+                                0,
+                                task.id().equals("a") ? 100_000_000 : 0));
+
+        run(
+                job(
+                        task("a", 1).on("n1"),
+                        task("busy", 110, "a").on("n1"),
+                        task("reader", 10).readsPartOf("a", 100_000_000)));
+
+        assertThat(only("reader").node()).isEqualTo("n2");
+        assertThat(only("reader").start() - only("a").finish()).isCloseTo(100, within(0.01));
+    }
+
+    @Test
     public void theWindowMovesOnBeforeANodeRunsDry() {
         boot(setup(nodes(2), Programs.AS_GUESSED));
 

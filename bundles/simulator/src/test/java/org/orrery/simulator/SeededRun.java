@@ -32,7 +32,6 @@ import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
-import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /**
@@ -295,7 +294,7 @@ final class SeededRun {
                 new Network(nodes, List.of()),
                 random.nextInt(4) == 0 ? 1 + random.nextInt(2) : 3,
                 random.nextInt(5) == 0,
-                MapperSettings.STANDARD,
+                Tuning.STANDARD,
                 Map.of("heft", heft, "moody", moody),
                 random.nextInt(6) == 0 ? "moody" : "heft",
                 erratic,

@@ -159,8 +159,11 @@ public class UpkeepTest extends Scenario {
         boot(
                 setup(nodes(2), Programs.AS_GUESSED)
                         .with(
-                                new MapperSettings(
-                                        Duration.ofSeconds(1), 1e8, 1, Duration.ofHours(1)))
+                                new Tuning(
+                                        new MapperSettings(
+                                                Duration.ofSeconds(1), 1e8, 1, Duration.ofHours(1)),
+                                        1,
+                                        6))
                         .checked());
         run(job(task("a", 1), task("b", 1, "a")));
         pass(700);

@@ -14,6 +14,7 @@ import org.orrery.api.model.Job;
  *     output or is left out
  * @param leftOut the predecessors that waiting tasks go on without, by task
  * @param avoided the nodes whose disks have proved too small for waiting tasks, by task
+ * @param queued the waiting tasks that a node has been given, and so is fetching for
  * @param outputs those of the finished tasks, by task
  * @param files its shipped files, by their path in a task's folder
  */
@@ -24,6 +25,7 @@ public record OpenJob(
         Set<String> waiting,
         Map<String, Set<String>> leftOut,
         Map<String, Set<String>> avoided,
+        Map<String, Queued> queued,
         Map<String, Stored> outputs,
         Map<String, Stored> files) {
 
@@ -31,12 +33,25 @@ public record OpenJob(
         waiting = Set.copyOf(waiting);
         leftOut = Map.copyOf(leftOut);
         avoided = Map.copyOf(avoided);
+        queued = Map.copyOf(queued);
         outputs = Map.copyOf(outputs);
         files = Map.copyOf(files);
     }
 
-    /** Files that exist, and the nodes known to hold them. */
-    public record Stored(Content content, List<String> holders) {
+    /**
+     * A task's place in a node's queue.
+     *
+     * @param seconds for how long it has been there
+     * @param isFetching whether the node says that it still lacks files that exist
+     */
+    public record Queued(String node, double seconds, boolean isFetching) {}
+
+    /**
+     * Files that exist, and the nodes known to hold them.
+     *
+     * @param ageSeconds for how long they have been there to be fetched
+     */
+    public record Stored(Content content, List<String> holders, double ageSeconds) {
         public Stored {
             holders = List.copyOf(holders);
         }

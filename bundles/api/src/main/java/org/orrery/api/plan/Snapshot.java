@@ -41,7 +41,9 @@ public record Snapshot(
     /** One job, not yet begun, on idle nodes. Where no path is known, transfers take no time. */
     public static Snapshot of(Job job, Network network) {
         Set<String> all = job.tasks().stream().map(Task::id).collect(Collectors.toSet());
-        OpenJob open = new OpenJob(job.name(), job, 0, all, Map.of(), Map.of(), Map.of(), Map.of());
+        OpenJob open =
+                new OpenJob(
+                        job.name(), job, 0, all, Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
         return new Snapshot(
                 network,
                 Double.POSITIVE_INFINITY,

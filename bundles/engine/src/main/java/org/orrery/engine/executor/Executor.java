@@ -42,6 +42,12 @@ import org.orrery.engine.membership.Office;
  * <p>It does no I/O and reads no clock. Not thread-safe.
  */
 public final class Executor {
+    /**
+     * Enough transfers at once to keep a link busy, and few enough that the most urgent is not held
+     * up.
+     */
+    public static final int USUAL_FETCHES = 6;
+
     private final String node;
     private final long boot;
     private final Charter charter;
@@ -69,18 +75,25 @@ public final class Executor {
      * An executor with no map.
      *
      * @param boot above that of any earlier executor of this node
-     * @param journal what those wrote
+     * @param fetchesAtOnce of each kind; the rest wait their turn, in the map's order
+     * @param journal what earlier executors wrote
      * @param seed the source of the numbers of this node's terms as mapper
      */
     public Executor(
-            Offer offer, long boot, Charter charter, List<Fact> journal, long seed, long nowNanos) {
+            Offer offer,
+            long boot,
+            Charter charter,
+            int fetchesAtOnce,
+            List<Fact> journal,
+            long seed,
+            long nowNanos) {
         this.node = offer.node().id();
         this.offer = offer;
         this.boot = boot;
         this.charter = charter;
         this.allegiance = new Allegiance(node, boot, charter, seed, nowNanos);
         this.diary = new Diary(journal, nowNanos);
-        this.supplies = new Supplies(node);
+        this.supplies = new Supplies(node, fetchesAtOnce);
         this.storekeeper = new Storekeeper(diary, supplies, nowNanos);
         this.handovers = new Handovers(node);
         this.dispatcher = new Dispatcher(diary, supplies, handovers, executions);

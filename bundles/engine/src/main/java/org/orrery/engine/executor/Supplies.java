@@ -24,8 +24,6 @@ import org.orrery.api.transport.Peer;
  * urgent first, and what no pass wants any more is forgotten.
  */
 final class Supplies {
-    /** Fetches in one lane at a time. The rest wait their turn, in the map's order. */
-    private static final int MAX_FETCHES = 6;
 
     /** Assets that one report calls unreachable. */
     private static final int MAX_UNREACHABLE = 32;
@@ -41,6 +39,7 @@ final class Supplies {
     }
 
     private final String node;
+    private final int fetchesPerLane;
     private final Set<Cargo> present = new HashSet<>();
     private final Map<Cargo, Recipes> recipes = new HashMap<>();
     private final Map<Cargo, Setback> setbacks = new HashMap<>();
@@ -48,7 +47,8 @@ final class Supplies {
     private Map<Cargo, Want> wanted = new LinkedHashMap<>();
     private Map<Cargo, Want> lastWanted = Map.of();
 
-    Supplies(String node) {
+    Supplies(String node, int fetchesPerLane) {
+        this.fetchesPerLane = fetchesPerLane;
         this.node = node;
     }
 
@@ -125,7 +125,7 @@ final class Supplies {
                 (cargo, want) -> {
                     if (isDue(cargo, nowNanos)) {
                         Lane lane = lane(cargo, want);
-                        if (busy.merge(lane, 1, Integer::sum) <= MAX_FETCHES) {
+                        if (busy.merge(lane, 1, Integer::sum) <= fetchesPerLane) {
                             underWay.put(cargo, new Trip(lane, want.holders()));
                             effects.add(
                                     new ExecutorEffect.Fetch(cargo, peers(map, want.holders())));

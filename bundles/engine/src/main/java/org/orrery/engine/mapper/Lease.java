@@ -29,9 +29,15 @@ final class Lease {
     /** Null until it has started. */
     @Nullable Attempt attempt;
 
+    /**
+     * Since then its node has been fetching what it reads. It means nothing for an adopted attempt.
+     */
+    long issuedAtNanos;
+
     private long startedAtNanos;
 
-    Lease(String id, TaskRun task, Placement placement) {
+    Lease(String id, TaskRun task, Placement placement, long nowNanos) {
+        this.issuedAtNanos = nowNanos;
         this.id = id;
         this.task = task;
         this.attemptNumber = task.attempts.stream().mapToInt(Attempt::number).max().orElse(0) + 1;

@@ -122,7 +122,7 @@ final class MapWriter {
     /** Draws the map anew, and says whether it differs. */
     private boolean redraw(long nowNanos) {
         MapVersion next = map.version().next();
-        Set<Lease> queued = queue();
+        Set<Lease> queued = queue(nowNanos);
         List<Lease> leases = new ArrayList<>();
         for (Lease lease : ledger.leases()) {
             if (!queued.contains(lease)) {
@@ -181,11 +181,12 @@ final class MapWriter {
      * The leases that carry out the window, issued where need be. A task that has a lease elsewhere
      * gets no new one until that has been recalled.
      */
-    private Set<Lease> queue() {
+    private Set<Lease> queue(long nowNanos) {
         Set<Lease> queued = new LinkedHashSet<>();
         window().forEach(
                         (task, placement) -> {
-                            Lease lease = task.queued().orElseGet(() -> issue(task, placement));
+                            Lease lease =
+                                    task.queued().orElseGet(() -> issue(task, placement, nowNanos));
                             if (lease.carriesOut(placement)) {
                                 lease.recalledIn = null;
                                 queued.add(lease);
@@ -194,9 +195,9 @@ final class MapWriter {
         return queued;
     }
 
-    private Lease issue(TaskRun task, Placement placement) {
+    private Lease issue(TaskRun task, Placement placement, long nowNanos) {
         String term = Long.toString(map.version().term().number(), Character.MAX_RADIX);
-        Lease lease = new Lease(term + "-" + ++issued, task, placement);
+        Lease lease = new Lease(term + "-" + ++issued, task, placement, nowNanos);
         ledger.issue(lease);
         task.job.grounds.put(
                 lease.id,

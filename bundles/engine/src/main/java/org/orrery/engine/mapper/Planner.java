@@ -212,12 +212,15 @@ final class Planner {
         Set<String> waiting = new HashSet<>();
         Map<String, Set<String>> leftOut = new HashMap<>();
         Map<String, Set<String>> avoided = new HashMap<>();
+        Map<String, OpenJob.Queued> queued = new HashMap<>();
+        double ageSeconds = history.job(job.id, nowNanos).ageSeconds();
         Map<String, OpenJob.Stored> outputs = new HashMap<>();
         for (TaskRun task : job.tasks()) {
             String id = task.task.id();
             if (task.isWaiting()) {
                 waiting.add(id);
                 avoided.put(id, task.avoided(membership));
+                task.queued().ifPresent(lease -> queued.put(id, queued(lease, nowNanos)));
                 if (!task.without.isEmpty()) {
                     leftOut.put(
                             id,
@@ -230,7 +233,8 @@ final class Planner {
                         id,
                         new OpenJob.Stored(
                                 requireNonNull(requireNonNull(task.accepted).output()),
-                                stock.holders(task.output())));
+                                stock.holders(task.output()),
+                                (nowNanos - task.acceptedAtNanos) / 1e9));
             }
         }
         avoided.values().removeIf(Set::isEmpty);
@@ -242,16 +246,31 @@ final class Planner {
                                 files.put(
                                         path,
                                         new OpenJob.Stored(
-                                                content, stock.holdersOfFiles(content.digest()))));
+                                                content,
+                                                stock.holdersOfFiles(content.digest()),
+                                                ageSeconds)));
         return new OpenJob(
                 job.id,
                 job.definition,
-                history.job(job.id, nowNanos).ageSeconds(),
+                ageSeconds,
                 waiting,
                 leftOut,
                 avoided,
+                queued,
                 outputs,
                 files);
+    }
+
+    private OpenJob.Queued queued(Lease lease, long nowNanos) {
+        boolean isFetching =
+                membership
+                        .find(lease.node())
+                        .orElseThrow()
+                        .report()
+                        .work()
+                        .waits()
+                        .containsKey(lease.id);
+        return new OpenJob.Queued(lease.node(), (nowNanos - lease.issuedAtNanos) / 1e9, isFetching);
     }
 
     private record Turn(TaskId task, int mode) {}

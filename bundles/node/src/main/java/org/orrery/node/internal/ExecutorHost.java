@@ -101,6 +101,7 @@ public final class ExecutorHost {
                         nothingYet,
                         home.folder().countBoot(),
                         home.charter(),
+                        Executor.USUAL_FETCHES,
                         scribe.takeRecovered(),
                         new SecureRandom().nextLong(),
                         System.nanoTime());

@@ -1,0 +1,16 @@
+package org.orrery.simulator;
+
+import org.orrery.engine.executor.Executor;
+import org.orrery.engine.mapper.MapperSettings;
+
+/**
+ * The settings of a simulated cluster's nodes.
+ *
+ * @param slowness how many times rarer than on real nodes reports, beacons and idle steps are
+ * @param fetchesAtOnce how many transfers of one kind a node has under way
+ */
+public record Tuning(MapperSettings mapper, int slowness, int fetchesAtOnce) {
+    /** As on real nodes. */
+    public static final Tuning STANDARD =
+            new Tuning(MapperSettings.STANDARD, 1, Executor.USUAL_FETCHES);
+}
