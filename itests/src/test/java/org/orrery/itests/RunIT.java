@@ -67,17 +67,17 @@ public class RunIT {
     }
 
     @Test
-    public void aWorkerThatDiesIsRestarted() throws Exception {
+    public void aNodeThatDiesIsRestartedEvenIfItIsTheOnlyMapper() throws Exception {
         user.write(
                 "job.yaml",
-                "tasks: [{id: a, nodes: [n2], run: 'test -e \"$HOME/started\" || { echo up > \"$HOME/started\"; sleep 600; }'}]");
-        User.Started run = user.start("run", "job.yaml", "--nodes", "2");
+                "tasks: [{id: a, run: 'echo up > \"$HOME/started\"; until [ -e \"$HOME/open\" ]; do sleep 0.1; done'}]");
+        User.Started run = user.start("run", "job.yaml", "--nodes", "1");
         user.awaitLine("started");
         run.process()
                 .children()
-                .filter(child -> child.info().commandLine().orElse("").contains("/nodes/n2"))
+                .filter(child -> child.info().commandLine().orElse("").contains("/nodes/n1"))
                 .forEach(ProcessHandle::destroyForcibly);
-
+        user.write("open", "");
         run.finish().expect(0);
     }
 

@@ -8,11 +8,14 @@ import static org.orrery.simulator.Sketch.task;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.Test;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Network;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.MapperSettings;
@@ -124,6 +127,24 @@ public class UpkeepTest extends Scenario {
 
         assertThat(finish("job").state()).isEqualTo(JobState.DONE);
         assertThat(only("b").read().get("a")).isEqualTo(trials("a").get(1).output().digest());
+    }
+
+    @Test
+    public void aJobWhoseFilesAreAllDamagedSaysSoAndGoesOnOnceAnotherJobBringsThem() {
+        boot(nodes(1));
+        Content model = new Content(Digest.of(new byte[1]), 1000);
+        cluster.submit(
+                "job",
+                job(task("a", 5), task("b", 1, "a").file("model"))
+                        .withFiles(Map.of("model", model)));
+        pass(1);
+        cluster.node("n1").damage(model.digest());
+        pass(20);
+        assertThat(view("job").reason()).isEqualTo("no node in reach has the job's file model");
+
+        cluster.submit("other", job(task("c", 1).file("model")).withFiles(Map.of("model", model)));
+
+        assertThat(finish("job").state()).isEqualTo(JobState.DONE);
     }
 
     @Test

@@ -116,6 +116,11 @@ final class Ledger {
         if (holding.state() == Holding.State.GONE) {
             changes.outdateMap();
         }
+        if (asset.kind() == Asset.Kind.FILES) {
+            jobs.values().stream()
+                    .filter(each -> each.lacking != null)
+                    .forEach(each -> each.reviewBy(nowNanos));
+        }
         JobRun job = jobs.get(asset.job());
         if (job != null
                 && wasHeld != stock.isHeld(asset)

@@ -81,12 +81,19 @@ final class Stock {
 
     /** Whether an asset is in reach. */
     boolean isHeld(Asset asset) {
-        return all(asset).keySet().stream().anyMatch(membership::isPresent);
+        return all(asset).keySet().stream().anyMatch(membership::isPresent)
+                || !holders(asset).isEmpty();
     }
 
-    /** The nodes in reach that have an asset. */
+    /**
+     * The nodes in reach that have an asset. Where none has shipped files for this job, a copy for
+     * another serves.
+     */
     List<String> holders(Asset asset) {
-        return all(asset).keySet().stream().filter(membership::isPresent).toList();
+        List<String> own = ownHolders(asset);
+        return own.isEmpty() && asset.kind() == Asset.Kind.FILES
+                ? holdersOfFiles(asset.digest())
+                : own;
     }
 
     List<Peer> peers(Asset asset) {
@@ -96,7 +103,7 @@ final class Stock {
     /** The nodes in reach that have these shipped files, for any job. */
     List<String> holdersOfFiles(Digest tree) {
         return filesByDigest.getOrDefault(tree, Set.of()).stream()
-                .flatMap(asset -> holders(asset).stream())
+                .flatMap(asset -> ownHolders(asset).stream())
                 .distinct()
                 .sorted()
                 .toList();
@@ -108,6 +115,10 @@ final class Stock {
 
     Set<Asset> of(String job) {
         return byJob.getOrDefault(job, Map.of()).keySet();
+    }
+
+    private List<String> ownHolders(Asset asset) {
+        return all(asset).keySet().stream().filter(membership::isPresent).toList();
     }
 
     private Map<String, Holding.State> all(Asset asset) {
