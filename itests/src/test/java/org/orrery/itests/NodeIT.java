@@ -109,7 +109,7 @@ public class NodeIT {
 
     @Test
     public void aChangedSettingLetsAWaitingTaskRunAndRestartsNothing() throws Exception {
-        control.submit("labelled", job("true", "lidar"));
+        submit("labelled", job("true", "lidar"));
         assertEquals("no node can take it (n1: no label 'lidar')", task("labelled").reason());
 
         var node = configurations.getConfiguration("org.orrery.node", null);
@@ -125,7 +125,7 @@ public class NodeIT {
     public void withoutItsSchedulerTheClusterSaysSoAndGoesOnWhenItIsBack() throws Exception {
         features.uninstallFeature("orrery-scheduler-heft");
         try {
-            control.submit("unplanned", job("true"));
+            submit("unplanned", job("true"));
             await(
                     "the reason shows",
                     () -> task("unplanned").reason().contains("heft is not installed"));
@@ -140,7 +140,7 @@ public class NodeIT {
     @Test
     public void aTaskOutlivesItsAdapterAndItsBus() throws Exception {
         Path folder = Files.createTempDirectory("gate");
-        control.submit(
+        submit(
                 "long",
                 job("cd '" + folder + "'; echo >> started; until [ -e open ]; do sleep 0.1; done"));
         await("it starts", () -> Files.exists(folder.resolve("started")));
@@ -158,7 +158,7 @@ public class NodeIT {
 
     @Test
     public void aStrangersPluginsAreUsedAndOneThatThrowsIsSetAside() throws Exception {
-        control.submit("before", job("true"));
+        submit("before", job("true"));
         awaitDone("before");
         CompletableFuture<Snapshot> seen = new CompletableFuture<>();
         Scheduler broken =
@@ -175,7 +175,7 @@ public class NodeIT {
                         register(Scheduler.class, "broken", broken));
         try {
             control.chooseScheduler("broken");
-            control.submit("after", job("true"));
+            submit("after", job("true"));
             awaitDone("after");
 
             assertEquals(
@@ -212,6 +212,19 @@ public class NodeIT {
         assertEquals(control.job(job).toString(), JobState.DONE, control.job(job).state());
     }
 
+    private void submit(String id, Job job) throws Exception {
+        await(id + " is accepted", () -> control.submit(id, job) != null);
+    }
+
+    private static boolean holds(Callable<Boolean> condition) throws Exception {
+        try {
+            return condition.call();
+        } catch (Refusal refusal) {
+            assertEquals(refusal.getMessage(), Refusal.Kind.PENDING, refusal.kind());
+            return false;
+        }
+    }
+
     private static Job job(String script, String... needs) {
         Mode mode =
                 new Mode(
@@ -230,7 +243,7 @@ public class NodeIT {
     /** Awaitility needs a newer Hamcrest than the one that Pax Exam puts into the node. */
     private static void await(String what, Callable<Boolean> condition) throws Exception {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
-        while (!condition.call()) {
+        while (!holds(condition)) {
             assertTrue("gave up waiting until " + what, System.nanoTime() - deadline < 0);
             Thread.sleep(50);
         }

@@ -76,6 +76,11 @@ public record JobRecord(
         return end != null && end.expired();
     }
 
+    /** Whether any of its tasks may yet run, if only after a retry. */
+    public boolean needsFiles() {
+        return end == null || (!end.expired() && end.state() != JobState.DONE);
+    }
+
     /** This record with another age. */
     public JobRecord atAge(double seconds) {
         return new JobRecord(id, name, priority, tasks, definition, order, round, seconds, end);

@@ -85,7 +85,7 @@ final class Docket {
                     nowNanos);
         }
         JobRecord record = history.job(id).orElseThrow();
-        if (record.isOpen() && record.definition().equals(submitted.definition())) {
+        if (record.needsFiles() && record.definition().equals(submitted.definition())) {
             JobRun.suppliesOf(record, job).keySet().forEach(supply -> credit(supply, nowNanos));
             intake.loaded(Asset.document(id, record.definition()), job);
             if (isNew) {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobState;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.Holding.State;
@@ -287,7 +286,7 @@ final class Keeper {
         JobRecord.End end = record.end();
         return switch (asset.kind()) {
             case DOCUMENT -> true;
-            case FILES -> end == null || end.state() != JobState.DONE;
+            case FILES -> record.needsFiles();
             case OUTPUT ->
                     end == null
                             ? ledger.job(asset.job())

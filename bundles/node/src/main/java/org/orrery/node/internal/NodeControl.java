@@ -204,7 +204,7 @@ public final class NodeControl implements Control {
         if (known.filter(record -> !record.definition().equals(digest)).isPresent()) {
             throw new Refusal(Kind.INVALID, "another job has the id '" + id + "'");
         }
-        if (known.filter(record -> !record.isOpen()).isPresent()) {
+        if (known.filter(record -> !record.needsFiles()).isPresent()) {
             return;
         }
         for (Map.Entry<String, Content> file : job.files().entrySet()) {
