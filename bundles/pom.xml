@@ -23,6 +23,11 @@
     <module>commands</module>
     <module>console</module>
     <module>scheduler/heft</module>
+    <module>estimator/profile</module>
+    <module>estimator/jupiter</module>
+    <module>estimator/linear</module>
+    <module>estimator/transfers</module>
+    <module>estimator/olsr</module>
     <module>transport/mqtt</module>
     <module>transport/broker</module>
     <module>transport/http</module>

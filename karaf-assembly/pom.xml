@@ -47,6 +47,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-estimator-linear</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-adapter-process</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -97,6 +103,11 @@
           <installedFeatures>
             <feature>orrery-node</feature>
             <feature>orrery-scheduler-heft</feature>
+            <feature>orrery-estimator-profile</feature>
+            <feature>orrery-estimator-jupiter</feature>
+            <feature>orrery-estimator-linear</feature>
+            <feature>orrery-estimator-transfers</feature>
+            <feature>orrery-estimator-olsr</feature>
             <feature>orrery-transport-mqtt</feature>
             <feature>orrery-transport-http</feature>
             <feature>orrery-adapter-process</feature>

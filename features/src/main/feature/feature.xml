@@ -29,6 +29,31 @@
     <bundle>mvn:org.orrery/orrery-scheduler-heft/${project.version}</bundle>
   </feature>
 
+  <feature name="orrery-estimator-profile" version="${project.version}" description="Completion times from learnt profiles, for several cores and tasks that sleep">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-estimator-profile/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-estimator-jupiter" version="${project.version}" description="Completion times by Tactical Jupiter's equation 4">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-estimator-jupiter/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-estimator-linear" version="${project.version}" description="Forecasts load by linear autoregression">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-estimator-linear/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-estimator-transfers" version="${project.version}" description="Link rates from real transfers and light probes">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-estimator-transfers/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-estimator-olsr" version="${project.version}" description="Link rates by Tactical Jupiter's method, from OLSRv2 and channel surveys">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-estimator-olsr/${project.version}</bundle>
+  </feature>
+
   <feature name="orrery-transport-mqtt" version="${project.version}" description="Maps and reports over MQTT">
     <feature version="${project.version}">orrery-node</feature>
     <bundle>mvn:org.eclipse.paho/org.eclipse.paho.client.mqttv3/1.2.5</bundle>

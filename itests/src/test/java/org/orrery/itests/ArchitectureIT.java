@@ -25,7 +25,7 @@ public class ArchitectureIT {
 
     private static final List<String> PLUG_INS =
             List.of(
-                    "scheduler.heft",
+                    "scheduler.heft", "estimator.profile", "estimator.jupiter", "estimator.linear", "estimator.transfers", "estimator.olsr",
                     "transport.mqtt",
                     "transport.broker",
                     "transport.http",

@@ -44,4 +44,10 @@ public @interface NodeSettings {
                     "Free bytes below which the disk counts as full; -1 for 64 MB or 5% of it, whichever is less.",
             min = "-1")
     long reserveBytes() default AS_FOUND;
+
+    @AttributeDefinition(
+            description = "Seconds over which the load of the node's owner is forecast.",
+            min = "1",
+            max = "3600")
+    int windowSeconds() default 120;
 }

@@ -3,16 +3,11 @@ package org.orrery.node.internal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.estimate.DurationEstimator;
-import org.orrery.api.estimate.LinkEstimator;
-import org.orrery.api.model.Link;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
@@ -61,15 +56,7 @@ final class Planning {
         for (Plugin<DurationEstimator> estimator : plugins.durationEstimators.all()) {
             ask(estimator, service -> durations(service, snapshot)).forEach(seconds::putIfAbsent);
         }
-        Map<Set<String>, Link> links = new LinkedHashMap<>();
-        for (Plugin<LinkEstimator> estimator : plugins.linkEstimators.all()) {
-            ask(estimator, service -> links(service, snapshot.network().nodes()))
-                    .forEach(links::putIfAbsent);
-        }
-        snapshot.network()
-                .links()
-                .forEach(link -> links.putIfAbsent(pair(link.one(), link.other()), link));
-        return snapshot.withEstimates(List.copyOf(links.values()), seconds);
+        return snapshot.withEstimates(snapshot.network().links(), seconds);
     }
 
     private static <T, K, V> Map<K, V> ask(
@@ -106,26 +93,6 @@ final class Planning {
             }
         }
         return seconds;
-    }
-
-    private static Map<Set<String>, Link> links(LinkEstimator estimator, List<Node> nodes) {
-        Map<Set<String>, Link> links = new LinkedHashMap<>();
-        for (int index = 0; index < nodes.size(); index++) {
-            Node one = nodes.get(index);
-            for (Node other : nodes.subList(index + 1, nodes.size())) {
-                sensible(estimator.bytesPerSecond(one, other))
-                        .ifPresent(
-                                rate ->
-                                        links.put(
-                                                pair(one.id(), other.id()),
-                                                new Link(one.id(), other.id(), rate)));
-            }
-        }
-        return links;
-    }
-
-    private static Set<String> pair(String one, String other) {
-        return Set.copyOf(List.of(one, other));
     }
 
     private static OptionalDouble sensible(OptionalDouble estimate) {

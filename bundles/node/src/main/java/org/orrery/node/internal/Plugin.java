@@ -45,12 +45,14 @@ final class Plugin<T> implements AutoCloseable {
     }
 
     private final String name;
+    private final int ranking;
     private final Supplier<@Nullable T> activation;
     private final ExecutorService threads;
     private @Nullable T service;
 
-    Plugin(String name, Supplier<@Nullable T> activation) {
+    Plugin(String name, int ranking, Supplier<@Nullable T> activation) {
         this.name = name;
+        this.ranking = ranking;
         this.activation = activation;
         this.threads =
                 new ThreadPoolExecutor(
@@ -64,6 +66,11 @@ final class Plugin<T> implements AutoCloseable {
 
     String name() {
         return name;
+    }
+
+    /** Its {@code service.ranking}. Of two estimators, the one that ranks higher is believed. */
+    int ranking() {
+        return ranking;
     }
 
     /**

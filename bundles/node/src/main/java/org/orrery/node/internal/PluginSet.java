@@ -34,9 +34,14 @@ final class PluginSet<T> {
         }
     }
 
-    /** In the order of their names. */
+    /** By falling ranking, and then by name. */
     List<Plugin<T>> all() {
-        return byRegistration.values().stream().sorted(Comparator.comparing(Plugin::name)).toList();
+        return byRegistration.values().stream()
+                .sorted(
+                        Comparator.<Plugin<T>>comparingInt(Plugin::ranking)
+                                .reversed()
+                                .thenComparing(Plugin::name))
+                .toList();
     }
 
     List<String> names() {

@@ -7,10 +7,12 @@ import java.util.List;
 import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.estimate.DurationEstimator;
+import org.orrery.api.estimate.Forecaster;
 import org.orrery.api.estimate.LinkEstimator;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.MessageBus;
+import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.ComponentServiceObjects;
 import org.osgi.service.component.annotations.Component;
@@ -25,12 +27,20 @@ public final class Plugins {
     final PluginSet<Scheduler> schedulers = new PluginSet<>("scheduler");
     final PluginSet<DurationEstimator> durationEstimators = new PluginSet<>("duration-estimator");
     final PluginSet<LinkEstimator> linkEstimators = new PluginSet<>("link-estimator");
+    final PluginSet<Forecaster> forecasters = new PluginSet<>("forecaster");
     final PluginSet<Adapter> adapters = new PluginSet<>("adapter");
     final PluginSet<MessageBus> buses = new PluginSet<>("bus");
     final PluginSet<DataTransport> transports = new PluginSet<>("transport");
 
     List<PluginSet<?>> kinds() {
-        return List.of(schedulers, durationEstimators, linkEstimators, adapters, buses, transports);
+        return List.of(
+                schedulers,
+                durationEstimators,
+                linkEstimators,
+                forecasters,
+                adapters,
+                buses,
+                transports);
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
@@ -58,6 +68,15 @@ public final class Plugins {
 
     void removeLinkEstimator(ServiceReference<LinkEstimator> reference) {
         linkEstimators.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addForecaster(ComponentServiceObjects<Forecaster> service) {
+        add(forecasters, service);
+    }
+
+    void removeForecaster(ServiceReference<Forecaster> reference) {
+        forecasters.remove(reference);
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
@@ -90,10 +109,12 @@ public final class Plugins {
     private static <T> void add(PluginSet<T> set, ComponentServiceObjects<T> service) {
         ServiceReference<T> reference = service.getServiceReference();
         Object name = reference.getProperty(PluginName.PROPERTY);
+        Object ranking = reference.getProperty(Constants.SERVICE_RANKING);
         set.add(
                 reference,
                 new Plugin<>(
                         name != null ? name.toString() : reference.getBundle().getSymbolicName(),
+                        ranking instanceof Integer stated ? stated : 0,
                         service::getService));
     }
 }

@@ -15,7 +15,7 @@ public class PluginTest {
     @Test
     public void itIsActivatedOnceAndOnlyWhenCalled() throws IOException {
         AtomicInteger activations = new AtomicInteger();
-        try (Plugin<Integer> plugin = new Plugin<>("p", activations::incrementAndGet)) {
+        try (Plugin<Integer> plugin = new Plugin<>("p", 0, activations::incrementAndGet)) {
             assertThat(activations).hasValue(0);
             plugin.run(Plugin.PROMPTLY, service -> {});
             assertThat(plugin.<Integer>call(Plugin.UNTIL_DONE, service -> service)).isEqualTo(1);
@@ -24,7 +24,7 @@ public class PluginTest {
 
     @Test
     public void itsOwnIoErrorsPassAndAnyOtherIsAFault() {
-        try (Plugin<String> plugin = new Plugin<>("p", () -> "service")) {
+        try (Plugin<String> plugin = new Plugin<>("p", 0, () -> "service")) {
             assertThatThrownBy(
                             () ->
                                     plugin.run(
@@ -49,7 +49,7 @@ public class PluginTest {
     @Test
     public void theCallerWalksAwayFromAnActivationThatHangs() {
         CompletableFuture<String> never = new CompletableFuture<>();
-        try (Plugin<String> plugin = new Plugin<>("p", never::join)) {
+        try (Plugin<String> plugin = new Plugin<>("p", 0, never::join)) {
             assertThatThrownBy(() -> plugin.run(BRIEFLY, service -> {}))
                     .hasMessage("p did not answer within 0.05 s");
         } finally {
@@ -59,7 +59,7 @@ public class PluginTest {
 
     @Test
     public void oneThatIsRemovedOrCannotBeActivatedSaysSo() {
-        Plugin<String> plugin = new Plugin<>("p", () -> null);
+        Plugin<String> plugin = new Plugin<>("p", 0, () -> null);
         assertThatThrownBy(() -> plugin.run(Plugin.PROMPTLY, service -> {}))
                 .hasMessage("p could not be activated");
         plugin.close();

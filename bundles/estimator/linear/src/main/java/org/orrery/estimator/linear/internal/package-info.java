@@ -1,0 +1,5 @@
+/** The {@code linear} forecaster. */
+@NullMarked
+package org.orrery.estimator.linear.internal;
+
+import org.jspecify.annotations.NullMarked;
