@@ -1,0 +1,65 @@
+package org.orrery.formats.files.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.orrery.formats.files.BadInput;
+
+/** Splits a file of separated values, as spreadsheets save them, into rows of cells. */
+final class Table {
+    private static final int MAX_MEBIBYTES = 16;
+
+    /** What stands between two separators, without its quotes and the spaces around it. */
+    record Cell(Place place, String text) {}
+
+    private Table() {}
+
+    /** The rows that hold anything, without comments and without the empty cells that pad them. */
+    static List<List<Cell>> read(Path file) throws BadInput {
+        List<String> lines = TextFile.read(file, MAX_MEBIBYTES).lines().toList();
+        char separator = separator(lines);
+        List<List<Cell>> rows = new ArrayList<>();
+        for (int index = 0; index < lines.size(); index++) {
+            String line = lines.get(index);
+            if (!line.startsWith("#")) {
+                rows.add(cells(file.toString(), index + 1, line, separator));
+            }
+        }
+        rows.removeIf(List::isEmpty);
+        return rows;
+    }
+
+    /** Commas come last: where something else separates the cells, they are decimal marks. */
+    private static char separator(List<String> lines) {
+        String longest = lines.stream().reduce("", (a, b) -> b.length() > a.length() ? b : a);
+        return Stream.of(';', '\t')
+                .filter(mark -> longest.strip().chars().filter(c -> c == mark).count() > 2)
+                .findFirst()
+                .orElse(',');
+    }
+
+    private static List<Cell> cells(String file, int number, String line, char separator)
+            throws BadInput {
+        List<Cell> cells = new ArrayList<>();
+        boolean quoted = false;
+        int start = 0;
+        for (int at = 0; at <= line.length(); at++) {
+            char next = at < line.length() ? line.charAt(at) : separator;
+            if (next == '"') {
+                quoted = !quoted;
+            } else if (next == separator && !quoted) {
+                String text = line.substring(start, at).replace("\"", "").strip();
+                cells.add(new Cell(new Place(file, number, start + 1), text));
+                start = at + 1;
+            }
+        }
+        if (quoted) {
+            throw new Place(file, number, start + 1).refusal("this cell's quote is never closed");
+        }
+        while (!cells.isEmpty() && cells.get(cells.size() - 1).text().isEmpty()) {
+            cells.remove(cells.size() - 1);
+        }
+        return cells;
+    }
+}
