@@ -2,11 +2,13 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.orrery.api.model.Job;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.NetworkFile;
+import org.orrery.formats.files.TraceFile;
 import org.orrery.formats.files.UserFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,15 +16,20 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
-        description = "Read a job or network file, and say what is wrong with it or what it holds.")
+        description =
+                "Read a job, network or trace file, and say what is wrong with it or what it holds.")
 final class Check extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "The file, in YAML or JSON.")
+    @Parameters(paramLabel = "FILE", description = "The file: YAML or JSON, or a trace in CSV.")
     private Path file = Path.of("");
 
     @Mixin private JobOptions.Overrides overrides = new JobOptions.Overrides();
 
     @Override
     public Integer call() throws BadInput, IOException {
+        if (TraceFile.isNamedAsOne(file)) {
+            checkTrace();
+            return 0;
+        }
         UserFile read = UserFile.read(file, overrides.values());
         if (read instanceof JobFile jobFile) {
             JobFacts job = facts(jobFile.job());
@@ -53,6 +60,20 @@ final class Check extends Subcommand {
         return 0;
     }
 
+    private void checkTrace() throws BadInput, IOException {
+        if (!overrides.values().isEmpty()) {
+            throw new BadInput(file + ": a trace has no parameters for --set to change");
+        }
+        List<TraceFile.Series> series = TraceFile.read(file).series();
+        long values = series.stream().mapToLong(each -> each.utilisation().length).sum();
+        orrery().answer(
+                        new TraceFacts("trace", series.size(), values),
+                        () ->
+                                "%s: a load trace of %s series and %s"
+                                        .formatted(
+                                                file, series.size(), Text.count(values, "value")));
+    }
+
     private static JobFacts facts(Job job) {
         long edges = job.tasks().stream().mapToLong(task -> task.predecessors().size()).sum();
         double seconds =
@@ -68,4 +89,6 @@ final class Check extends Subcommand {
     record JobFacts(String kind, String name, int tasks, long edges, double seconds) {}
 
     record NetworkFacts(String kind, int nodes, int links) {}
+
+    record TraceFacts(String kind, int series, long values) {}
 }

@@ -48,7 +48,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             OpenConsole.class,
             Check.class,
             MakePlan.class,
-            Simulate.class
+            Simulate.class,
+            Forecast.class
         })
 public final class Orrery {
     private static final int INTERRUPTED = 130;
@@ -82,6 +83,7 @@ public final class Orrery {
         return !(command.userObject() instanceof Check
                 || command.userObject() instanceof MakePlan
                 || command.userObject() instanceof Simulate
+                || command.userObject() instanceof Forecast
                 || command.userObject() instanceof OpenConsole);
     }
 

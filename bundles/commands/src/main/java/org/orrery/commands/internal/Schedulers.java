@@ -1,9 +1,5 @@
 package org.orrery.commands.internal;
 
-import java.util.Map;
-import java.util.ServiceLoader;
-import java.util.TreeMap;
-import org.orrery.api.PluginName;
 import org.orrery.api.plan.Scheduler;
 
 /** The schedulers of the distribution, for commands that need no cluster. */
@@ -13,21 +9,6 @@ final class Schedulers {
     private Schedulers() {}
 
     static Scheduler named(String name) throws Failure {
-        Map<String, ServiceLoader.Provider<Scheduler>> found = new TreeMap<>();
-        ServiceLoader.load(Scheduler.class).stream()
-                .forEach(
-                        provider ->
-                                found.put(
-                                        provider.type().getAnnotation(PluginName.class).value(),
-                                        provider));
-        ServiceLoader.Provider<Scheduler> provider = found.get(name);
-        if (provider == null) {
-            throw Failure.badInput(
-                    "there is no scheduler '"
-                            + name
-                            + "'; installed: "
-                            + String.join(", ", found.keySet()));
-        }
-        return provider.get();
+        return Installed.plugin(Scheduler.class, "scheduler", name);
     }
 }
