@@ -1,0 +1,81 @@
+package org.orrery.node.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.orrery.api.model.Load;
+
+/**
+ * What the latest samples say by themselves. A model has learnt from the past, so it cannot know
+ * that an owner has just started a program: this overrules it.
+ */
+final class RecentLoad {
+    /** How many of the latest samples matter. They tell how much the load jitters. */
+    static final int SAMPLES = 60;
+
+    /** The median of three follows a change at its second sample, and never follows a blip. */
+    private static final int LEVEL_SAMPLES = 3;
+
+    private static final int MEAN_SAMPLES = 10;
+
+    /** A tenth of the cores' time, or of a thread, is too little to move work for. */
+    private static final double MIN_TOLERANCE = 0.1;
+
+    /** In mean steps between samples. Noise alone seldom takes the level this far from its mean. */
+    private static final double TOLERATED_STEPS = 2;
+
+    /** The largest steps are changes and blips, which must not hide the next change. */
+    private static final int EXCEPTIONAL_STEPS = 6;
+
+    private final List<Load> samples;
+    private final Load level;
+    private final Load tolerance;
+
+    /** Takes up to {@link #SAMPLES} samples and at least one, oldest first. */
+    RecentLoad(List<Load> samples) {
+        this.samples = samples;
+        this.level = Measure.load(measure -> median(measure.series(last(LEVEL_SAMPLES))));
+        this.tolerance = Measure.load(measure -> tolerance(measure.series(samples)));
+    }
+
+    /** The mean of the last few seconds, blips and all. */
+    Load now() {
+        return mean(last(LEVEL_SAMPLES));
+    }
+
+    /** The mean at the present level, without blips and without what came before a change. */
+    Load lasting() {
+        Stream<Load> atLevel = last(MEAN_SAMPLES).stream().filter(this::agreesWith);
+        return mean(Stream.concat(Stream.of(level), atLevel).toList());
+    }
+
+    /** Whether jitter can account for the distance of a load from the present level. */
+    boolean agreesWith(Load load) {
+        return Stream.of(Measure.values())
+                .allMatch(each -> Math.abs(each.of(load) - each.of(level)) <= each.of(tolerance));
+    }
+
+    private List<Load> last(int count) {
+        return samples.subList(Math.max(0, samples.size() - count), samples.size());
+    }
+
+    private static double tolerance(double[] values) {
+        double steps =
+                IntStream.range(1, values.length)
+                        .mapToDouble(at -> Math.abs(values[at] - values[at - 1]))
+                        .sorted()
+                        .limit(Math.max(0, values.length - 1 - EXCEPTIONAL_STEPS))
+                        .sum();
+        // Divided by a full span, lest a new node take its first changes for jitter.
+        return Math.max(MIN_TOLERANCE, TOLERATED_STEPS * steps / SAMPLES);
+    }
+
+    private static double median(double[] values) {
+        return Arrays.stream(values).sorted().toArray()[(values.length - 1) / 2];
+    }
+
+    private static Load mean(List<Load> loads) {
+        return Measure.load(measure -> Arrays.stream(measure.series(loads)).sum() / loads.size());
+    }
+}
