@@ -53,6 +53,14 @@ public class TraceFileTest {
     }
 
     @Test
+    public void aRowOfSumsIsNotTakenForAHost() throws Exception {
+        String hosts = "a,1,300,1,2\nb,1,300,3,4\n";
+        assertThat(refusal(hosts + "Total,2,600,4,6\n")).startsWith("3:1: this row adds up");
+        Path withHost = workspace.write("trace.csv", hosts + "total,1,300,4,6\n");
+        assertThat(TraceFile.read(withHost).series()).hasSize(3);
+    }
+
+    @Test
     public void aFaultyFirstSeriesIsNotTakenForAHeading() throws IOException {
         assertThat(refusal("a,1,5min,1,2\nb,1,300,1,2\n"))
                 .startsWith("1:5: the period must be a number of seconds above 0, not '5min'");

@@ -30,6 +30,9 @@ public final class TraceReader {
         List<Series> series = new ArrayList<>();
         for (List<Cell> row :
                 Table.read(file).stream().dropWhile(TraceReader::isHeading).toList()) {
+            if (isTotal(row, series)) {
+                throw row.get(0).place().refusal("this row adds up the others; delete it");
+            }
             series.add(series(row));
         }
         if (series.isEmpty()) {
@@ -45,6 +48,15 @@ public final class TraceReader {
                 row.size() > PERIOD
                         && row.get(PERIOD).text().toLowerCase(Locale.ROOT).contains("period");
         return namesPeriod || row.stream().allMatch(cell -> Double.isNaN(number(cell.text())));
+    }
+
+    /** A spreadsheet's row of sums, which unlike a host of that name sums the periods too. */
+    private static boolean isTotal(List<Cell> row, List<Series> above) {
+        return above.size() > 1
+                && row.size() > PERIOD
+                && row.get(0).text().equalsIgnoreCase("total")
+                && number(row.get(PERIOD).text())
+                        == above.stream().mapToDouble(Series::periodSeconds).sum();
     }
 
     private static Series series(List<Cell> row) throws BadInput {
