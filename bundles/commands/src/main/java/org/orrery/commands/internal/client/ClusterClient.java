@@ -73,7 +73,7 @@ public final class ClusterClient {
         return new ClusterClient(
                 new Http(authorization, MAPPER_SILENCE),
                 new Http(authorization, NODE_SILENCE),
-                new MapperLine(candidates, found.url(), reason -> {}),
+                new MapperLine(candidates, found.url(), reason -> {}, System::nanoTime),
                 found.status());
     }
 

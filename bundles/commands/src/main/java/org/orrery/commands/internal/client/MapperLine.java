@@ -3,7 +3,9 @@ package org.orrery.commands.internal.client;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 import org.orrery.commands.internal.Failure;
 
 /**
@@ -12,7 +14,7 @@ import org.orrery.commands.internal.Failure;
  */
 final class MapperLine {
     /** How long there may be no mapper. That is time enough to restart every node. */
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    static final Duration PATIENCE = Duration.ofSeconds(60);
 
     /**
      * After this long without an answer the mapper is asked whether it lives, and the user is told
@@ -24,37 +26,45 @@ final class MapperLine {
 
     private final Candidates candidates;
     private final Waiter waiter;
+    private final LongSupplier clockNanos;
     private String mapper;
 
-    MapperLine(Candidates candidates, String mapper, Waiter waiter) {
+    MapperLine(Candidates candidates, String mapper, Waiter waiter, LongSupplier clockNanos) {
         this.candidates = candidates;
         this.mapper = mapper;
         this.waiter = waiter;
+        this.clockNanos = clockNanos;
     }
 
     MapperLine with(Waiter other) {
-        return new MapperLine(candidates, mapper, other);
+        return new MapperLine(candidates, mapper, other, clockNanos);
     }
 
-    /** There is no limit to the wait while a mapper says that it is working on the request. */
+    /**
+     * There is no limit to the wait while a mapper says that it is working on the request. Patience
+     * runs from the first failure after that, since the try that failed may have been a long
+     * upload.
+     */
     <T> T ask(Request<T> request) throws IOException, InterruptedException {
-        long beganNanos = System.nanoTime();
-        long answeredNanos = beganNanos;
+        long beganNanos = clockNanos.getAsLong();
+        OptionalLong failingSinceNanos = OptionalLong.empty();
         while (true) {
             String reason;
             try {
                 return tryOnce(request);
             } catch (Http.NotYet pending) {
-                answeredNanos = System.nanoTime();
+                failingSinceNanos = OptionalLong.empty();
                 reason = String.valueOf(pending.getMessage());
             } catch (Failure failure) {
+                long nowNanos = clockNanos.getAsLong();
+                failingSinceNanos = OptionalLong.of(failingSinceNanos.orElse(nowNanos));
                 if (!failure.isOutOfReach()
-                        || System.nanoTime() - answeredNanos >= PATIENCE.toNanos()) {
+                        || nowNanos - failingSinceNanos.getAsLong() >= PATIENCE.toNanos()) {
                     throw failure;
                 }
                 reason = relocate().orElse(String.valueOf(failure.getMessage()));
             }
-            if (System.nanoTime() - beganNanos >= DOUBT.toNanos()) {
+            if (clockNanos.getAsLong() - beganNanos >= DOUBT.toNanos()) {
                 waiter.waiting(reason);
             }
             Thread.sleep(PAUSE.toMillis());

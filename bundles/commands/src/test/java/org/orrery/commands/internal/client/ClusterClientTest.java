@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Rule;
@@ -117,6 +119,31 @@ public class ClusterClientTest {
         assertThatThrownBy(this::connect)
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("does not answer");
+    }
+
+    @Test
+    public void patienceRunsFromTheFirstFailureSinceTheMapperLastAnswered() throws Exception {
+        IOException lost = Failure.noCluster("lost");
+
+        assertThat(askThroughLongTries(lost)).isEqualTo("answer");
+        assertThat(askThroughLongTries(lost, new Http.NotYet("busy"), lost)).isEqualTo("answer");
+        assertThatThrownBy(() -> askThroughLongTries(lost, lost)).isSameAs(lost);
+    }
+
+    /** Each try takes as long as the whole patience, and the first ones end as given. */
+    private String askThroughLongTries(IOException... setbacks) throws Exception {
+        AtomicLong clockNanos = new AtomicLong();
+        Iterator<IOException> next = List.of(setbacks).iterator();
+        Candidates candidates = new Candidates(List.of(first.url()), credentials.authorization());
+        return new MapperLine(candidates, first.url(), reasons::add, clockNanos::get)
+                .ask(
+                        mapper -> {
+                            clockNanos.addAndGet(MapperLine.PATIENCE.toNanos());
+                            if (next.hasNext()) {
+                                throw next.next();
+                            }
+                            return "answer";
+                        });
     }
 
     private static void send(HttpExchange exchange, int status, Object body) throws IOException {
