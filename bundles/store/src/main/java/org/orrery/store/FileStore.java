@@ -177,7 +177,13 @@ public final class FileStore implements Blobs {
      * @param only the one file or folder to bring, if the tree has it; null for everything
      */
     public void fetch(Digest tree, @Nullable String only, BlobSource source) throws IOException {
-        bring(tree, Selection.of(only), source, false);
+        Selection wanted = Selection.of(only);
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            bringManifest(tree, source, hold);
+            bringFiles(tree, wanted, source, false, hold);
+        } catch (IOException e) {
+            throw Failures.inWords(e);
+        }
     }
 
     /**
@@ -186,19 +192,16 @@ public final class FileStore implements Blobs {
      * @param roomBytes none of its files is brought if they would take more than this
      */
     public void keep(Digest tree, BlobSource source, long roomBytes) throws IOException {
-        fetchBlob(tree, ManifestReader.MAX_BYTES, source);
-        long lackingBytes = 0;
-        try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
-            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                if (entry instanceof Entry.File file) {
-                    lackingBytes += downloads.lackingBytes(file.blob(), file.bytes());
-                }
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            bringManifest(tree, source, hold);
+            long lackingBytes = lackingBytes(tree);
+            if (lackingBytes > Math.max(0, roomBytes)) {
+                throw new IOException("there is no room for " + lackingBytes + " more bytes");
             }
+            bringFiles(tree, Selection.of(null), source, true, hold);
+        } catch (IOException e) {
+            throw Failures.inWords(e);
         }
-        if (lackingBytes > Math.max(0, roomBytes)) {
-            throw new IOException("there is no room for " + lackingBytes + " more bytes");
-        }
-        bring(tree, Selection.of(null), source, true);
     }
 
     /** Brings one blob if it is missing or damaged, as {@link #fetch} does for those of a tree. */
@@ -300,30 +303,43 @@ public final class FileStore implements Blobs {
         }
     }
 
-    private void bring(Digest tree, Selection wanted, BlobSource source, boolean durably)
+    /** Leaves the manifest verified, and safe from sweeps for as long as {@code hold} lasts. */
+    private void bringManifest(Digest tree, BlobSource source, Pins.Hold hold) throws IOException {
+        hold.add(tree);
+        fetchBlob(tree, ManifestReader.MAX_BYTES, source);
+    }
+
+    private long lackingBytes(Digest tree) throws IOException {
+        long lackingBytes = 0;
+        try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
+            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                if (entry instanceof Entry.File file) {
+                    lackingBytes += downloads.lackingBytes(file.blob(), file.bytes());
+                }
+            }
+        }
+        return lackingBytes;
+    }
+
+    private void bringFiles(
+            Digest tree, Selection wanted, BlobSource source, boolean durably, Pins.Hold hold)
             throws IOException {
-        try (Pins.Hold hold = pins.hold(LINGER)) {
-            hold.add(tree);
-            fetchBlob(tree, ManifestReader.MAX_BYTES, source);
-            Set<Digest> brought = new LinkedHashSet<>();
-            try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
-                for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                    if (entry instanceof Entry.File file
-                            && wanted.includes(file)
-                            && brought.add(file.blob())) {
-                        hold.add(file.blob());
-                        if (!blobs.has(file) || (durably && !blobs.isIntact(file.blob()))) {
-                            downloads.bring(file.blob(), file.bytes(), source);
-                        }
+        Set<Digest> brought = new LinkedHashSet<>();
+        try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
+            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                if (entry instanceof Entry.File file
+                        && wanted.includes(file)
+                        && brought.add(file.blob())) {
+                    hold.add(file.blob());
+                    if (!blobs.has(file) || (durably && !blobs.isIntact(file.blob()))) {
+                        downloads.bring(file.blob(), file.bytes(), source);
                     }
                 }
             }
-            if (durably) {
-                brought.add(tree);
-                blobs.sync(brought);
-            }
-        } catch (IOException e) {
-            throw Failures.inWords(e);
+        }
+        if (durably) {
+            brought.add(tree);
+            blobs.sync(brought);
         }
     }
 

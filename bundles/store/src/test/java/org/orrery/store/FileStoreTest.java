@@ -233,6 +233,31 @@ public class FileStoreTest {
     }
 
     @Test
+    public void keepingATreeReadsItsManifestToVerifyItToSizeItAndToBringIt() throws Exception {
+        Digest tree = ingest("for i in $(seq 500); do : >$(printf %0200d $i); done").digest();
+        long manifestBytes = store.size(tree).orElseThrow();
+        // The first call also reads classes.
+        store.keep(tree, Fixtures.serving(store), 0);
+        long beforeBytes = bytesReadByThisThread();
+
+        store.keep(tree, Fixtures.serving(store), 0);
+
+        assertThat((bytesReadByThisThread() - beforeBytes) / manifestBytes).isEqualTo(3);
+    }
+
+    @Test
+    public void keepingATreeMendsItsManifest() throws Exception {
+        Digest tree = ingest("printf good >a").digest();
+        FileStore other = new FileStore(root.resolveSibling("other"));
+        other.fetch(tree, null, Fixtures.serving(store));
+        Files.writeString(root.resolve("blobs").resolve(tree.hex()), "evil");
+
+        store.keep(tree, Fixtures.serving(other), 0);
+
+        assertThat(store.holds(tree)).isTrue();
+    }
+
+    @Test
     public void aCopyThatWouldNotFitIsNotBegun() throws Exception {
         Digest tree = ingest("printf one >a; printf two >b").digest();
         FileStore small = new FileStore(root.resolveSibling("small"));
@@ -269,6 +294,11 @@ public class FileStoreTest {
 
     private Path blob(String text) {
         return root.resolve("blobs").resolve(digest(text).hex());
+    }
+
+    private static long bytesReadByThisThread() throws IOException {
+        String first = Files.readAllLines(Path.of("/proc/thread-self/io")).get(0);
+        return Long.parseLong(first.substring("rchar: ".length()));
     }
 
     private static InputStream stream(String text) {
