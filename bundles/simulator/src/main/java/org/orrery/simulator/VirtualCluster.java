@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +27,6 @@ public final class VirtualCluster {
     private static final double POLL_SECONDS = 0.25;
 
     private final World world;
-    private final Set<String> acknowledged = new LinkedHashSet<>();
     private int requests;
 
     /** Boots every node. */
@@ -200,11 +197,6 @@ public final class VirtualCluster {
         return mappers().stream().map(mapper -> mapper.node.id()).toList();
     }
 
-    /** The jobs whose submission has been confirmed. */
-    public Set<String> acknowledged() {
-        return Collections.unmodifiableSet(acknowledged);
-    }
-
     /** Whether every request has been confirmed. */
     public boolean hasAnswered() {
         return requests == 0;
@@ -271,7 +263,6 @@ public final class VirtualCluster {
             return false;
         }
         requests--;
-        acknowledged.add(job);
         world.chronicle.note(
                 Chronicle.Topic.USER, mapper.node.id() + " confirms: " + verb + " " + job);
         return true;
