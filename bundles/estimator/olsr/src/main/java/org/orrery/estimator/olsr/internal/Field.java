@@ -36,10 +36,7 @@ record Field(String place, JsonNode value) {
         return value.isTextual() ? value.textValue() : otherwise;
     }
 
-    double amountOr(double ifAbsent) throws IOException {
-        if (!isPresent()) {
-            return ifAbsent;
-        }
+    double amount() throws IOException {
         if (!value.isNumber() || value.doubleValue() < 0) {
             throw notA("number of 0 or more");
         }

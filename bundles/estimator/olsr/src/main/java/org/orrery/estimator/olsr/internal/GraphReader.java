@@ -3,6 +3,7 @@ package org.orrery.estimator.olsr.internal;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -29,8 +30,12 @@ final class GraphReader {
         for (Field node : graph.get("nodes").items()) {
             addNode(node);
         }
-        for (Field link : graph.get("links").items()) {
-            addLink(link);
+        List<Field> links = graph.get("links").items();
+        // Among links that have costs, no guess at a missing one is safe: it could draw every
+        // route.
+        boolean hasCosts = links.stream().anyMatch(link -> link.get("cost").isPresent());
+        for (Field link : links) {
+            addLink(link, hasCosts ? link.get("cost").amount() : HOP_COST);
         }
         // A link that is listed one way works both ways, but each way's own entry comes first.
         costsBack.forEach((router, back) -> back.forEach(neighbours(costs, router)::putIfAbsent));
@@ -57,7 +62,7 @@ final class GraphReader {
         }
     }
 
-    private void addLink(Field link) throws IOException {
+    private void addLink(Field link, double cost) throws IOException {
         Field source = link.get("source");
         Field target = link.get("target");
         Field properties = link.get("properties");
@@ -71,8 +76,8 @@ final class GraphReader {
             return;
         }
         String to = router(target);
-        double cost = link.get("cost").amountOr(HOP_COST);
-        double costBack = properties.get("in_cost").amountOr(cost);
+        Field inCost = properties.get("in_cost");
+        double costBack = inCost.isPresent() ? inCost.amount() : cost;
         // Two interfaces of one router may hear each other, and two routers may have several links.
         if (!from.equals(to)) {
             neighbours(costs, from).merge(to, cost, Math::min);

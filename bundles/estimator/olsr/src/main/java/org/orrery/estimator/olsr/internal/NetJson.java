@@ -18,10 +18,12 @@ final class NetJson {
     /** The graphs, of which there is at least one, in the document's order. */
     static List<Mesh> read(byte[] document) throws IOException {
         List<Mesh> meshes = new ArrayList<>();
-        collect(new Field("", parse(document)), meshes);
+        Field root = new Field("", parse(document));
+        collect(root, meshes);
         if (meshes.isEmpty()) {
             throw new IOException(
-                    "there is no NetworkGraph; olsrd2 gives it for netjsoninfo graph");
+                    "there is no NetworkGraph in this document of type '%s'"
+                            .formatted(root.get("type").text()));
         }
         return List.copyOf(meshes);
     }

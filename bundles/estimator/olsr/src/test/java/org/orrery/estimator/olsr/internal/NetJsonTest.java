@@ -82,8 +82,11 @@ public class NetJsonTest {
         assertRefused("{\n\"type\": ", "line 2, column 9: not JSON: ");
         assertRefused(graph() + "\n" + graph(), "line 2, column 2: more follows the document");
         assertRefused("[]", "type: it is missing");
-        assertRefused("{\"type\": \"NetworkRoutes\"}", "there is no NetworkGraph");
+        assertRefused(
+                "{\"type\": \"NetworkRoutes\"}",
+                "there is no NetworkGraph in this document of type 'NetworkRoutes'");
         assertRefused(graph().replace("[]}", "{}}"), "links: it is not a list");
+        assertRefused(graph("a b 300", "b c null"), "links[1].cost: it is missing");
         assertRefused(graph("a b 1", "b c -1"), "links[1].cost: -1 is not a number of 0 or more");
         assertRefused(
                 OLSRD2.replace("900", "\"slow\""),
