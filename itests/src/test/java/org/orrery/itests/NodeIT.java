@@ -7,6 +7,7 @@ import static org.junit.Assert.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Dictionary;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.inject.Inject;
@@ -35,6 +37,7 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.estimate.DurationEstimator;
+import org.orrery.api.estimate.LinkEstimator;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Priority;
@@ -45,8 +48,11 @@ import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
+import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.metatype.MetaTypeInformation;
 import org.osgi.service.metatype.MetaTypeService;
@@ -58,6 +64,9 @@ import org.osgi.service.metatype.MetaTypeService;
 @ExamReactorStrategy(PerClass.class)
 public class NodeIT {
     private static final long PATIENCE_MILLIS = 300_000;
+
+    /** No node boots with it, but its settings are shipped. */
+    private static final String OLSR = "orrery-estimator-olsr";
 
     @Inject private BundleContext context;
 
@@ -83,6 +92,15 @@ public class NodeIT {
 
     @Test
     public void everyBundleIsActiveAndEverySettingIsDescribed() throws Exception {
+        features.installFeature(OLSR);
+        try {
+            assertEverySettingIsDescribed();
+        } finally {
+            features.uninstallFeature(OLSR);
+        }
+    }
+
+    private void assertEverySettingIsDescribed() throws Exception {
         Set<String> described = new TreeSet<>();
         for (Bundle bundle : context.getBundles()) {
             if (bundle.getSymbolicName().startsWith("org.orrery.")) {
@@ -191,6 +209,42 @@ public class NodeIT {
         } finally {
             control.chooseScheduler("heft");
             registrations.forEach(ServiceRegistration::unregister);
+        }
+    }
+
+    @Test
+    public void theRadioEstimatorIsInstalledAndSetUpWithoutStoppingABundle() throws Exception {
+        Path topology =
+                Files.writeString(
+                        Files.createTempFile("topology", ".json"),
+                        """
+                        {"type": "NetworkGraph", "router_id": "r", "nodes": [], "links": []}
+                        """);
+        List<Bundle> stopped = new CopyOnWriteArrayList<>();
+        SynchronousBundleListener listener =
+                event -> {
+                    if (event.getType() == BundleEvent.STOPPED) {
+                        stopped.add(event.getBundle());
+                    }
+                };
+        var olsr = configurations.getConfiguration("org.orrery.estimator.olsr", null);
+        Dictionary<String, Object> properties = olsr.getProperties();
+        properties.put("topologyFile", topology.toString());
+        olsr.update(properties);
+        context.addBundleListener(listener);
+        features.installFeature(OLSR);
+        try {
+            String filter = "(" + PluginName.PROPERTY + "=olsr)";
+            Callable<Collection<ServiceReference<LinkEstimator>>> found =
+                    () -> context.getServiceReferences(LinkEstimator.class, filter);
+            await("it is registered", () -> !found.call().isEmpty());
+            LinkEstimator estimator = context.getService(found.call().iterator().next());
+
+            assertEquals(Map.of("@r", 1.0), estimator.measure(List.of()));
+            assertEquals(List.of(), stopped);
+        } finally {
+            context.removeBundleListener(listener);
+            features.uninstallFeature(OLSR);
         }
     }
 
