@@ -53,6 +53,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-estimator-profile</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-adapter-process</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

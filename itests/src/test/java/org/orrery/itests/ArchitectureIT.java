@@ -25,7 +25,12 @@ public class ArchitectureIT {
 
     private static final List<String> PLUG_INS =
             List.of(
-                    "scheduler.heft", "estimator.profile", "estimator.jupiter", "estimator.linear", "estimator.transfers", "estimator.olsr",
+                    "scheduler.heft",
+                    "estimator.profile",
+                    "estimator.jupiter",
+                    "estimator.linear",
+                    "estimator.transfers",
+                    "estimator.olsr",
                     "transport.mqtt",
                     "transport.broker",
                     "transport.http",

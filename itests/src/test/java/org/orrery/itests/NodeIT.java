@@ -38,6 +38,7 @@ import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.LinkEstimator;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Priority;
@@ -189,16 +190,20 @@ public class NodeIT {
                         register(
                                 DurationEstimator.class,
                                 "oracle",
-                                (job, task, mode, node) -> OptionalDouble.of(42)),
+                                prospect -> OptionalDouble.of(42)),
                         register(Scheduler.class, "broken", broken));
         try {
             control.chooseScheduler("broken");
             submit("after", job("true"));
             awaitDone("after");
 
-            assertEquals(
-                    Map.of(new Snapshot.Run(new TaskId("after", "a"), 0, "n1"), 42.0),
-                    seen.join().estimatedSeconds());
+            Estimate estimate =
+                    seen.join()
+                            .estimates()
+                            .runs()
+                            .get(new Snapshot.Run(new TaskId("after", "a"), 0, "n1"));
+            assertEquals("oracle", estimate.estimator());
+            assertEquals(42, estimate.seconds(), 0);
             assertEquals("heft", control.status().scheduler());
             assertTrue(
                     control.status().problems().toString(),

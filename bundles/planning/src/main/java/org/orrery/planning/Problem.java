@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
@@ -159,9 +160,11 @@ public final class Problem {
     }
 
     private double seconds(TaskId id, Task task, int mode, Node node) {
-        Map<Run, Double> estimates = snapshot.estimatedSeconds();
-        Double estimate = estimates.isEmpty() ? null : estimates.get(new Run(id, mode, node.id()));
-        double seconds = estimate != null ? estimate : task.modes().get(mode).guessedSeconds(node);
+        Map<Run, Estimate> estimates = snapshot.estimates().runs();
+        Estimate estimate =
+                estimates.isEmpty() ? null : estimates.get(new Run(id, mode, node.id()));
+        double seconds =
+                estimate != null ? estimate.seconds() : task.modes().get(mode).guessedSeconds(node);
         return Math.max(LEAST_SECONDS, seconds);
     }
 
@@ -175,11 +178,12 @@ public final class Problem {
 
     private Placement remainder(Running started, Task task) {
         Node node = nodes().get(nodeNumber(started.members().get(0).node()));
-        double elapsed = started.elapsedSeconds();
-        double expected = seconds(started.task(), task, started.mode(), node);
-        // Past its estimate, the best guess is that a task is half-way: the longer it overruns,
-        // the less work is queued behind it.
-        double left = elapsed < expected ? expected - elapsed : elapsed;
+        double left =
+                started.remainingSeconds() != null
+                        ? started.remainingSeconds()
+                        : Remainder.ofGuess(
+                                seconds(started.task(), task, started.mode(), node),
+                                started.elapsedSeconds());
         return new Placement(started.task(), started.mode(), started.members(), 0, left);
     }
 
@@ -199,10 +203,19 @@ public final class Problem {
         guessedBytes.forEach(
                 (from, guess) -> {
                     TaskId maker = new TaskId(job.id(), from);
+                    OpenJob.Stored output = job.outputs().get(from);
+                    Long whole =
+                            output != null
+                                    ? Long.valueOf(output.content().bytes())
+                                    : snapshot.estimates().outputBytes().get(maker);
+                    // A real or learnt size replaces the guess, unless the guess is for a part.
+                    boolean guessIsForPart = guess > 0 && !readWhole.contains(from);
+                    long bytes =
+                            whole == null ? guess : guessIsForPart ? Math.min(guess, whole) : whole;
                     Vertex waiting = verticesById.get(maker);
                     List<Placement> attempts = underWay.get(maker);
                     if (waiting != null) {
-                        edges.add(new Edge(waiting.index(), guess));
+                        edges.add(new Edge(waiting.index(), bytes));
                     } else if (attempts != null) {
                         Placement running =
                                 Collections.min(
@@ -211,14 +224,9 @@ public final class Problem {
                                 new Supply(
                                         running.finish(),
                                         List.of(nodeNumber(running.node())),
-                                        guess));
+                                        bytes));
                     } else {
-                        Stored output = requireNonNull(job.outputs().get(from), from);
-                        // The real size replaces the guess, unless the guess is for a part.
-                        long bytes = output.content().bytes();
-                        boolean guessIsForPart = guess > 0 && !readWhole.contains(from);
-                        supplies.add(
-                                supply(output, guessIsForPart ? Math.min(guess, bytes) : bytes));
+                        supplies.add(supply(requireNonNull(output, from), bytes));
                     }
                 });
         Vertex vertex =

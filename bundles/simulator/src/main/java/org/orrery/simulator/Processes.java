@@ -71,15 +71,17 @@ final class Processes {
         Folder folder = new Folder(trial);
         folders.put(attempt.assignment(), folder);
         node.tell(new ExecutorEvent.Launched(attempt.assignment()));
-        node.afterWaking(
+        node.processor.run(
+                attempt.assignment(),
+                attempt.member().resources().slots(),
                 trial.behaviour().seconds(),
-                () -> {
+                usage -> {
                     int status = trial.behaviour().exitStatus();
                     if (!folder.isStopping) {
                         end(
                                 folder,
                                 status == 0
-                                        ? Outcome.success(trial.output())
+                                        ? Outcome.success(trial.output()).using(usage)
                                         : new Outcome(
                                                 null,
                                                 status,
@@ -119,8 +121,11 @@ final class Processes {
                                 Outcome.failed(
                                         Outcome.Blame.NODE,
                                         node.id() + " went down while it ran")));
-            } else if (!folder.isRunning()) {
-                announce(folder);
+            } else {
+                folder.isSurvivor = true;
+                if (!folder.isRunning()) {
+                    announce(folder);
+                }
             }
         }
     }
@@ -136,6 +141,7 @@ final class Processes {
     private void kill(Folder folder) {
         folders.remove(folder.trial.assignment());
         if (folder.isRunning()) {
+            node.processor.drop(folder.trial.assignment());
             folder.outcome = Outcome.failed(Outcome.Blame.NODE, "it was killed");
             folder.trial.end(world.timetable.nowSeconds(), false);
         }
@@ -143,6 +149,7 @@ final class Processes {
 
     private void end(Folder folder, Outcome outcome) {
         if (folder.isRunning()) {
+            node.processor.drop(folder.trial.assignment());
             folder.outcome = outcome;
             folder.trial.end(world.timetable.nowSeconds(), outcome.output() != null);
             world.chronicle.note(
@@ -163,6 +170,7 @@ final class Processes {
         if (output != null && (node.disk.isFull || output.bytes() > node.disk.roomBytes)) {
             outcome = Outcome.failed(Outcome.Blame.DISK, "its output could not be stored");
         } else if (output != null) {
+            outcome = folder.isSurvivor ? Outcome.success(output) : outcome;
             node.disk.putPinned(output.digest());
             noteSizes(folder.trial.task(), output);
         }
@@ -185,6 +193,10 @@ final class Processes {
     private static final class Folder {
         final Trial trial;
         boolean isStopping;
+
+        /** Whether it is older than the node's boot, which then cannot say what it took. */
+        boolean isSurvivor;
+
         @Nullable Outcome outcome;
 
         Folder(Trial trial) {

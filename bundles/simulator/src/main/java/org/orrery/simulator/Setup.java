@@ -1,6 +1,7 @@
 package org.orrery.simulator;
 
 import java.util.Map;
+import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Network;
 import org.orrery.api.plan.Scheduler;
 
@@ -11,6 +12,7 @@ import org.orrery.api.plan.Scheduler;
  * @param hasExternalBroker whether one broker apart from the nodes stands in for the candidates'
  *     own
  * @param schedulers the installed ones, by name, among them {@code scheduler}
+ * @param estimators the installed ones, by name. With none, nodes do not measure their load
  * @param isChecked whether every job is examined after each step of a mapper, which is slow for
  *     large ones
  */
@@ -21,6 +23,7 @@ public record Setup(
         Tuning tuning,
         Map<String, Scheduler> schedulers,
         String scheduler,
+        Map<String, DurationEstimator> estimators,
         Programs programs,
         long seed,
         boolean isChecked) {
@@ -41,6 +44,7 @@ public record Setup(
                 Tuning.STANDARD,
                 schedulers,
                 scheduler,
+                Map.of(),
                 programs,
                 seed,
                 false);
@@ -55,6 +59,22 @@ public record Setup(
                 other,
                 schedulers,
                 scheduler,
+                estimators,
+                programs,
+                seed,
+                isChecked);
+    }
+
+    /** This cluster with estimators. */
+    public Setup estimating(Map<String, DurationEstimator> installed) {
+        return new Setup(
+                network,
+                candidates,
+                hasExternalBroker,
+                tuning,
+                schedulers,
+                scheduler,
+                installed,
                 programs,
                 seed,
                 isChecked);
@@ -69,6 +89,7 @@ public record Setup(
                 tuning,
                 schedulers,
                 scheduler,
+                estimators,
                 programs,
                 seed,
                 true);

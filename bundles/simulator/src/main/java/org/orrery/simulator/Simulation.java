@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
+import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
@@ -35,6 +36,9 @@ public record Simulation(
         @Nullable JobView job, double makespan, List<Run> runs, List<Chronicle.Entry> events) {
     private static final String ID = "job";
 
+    /** A node's first load is older than the job, so the mapper is given time to hear of it. */
+    private static final Duration LOAD_NOTICED = Duration.ofSeconds(5);
+
     /**
      * How long nothing may happen, with nothing still to come, before the job is taken to be stuck.
      */
@@ -52,13 +56,19 @@ public record Simulation(
      */
     private static final double WATCHED_SECONDS = 100;
 
-    /** Runs a job, and gives up once it can get no further. */
+    /**
+     * Runs a job, and gives up once it can get no further.
+     *
+     * @param estimators by name. They are asked only if a node has load, since the guesses are true
+     *     otherwise
+     */
     public static Simulation of(
             Job job,
             Network network,
             Weather weather,
             String schedulerName,
             Scheduler scheduler,
+            Map<String, DurationEstimator> estimators,
             long seed) {
         Job sized = withSizedInputs(job);
         Map<String, Long> bytes = outputBytes(sized);
@@ -80,6 +90,7 @@ public record Simulation(
                                         schedulerName,
                                         programs,
                                         seed)
+                                .estimating(weather.loads().isEmpty() ? Map.of() : estimators)
                                 // Transfers do not slow each other here, so there is no point in
                                 // queueing them.
                                 .with(
@@ -87,7 +98,12 @@ public record Simulation(
                                                 settings(seconds, network),
                                                 slowness,
                                                 Integer.MAX_VALUE)));
+        weather.loads().forEach(load -> cluster.node(load.node()).setLoad(load.threads().get(0)));
         cluster.advanceUntil(cluster::isWhole, standstill);
+        if (!weather.loads().isEmpty()) {
+            cluster.advance(LOAD_NOTICED);
+        }
+        weather.loads().forEach(load -> play(cluster, load, 1));
 
         double origin = cluster.nowSeconds();
         cluster.setConditions(
@@ -163,6 +179,17 @@ public record Simulation(
                 runs.stream().filter(Run::accepted).mapToDouble(Run::finish).max().orElse(0),
                 runs,
                 events);
+    }
+
+    private static void play(VirtualCluster cluster, Weather.LoadTrace load, int period) {
+        if (period < load.threads().size()) {
+            cluster.after(
+                    load.periodSeconds(),
+                    () -> {
+                        cluster.node(load.node()).setLoad(load.threads().get(period));
+                        play(cluster, load, period + 1);
+                    });
+        }
     }
 
     private static void schedule(VirtualCluster cluster, Weather.Fault fault) {

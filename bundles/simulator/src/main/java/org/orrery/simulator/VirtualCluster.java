@@ -12,6 +12,7 @@ import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.api.history.Profile;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
@@ -190,6 +191,11 @@ public final class VirtualCluster {
     /** The cluster as the best-ranked mapper sees it now. There must be one. */
     public ClusterView status() {
         return mappers().get(0).status();
+    }
+
+    /** What that mapper has learnt of tasks. */
+    public List<Profile> profiles() {
+        return mappers().get(0).profiles();
     }
 
     /** The nodes that are awake and in office. */

@@ -14,12 +14,15 @@ import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Profile;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
 import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.Cargo;
@@ -28,6 +31,7 @@ import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.Views;
 import org.orrery.engine.membership.Office;
+import org.orrery.planning.estimate.Durations;
 
 /** Hosts a mapper for one term, and answers users as its node would. */
 final class VirtualMapper {
@@ -61,7 +65,12 @@ final class VirtualMapper {
                 .cluster(
                         List.copyOf(world.setup.schedulers().keySet()),
                         List.of(),
+                        List.of(),
                         node.clockNanos());
+    }
+
+    List<Profile> profiles() {
+        return mapper.views().evidence().profiles();
     }
 
     JobRecord record(String id) throws Refusal {
@@ -129,13 +138,25 @@ final class VirtualMapper {
     }
 
     private MapperEvent plan(MapperEffect.RequestPlan request) {
+        Snapshot.Estimates estimates = Snapshot.Estimates.NONE;
+        for (Map.Entry<String, DurationEstimator> each : world.setup.estimators().entrySet()) {
+            estimates =
+                    Durations.merge(
+                            estimates,
+                            Durations.estimate(
+                                    request.snapshot(),
+                                    request.evidence(),
+                                    each.getKey(),
+                                    each.getValue()));
+        }
+        Snapshot snapshot =
+                request.snapshot().withEstimates(request.snapshot().network().links(), estimates);
         List<Plan> proposals = new ArrayList<>();
         requireNonNull(world.setup.schedulers().get(request.scheduler()))
-                .plan(request.snapshot(), Duration.ZERO, proposals::add);
+                .plan(snapshot, Duration.ZERO, proposals::add);
         return proposals.isEmpty()
                 ? new MapperEvent.PlanningFailed("it proposed nothing")
-                : new MapperEvent.PlanProposed(
-                        request.snapshot(), proposals.get(proposals.size() - 1));
+                : new MapperEvent.PlanProposed(snapshot, proposals.get(proposals.size() - 1));
     }
 
     private void load(Asset definition, List<Peer> peers) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.message.Message;
@@ -24,6 +25,7 @@ public final class VirtualNode {
     final Node node;
     final int number;
     final VirtualDisk disk;
+    final Processor processor;
     final Processes processes;
     final Transfers transfers;
     private final World world;
@@ -42,6 +44,7 @@ public final class VirtualNode {
         this.node = node;
         this.number = number;
         this.disk = new VirtualDisk(world);
+        this.processor = new Processor(world, this);
         this.processes = new Processes(world, this);
         this.transfers = new Transfers(world, this);
     }
@@ -68,6 +71,9 @@ public final class VirtualNode {
         executor = started;
         world.radio.plugIn(this);
         tick(started);
+        if (!world.setup.estimators().isEmpty()) {
+            monitor(started);
+        }
     }
 
     /** Ends the node's process, as {@code kill -9} does. Its tasks run on. */
@@ -97,6 +103,11 @@ public final class VirtualNode {
     public void jumpClock(Duration jump) {
         note("sees its clock jump by " + jump.toSeconds() + " s");
         clockOffsetNanos += jump.toNanos();
+    }
+
+    /** Has the machine's owner keep this many threads busy from now on. */
+    public void setLoad(double threads) {
+        processor.setLoad(threads);
     }
 
     /** Fills the disk but for the journal's reserve, or makes room. */
@@ -144,6 +155,12 @@ public final class VirtualNode {
 
     long clockNanos() {
         return world.timetable.nowNanos() + clockOffsetNanos;
+    }
+
+    /** For how long the machine has not been frozen. */
+    double awakeSeconds() {
+        return Objects.requireNonNullElse(frozenAtSeconds, world.timetable.nowSeconds())
+                - frozenSeconds;
     }
 
     Optional<VirtualMapper> mapper() {
@@ -274,6 +291,13 @@ public final class VirtualNode {
             mapper().filter(host -> !isMapperFirst).ifPresent(host -> host.loop.step());
         }
         world.timetable.after(world.tickSeconds(), () -> tick(boot));
+    }
+
+    private void monitor(VirtualExecutor boot) {
+        if (boot.loop.isOpen()) {
+            boot.loop.post(new ExecutorEvent.Measured(processor.vitals()));
+            afterWaking(world.setup.tuning().slowness(), () -> monitor(boot));
+        }
     }
 
     private void note(String what) {

@@ -69,6 +69,7 @@ public class DetectionTest extends Scenario {
                         Tuning.STANDARD,
                         Map.of("heft", new HeftScheduler()),
                         "heft",
+                        Map.of(),
                         Programs.AS_GUESSED,
                         1,
                         true));

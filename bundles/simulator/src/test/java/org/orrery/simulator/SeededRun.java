@@ -297,6 +297,7 @@ final class SeededRun {
                 Tuning.STANDARD,
                 Map.of("heft", heft, "moody", moody),
                 random.nextInt(6) == 0 ? "moody" : "heft",
+                Map.of(),
                 erratic,
                 random.nextLong(),
                 true);

@@ -59,12 +59,15 @@ public final class NodeFolder {
         }
     }
 
+    /** The folder that holds those of all attempts. */
+    public Path attempts() {
+        return root.resolve("attempts");
+    }
+
     /** Where an assignment's attempt is, or would be. */
     public Handle attempt(String job, String assignment) {
         return new Handle(
-                root.resolve("attempts")
-                        .resolve(Names.require(job))
-                        .resolve(Names.require(assignment)));
+                attempts().resolve(Names.require(job)).resolve(Names.require(assignment)));
     }
 
     /**
@@ -75,7 +78,7 @@ public final class NodeFolder {
      */
     public void endLeftovers(Adapter adapter, Duration grace, Predicate<Handle> isSpared)
             throws IOException, InterruptedException {
-        for (Path job : list(root.resolve("attempts"))) {
+        for (Path job : list(attempts())) {
             for (Path folder : list(job)) {
                 Handle handle = new Handle(folder);
                 if (Files.exists(handle.work()) && !isSpared.test(handle)) {
@@ -92,7 +95,7 @@ public final class NodeFolder {
      * yet.
      */
     public void deleteLogsExcept(Predicate<String> isKept) throws IOException {
-        for (Path job : list(root.resolve("attempts"))) {
+        for (Path job : list(attempts())) {
             if (!isKept.test(String.valueOf(job.getFileName()))
                     && list(job).stream()
                             .noneMatch(folder -> Files.exists(new Handle(folder).work()))) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Usage;
 import org.osgi.annotation.versioning.ConsumerType;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -38,7 +39,7 @@ public interface Adapter {
      */
     void stop(Handle handle, Duration grace) throws IOException, InterruptedException;
 
-    /** Hears of an attempt's end. */
+    /** Hears how an attempt goes. */
     @FunctionalInterface
     @ProviderType
     interface Listener {
@@ -48,5 +49,11 @@ public interface Adapter {
          * @param exitStatus 128 + N after signal N; empty if no status was recorded
          */
         void ended(OptionalInt exitStatus);
+
+        /**
+         * What the attempt has taken so far. An adapter that can tell says so about once a second,
+         * and for the last time just before {@link #ended}.
+         */
+        default void used(Usage usage) {}
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
  * @param connected whether the mapper's node has a broker
  * @param scheduler the one in use
  * @param schedulers those installed on the mapper's node
+ * @param links those whose rates are stated or estimated
  * @param problems what an operator should know, in words
  */
 public record ClusterView(
@@ -16,5 +17,6 @@ public record ClusterView(
         String scheduler,
         List<String> schedulers,
         List<NodeView> nodes,
+        List<LinkView> links,
         List<JobSummary> jobs,
         List<String> problems) {}

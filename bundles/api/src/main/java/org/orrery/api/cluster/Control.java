@@ -2,7 +2,9 @@ package org.orrery.api.cluster;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
+import org.orrery.api.history.Profile;
 import org.orrery.api.model.Job;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -45,6 +47,15 @@ public interface Control {
 
     /** Makes the plug-in of this name the cluster's scheduler. */
     void chooseScheduler(String name) throws Refusal;
+
+    /** What the cluster has learnt of its tasks. */
+    List<Profile> profiles() throws Refusal;
+
+    /**
+     * Puts profiles in place of those of the same task and node, and keeps the rest. It is pending
+     * until they are on two nodes.
+     */
+    void importProfiles(List<Profile> profiles) throws Refusal;
 
     /** Opens a log of an attempt that ran on this node. */
     InputStream log(String job, String assignment, Log log) throws Refusal, IOException;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Vitals;
 
 /**
  * A node, by its last report.
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param closedBecause why it takes no new work, if it takes none
  * @param toHandOver for a draining node, how many of its files have yet to be copied elsewhere
  * @param plugins the names of its plug-ins, by kind
+ * @param vitals null if it is not heard, or has yet to measure them
+ * @param accuracy null until an attempt with an estimate has succeeded there under this mapper
  */
 public record NodeView(
         String id,
@@ -26,7 +29,19 @@ public record NodeView(
         boolean draining,
         int toHandOver,
         Set<String> labels,
-        Map<String, List<String>> plugins) {
+        Map<String, List<String>> plugins,
+        @Nullable Vitals vitals,
+        @Nullable Accuracy accuracy) {
+
+    /**
+     * How the estimates of a node's latest attempts turned out.
+     *
+     * @param expectedSeconds their mean estimate
+     * @param actualSeconds their mean time
+     * @param share the mean of 1 less each one's error as a share of its time, down to 0
+     */
+    public record Accuracy(
+            int attempts, double expectedSeconds, double actualSeconds, double share) {}
 
     /** How recently the mapper has heard a node. */
     public enum State {

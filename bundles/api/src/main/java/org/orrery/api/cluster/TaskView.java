@@ -2,6 +2,7 @@ package org.orrery.api.cluster;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.transport.Peer;
 
@@ -42,6 +43,8 @@ public record TaskView(
      * @param number as in {@code ORRERY_ATTEMPT}
      * @param assignment names its logs on its node
      * @param grounds why it was given to that node
+     * @param estimate what was expected at its start, or null if an earlier mapper started it
+     * @param remainingSeconds what is expected now, while it runs
      * @param outcome null while it runs
      * @param accepted whether its output is the task's
      */
@@ -51,6 +54,8 @@ public record TaskView(
             Peer where,
             String grounds,
             double seconds,
+            @Nullable Estimate estimate,
+            @Nullable Double remainingSeconds,
             @Nullable Outcome outcome,
             boolean accepted) {}
 }

@@ -16,6 +16,9 @@ public interface LinkEstimator {
     /** The most measures that a node reports for one estimator. */
     int MAX_MEASURES = 256;
 
+    /** A measure with a longer name is left out. */
+    int MAX_NAME_LENGTH = 256;
+
     /**
      * What this node can tell of its links, under names of the estimator's choosing. It is asked
      * about once a second.

@@ -4,7 +4,8 @@ package org.orrery.api.history;
  * Something that has happened. Of two facts with one key, the one that supersedes the other is
  * kept, so histories can be merged in any order and any number of times.
  */
-public sealed interface Fact permits JobRecord, Attempt, Holding, Enrolment, SchedulerChoice {
+public sealed interface Fact
+        permits JobRecord, Attempt, Holding, Enrolment, SchedulerChoice, Profile {
     /** What this is about. */
     String key();
 

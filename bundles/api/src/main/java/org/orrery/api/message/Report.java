@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Page;
 import org.orrery.api.model.Offer;
+import org.orrery.api.model.Vitals;
 
 /**
  * A node's state, for the mapper.
@@ -20,6 +21,7 @@ import org.orrery.api.model.Offer;
  * @param read how far it has read that mapper's history
  * @param synced how much of that would outlast a power cut
  * @param news what that mapper has not acknowledged of the node's own history
+ * @param vitals null until the node has first measured them
  */
 public record Report(
         Offer offer,
@@ -30,7 +32,8 @@ public record Report(
         Work work,
         long read,
         long synced,
-        Page news)
+        Page news,
+        @Nullable Vitals vitals)
         implements Message {
     @Override
     public String sender() {

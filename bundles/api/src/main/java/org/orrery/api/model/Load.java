@@ -8,4 +8,9 @@ package org.orrery.api.model;
  */
 public record Load(double utilisation, double runQueue) {
     public static final Load NONE = new Load(0, 0);
+
+    /** This load to the nearest hundredth, which is all that the kernel's counts can tell. */
+    public Load rounded() {
+        return new Load(Math.round(utilisation * 100) / 100.0, Math.round(runQueue * 100) / 100.0);
+    }
 }

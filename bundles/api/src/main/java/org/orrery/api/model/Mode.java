@@ -37,6 +37,11 @@ public record Mode(
         secondsOn = Map.copyOf(secondsOn);
     }
 
+    /** Whether the job says how long this takes on {@code node}. */
+    public boolean isGuessedFor(Node node) {
+        return seconds != null || secondsOn.containsKey(node.id());
+    }
+
     /** The job's own guess at how long this takes on {@code node}. */
     public double guessedSeconds(Node node) {
         Double stated = secondsOn.get(node.id());

@@ -9,17 +9,29 @@ import org.jspecify.annotations.Nullable;
  * @param exitStatus the program's, or null if it never started or did not end by itself
  * @param failure why it failed, in words
  * @param errorTail the end of a failed program's standard error
+ * @param usage what a successful attempt took, unless its node did not see the whole of it
  */
 public record Outcome(
         @Nullable Content output,
         @Nullable Integer exitStatus,
         @Nullable String failure,
         Blame blame,
-        String errorTail) {
+        String errorTail,
+        @Nullable Usage usage) {
     public Outcome {
         if ((output == null) == (failure == null)) {
             throw new IllegalArgumentException("an outcome has either an output or a failure");
         }
+    }
+
+    /** An outcome with no usage. */
+    public Outcome(
+            @Nullable Content output,
+            @Nullable Integer exitStatus,
+            @Nullable String failure,
+            Blame blame,
+            String errorTail) {
+        this(output, exitStatus, failure, blame, errorTail, null);
     }
 
     /** The program ended with status 0 and {@code output} is stored. */
@@ -30,6 +42,13 @@ public record Outcome(
     /** The attempt failed with no exit status and nothing on standard error to show. */
     public static Outcome failed(Blame blame, String failure) {
         return new Outcome(null, null, failure, blame, "");
+    }
+
+    /** This outcome with what it took, if it is a success. */
+    public Outcome using(Usage taken) {
+        return output == null
+                ? this
+                : new Outcome(output, exitStatus, failure, blame, errorTail, taken);
     }
 
     /** This failure, put down to another cause. */

@@ -1,9 +1,13 @@
 package org.orrery.api.plan;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Member;
@@ -20,7 +24,7 @@ import org.orrery.api.model.TaskId;
  * @param running the work under way, which stays where it is. A task that has overrun may be
  *     waiting as well, for a second attempt on another node
  * @param current the plan in force, for its nodes and order; its times are out of date
- * @param estimatedSeconds what estimators said, which overrides the jobs' own guesses
+ * @param estimates what estimators said, which overrides the jobs' own guesses
  * @param seed for any choice that a scheduler makes at random
  */
 public record Snapshot(
@@ -29,13 +33,12 @@ public record Snapshot(
         List<OpenJob> jobs,
         List<Running> running,
         Plan current,
-        Map<Run, Double> estimatedSeconds,
+        Estimates estimates,
         long seed) {
 
     public Snapshot {
         jobs = List.copyOf(jobs);
         running = List.copyOf(running);
-        estimatedSeconds = Map.copyOf(estimatedSeconds);
     }
 
     /** One job, not yet begun, on idle nodes. Where no path is known, transfers take no time. */
@@ -50,22 +53,46 @@ public record Snapshot(
                 List.of(open),
                 List.of(),
                 Plan.EMPTY,
-                Map.of(),
+                Estimates.NONE,
                 0);
     }
 
     /** This snapshot with what estimators said of links and durations. */
-    public Snapshot withEstimates(List<Link> links, Map<Run, Double> seconds) {
+    public Snapshot withEstimates(List<Link> links, Estimates others) {
         Network estimated = new Network(network.nodes(), links);
-        return new Snapshot(
-                estimated, assumedBytesPerSecond, jobs, running, current, seconds, seed);
+        return new Snapshot(estimated, assumedBytesPerSecond, jobs, running, current, others, seed);
     }
 
     /** A task in one of its modes on one node. */
     public record Run(TaskId task, int mode, String node) {}
 
-    /** A task that has started. */
-    public record Running(TaskId task, int mode, List<Member> members, double elapsedSeconds) {
+    /**
+     * What is expected of unfinished tasks.
+     *
+     * @param outputBytes the sizes of their outputs
+     */
+    public record Estimates(Map<Run, Estimate> runs, Map<TaskId, Long> outputBytes) {
+        public static final Estimates NONE = new Estimates(Map.of(), Map.of());
+
+        public Estimates {
+            // Map.copyOf probes linearly, which is very slow for many keys that differ by a digit.
+            runs = Collections.unmodifiableMap(new HashMap<>(runs));
+            outputBytes = Collections.unmodifiableMap(new HashMap<>(outputBytes));
+        }
+    }
+
+    /**
+     * A task that has started.
+     *
+     * @param remainingSeconds what is left of its estimate at its present pace, or null if it
+     *     started with none
+     */
+    public record Running(
+            TaskId task,
+            int mode,
+            List<Member> members,
+            double elapsedSeconds,
+            @Nullable Double remainingSeconds) {
         public Running {
             members = List.copyOf(members);
         }

@@ -8,6 +8,7 @@ import org.orrery.api.model.Job;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.NetworkFile;
+import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.files.TraceFile;
 import org.orrery.formats.files.UserFile;
 import picocli.CommandLine.Command;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "check",
         description =
-                "Read a job, network or trace file, and say what is wrong with it or what it holds.")
+                "Read a job, network, profile or trace file, and say what is wrong with it or what it holds.")
 final class Check extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The file: YAML or JSON, or a trace in CSV.")
     private Path file = Path.of("");
@@ -56,6 +57,11 @@ final class Check extends Subcommand {
                                                     file,
                                                     Text.count(network.nodes(), "node"),
                                                     Text.count(network.links(), "link")));
+        } else if (read instanceof ProfileFile profiles) {
+            int count = profiles.profiles().size();
+            orrery().answer(
+                            new ProfileFacts("profiles", count),
+                            () -> file + ": " + Text.count(count, "profile"));
         }
         return 0;
     }
@@ -89,6 +95,8 @@ final class Check extends Subcommand {
     record JobFacts(String kind, String name, int tasks, long edges, double seconds) {}
 
     record NetworkFacts(String kind, int nodes, int links) {}
+
+    record ProfileFacts(String kind, int profiles) {}
 
     record TraceFacts(String kind, int series, long values) {}
 }

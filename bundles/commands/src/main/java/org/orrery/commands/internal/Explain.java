@@ -2,7 +2,9 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
@@ -13,7 +15,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "explain",
-        description = "Say why each task of a job waits, or why it ran where it did.")
+        description =
+                "Say why each task of a job waits, or why it ran where it did and what was expected of it.")
 final class Explain extends JobCommand {
     @Parameters(index = "1", arity = "0..1", paramLabel = "TASK", description = "Only this task.")
     private @Nullable String task;
@@ -43,6 +46,13 @@ final class Explain extends JobCommand {
                                     attempt.where().node(),
                                     course(attempt),
                                     attempt.grounds()));
+            Stream.concat(
+                            Stream.ofNullable(attempt.estimate()).map(Outlooks::of),
+                            Stream.ofNullable(attempt.outcome())
+                                    .map(Outcome::usage)
+                                    .filter(Objects::nonNull)
+                                    .map(Outlooks::of))
+                    .forEach(line -> text.append("\n    ").append(line));
         }
         return text.toString();
     }
@@ -50,7 +60,13 @@ final class Explain extends JobCommand {
     private static String course(AttemptView attempt) {
         Outcome outcome = attempt.outcome();
         if (outcome == null) {
-            return "has run for " + Text.seconds(attempt.seconds());
+            return "has run for "
+                    + Text.seconds(attempt.seconds())
+                    + (attempt.remainingSeconds() == null
+                            ? ""
+                            : ", with about "
+                                    + Text.seconds(attempt.remainingSeconds())
+                                    + " to go");
         }
         if (outcome.failure() != null) {
             return "ended: " + outcome.failure();

@@ -45,6 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Logs.class,
             Drain.class,
             ChooseScheduler.class,
+            Profiles.class,
             OpenConsole.class,
             Check.class,
             MakePlan.class,

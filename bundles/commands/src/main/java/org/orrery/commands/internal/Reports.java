@@ -14,6 +14,7 @@ import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.api.model.Estimate;
 import org.orrery.formats.files.Suggestions;
 
 /** Clusters and jobs as text. */
@@ -38,6 +39,7 @@ final class Reports {
                                 "LABELS",
                                 "PLUG-INS"),
                         cluster.nodes().stream().map(Reports::row)));
+        Outlooks.of(cluster).forEach(parts::add);
         long ended = cluster.jobs().stream().filter(job -> job.state().hasEnded()).count();
         long hidden = Math.max(0, ended - MOST_SHOWN);
         parts.add(
@@ -65,7 +67,7 @@ final class Reports {
                 + reason(job)
                 + "\n\n"
                 + Text.table(
-                        List.of("TASK", "STATE", "NODE", "ATTEMPTS", "TIME", "WHY"),
+                        List.of("TASK", "STATE", "NODE", "ATTEMPTS", "TIME", "ESTIMATE", "WHY"),
                         job.tasks().stream().map(Reports::row))
                 + failures(job);
     }
@@ -184,6 +186,11 @@ final class Reports {
                 Objects.toString(task.node(), "-"),
                 Integer.toString(task.attempts()),
                 lastAttempt(task).map(attempt -> Text.seconds(attempt.seconds())).orElse("-"),
+                lastAttempt(task)
+                        .map(AttemptView::estimate)
+                        .filter(estimate -> estimate.basis() != Estimate.Basis.NOTHING)
+                        .map(estimate -> Text.seconds(estimate.seconds()))
+                        .orElse("-"),
                 remark(task));
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.host.Platform;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
@@ -27,10 +28,11 @@ import picocli.CommandLine.Option;
         name = "simulate",
         description = {
             "Run a job on the real engine in virtual time, with no cluster.",
-            "Tasks take the time that the job states. The network file may hold timed faults."
+            "Tasks take the time that the job states. The network file may hold load and timed faults."
         })
 final class Simulate extends Subcommand {
     private static final int DEFAULT_NODES = 3;
+    private static final String ESTIMATOR = "profile";
 
     @Mixin private JobOptions job = new JobOptions();
 
@@ -71,6 +73,9 @@ final class Simulate extends Subcommand {
                         networkFile == null ? Weather.CALM : networkFile.weather(),
                         scheduler,
                         Schedulers.named(scheduler),
+                        Map.of(
+                                ESTIMATOR,
+                                Installed.plugin(DurationEstimator.class, "estimator", ESTIMATOR)),
                         seed);
 
         JobView ended = simulation.job();

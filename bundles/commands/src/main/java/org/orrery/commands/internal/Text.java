@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 public final class Text {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
+    private static final List<String> BYTE_UNITS = List.of("B", "kB", "MB", "GB", "TB");
+
     private Text() {}
 
     /** What went wrong. The JDK's exceptions about files often hold only the path. */
@@ -38,6 +40,26 @@ public final class Text {
 
     static String seconds(double seconds) {
         return String.format(Locale.ROOT, seconds < 10 ? "%.2f s" : "%.1f s", seconds);
+    }
+
+    static String decimal(double number) {
+        return String.format(Locale.ROOT, "%.1f", number);
+    }
+
+    static String percent(double share) {
+        return Math.round(share * 100) + "%";
+    }
+
+    /** A size in the decimal unit that suits it. */
+    static String bytes(double bytes) {
+        int unit = 0;
+        double size = bytes;
+        for (; size >= 999.5 && unit < BYTE_UNITS.size() - 1; unit++) {
+            size /= 1000;
+        }
+        return (unit > 0 && size < 10 ? decimal(size) : Math.round(size))
+                + " "
+                + BYTE_UNITS.get(unit);
     }
 
     static String count(long count, String noun) {

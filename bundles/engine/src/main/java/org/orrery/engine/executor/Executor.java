@@ -28,6 +28,7 @@ import org.orrery.api.message.Will;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.membership.Allegiance;
@@ -63,6 +64,8 @@ public final class Executor {
     private final List<ExecutorEffect> effects = new ArrayList<>();
 
     private Offer offer;
+    private @Nullable Vitals vitals;
+    private @Nullable Vitals reportedVitals;
     private @Nullable LocalMap map;
     private Map<String, String> waits = Map.of();
     private List<Asset> unreachable = List.of();
@@ -146,6 +149,18 @@ public final class Executor {
                 .flatMap(held -> held.peer(held.version().term().mapper()));
     }
 
+    /** The other nodes that its map names. */
+    public List<Peer> peers() {
+        return map == null
+                ? List.of()
+                : map.peers().stream().filter(peer -> !peer.node().equals(node)).toList();
+    }
+
+    /** Whether its map has an assignment for any node. */
+    public boolean hasWork() {
+        return map != null && map.hasWork();
+    }
+
     /** This comes first in a step, so that a new mapper's other messages count at once. */
     private void chooseMapper(List<ExecutorEvent> events, long nowNanos) {
         Optional<Term> followed = allegiance.followed();
@@ -181,6 +196,9 @@ public final class Executor {
         if (event instanceof ExecutorEvent.OfferChanged offered) {
             changed |= !offer.equals(offered.offer());
             offer = offered.offer();
+        } else if (event instanceof ExecutorEvent.Measured measured) {
+            vitals = measured.vitals();
+            changed |= vitals.departsFrom(reportedVitals) && hasWork();
         } else if (event instanceof ExecutorEvent.Received received) {
             receive(received.message(), nowNanos);
         } else if (event instanceof ExecutorEvent.Synced synced) {
@@ -314,7 +332,9 @@ public final class Executor {
                         new Report.Work(running, stopping, waits, unreachable),
                         diary.read(),
                         diary.synced(),
-                        followed == null ? Page.NONE : diary.news(nowNanos));
+                        followed == null ? Page.NONE : diary.news(nowNanos),
+                        vitals);
+        reportedVitals = vitals;
         effects.add(
                 new ExecutorEffect.Send(
                         report,

@@ -6,6 +6,7 @@ import org.orrery.api.message.Message;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Vitals;
 
 /** What the host tells the executor. */
 public sealed interface ExecutorEvent {
@@ -14,6 +15,9 @@ public sealed interface ExecutorEvent {
 
     /** The node's settings, plug-ins or health changed. */
     record OfferChanged(Offer offer) implements ExecutorEvent {}
+
+    /** The node's monitor has taken a reading. */
+    record Measured(Vitals vitals) implements ExecutorEvent {}
 
     /** A message arrived, from another node or this one. It may be old. */
     record Received(Message message) implements ExecutorEvent {}

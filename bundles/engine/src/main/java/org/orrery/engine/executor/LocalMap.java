@@ -21,6 +21,7 @@ import org.orrery.api.transport.Peer;
 final class LocalMap {
     private final MapVersion version;
     private final boolean seated;
+    private final boolean hasWork;
     private final Map<String, Peer> peers = new HashMap<>();
     private final Map<String, AssignmentMap.Definition> definitions = new HashMap<>();
     private final Map<String, Assignment> own = new LinkedHashMap<>();
@@ -30,6 +31,7 @@ final class LocalMap {
 
     LocalMap(AssignmentMap map, String node, long boot) {
         version = map.version();
+        hasWork = !map.assignments().isEmpty();
         map.nodes().forEach(seat -> peers.put(seat.peer().node(), seat.peer()));
         map.jobs().forEach(definition -> definitions.put(definition.job().id(), definition));
         seated =
@@ -85,6 +87,15 @@ final class LocalMap {
 
     AssignmentMap.Definition definition(String job) {
         return requireNonNull(definitions.get(job), job);
+    }
+
+    /** Whether any node has an assignment. */
+    boolean hasWork() {
+        return hasWork;
+    }
+
+    Collection<Peer> peers() {
+        return peers.values();
     }
 
     Optional<Peer> peer(String node) {

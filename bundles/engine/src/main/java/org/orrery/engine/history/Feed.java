@@ -6,11 +6,13 @@ import java.util.function.Predicate;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Profile;
 
 /** The sending end of one reader's copy of a history. */
 public final class Feed {
     /**
-     * The most that one page holds, where a fact counts one and so does each output that it names.
+     * The most that one page holds, where a fact counts one and so does each output or footprint
+     * that it names.
      */
     private static final int PAGE_WEIGHT = 1_000;
 
@@ -71,10 +73,17 @@ public final class Feed {
                     return new Page(acknowledged, entry.position() - 1, false, facts);
                 }
                 facts.add(entry.at(nowNanos));
-                weight += entry.fact() instanceof Attempt attempt ? 1 + attempt.read().size() : 1;
+                weight += weight(entry.fact());
             }
         }
         return new Page(acknowledged, history.end(), true, facts);
+    }
+
+    private static int weight(Fact fact) {
+        if (fact instanceof Attempt attempt) {
+            return 1 + attempt.read().size();
+        }
+        return fact instanceof Profile profile ? 1 + profile.footprints().size() : 1;
     }
 
     private boolean isDue(History.Entry entry) {

@@ -18,6 +18,7 @@ import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Profile;
 
 /**
  * The facts that a node or a mapper knows, numbered in the order in which it learnt them. What a
@@ -32,6 +33,7 @@ public final class History {
     private final Map<String, Set<String>> keysByJob = new HashMap<>();
     private final Set<String> retained = new LinkedHashSet<>();
     private final Set<String> expired = new LinkedHashSet<>();
+    private final Set<String> profiles = new LinkedHashSet<>();
     private long end;
 
     /** Whether a node has any use for a holding of a job that has this record. */
@@ -66,6 +68,8 @@ public final class History {
         put(new Entry(fact, ++end, source, nowNanos));
         if (fact instanceof JobRecord record) {
             prune(record);
+        } else if (fact instanceof Profile) {
+            makeRoomFor(fact.key());
         }
         return true;
     }
@@ -109,6 +113,11 @@ public final class History {
                 .toList();
     }
 
+    /** The profiles, the least recently changed first. */
+    public List<Profile> profiles() {
+        return profiles.stream().map(key -> (Profile) entry(key).fact()).toList();
+    }
+
     /** Every fact, in order. */
     public List<Fact> all(long nowNanos) {
         return byPosition.values().stream().map(entry -> entry.at(nowNanos)).toList();
@@ -149,6 +158,16 @@ public final class History {
                 && !known.fact().supersedes(record)
                 && record.ageSeconds() > ((JobRecord) known.at(nowNanos)).ageSeconds()) {
             put(new Entry(record, known.position(), known.source(), nowNanos));
+        }
+    }
+
+    private void makeRoomFor(String profile) {
+        profiles.remove(profile);
+        profiles.add(profile);
+        if (profiles.size() > Profile.MAX_KEPT) {
+            String oldest = profiles.iterator().next();
+            profiles.remove(oldest);
+            remove(oldest);
         }
     }
 

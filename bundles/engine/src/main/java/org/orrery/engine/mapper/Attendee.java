@@ -10,6 +10,7 @@ import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
+import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.membership.Pulse;
 
@@ -47,6 +48,9 @@ final class Attendee {
     /** When a broker published its will, unless it has been heard since. */
     @Nullable Long willAtNanos;
 
+    /** Its vitals when they last called for a new plan. */
+    @Nullable Vitals plannedFor;
+
     /** Null until it has reported to this mapper. */
     @Nullable Visit visit;
 
@@ -72,6 +76,11 @@ final class Attendee {
     /** The last report of a node that has made one. */
     Report report() {
         return requireNonNull(visit).report;
+    }
+
+    /** What it last measured of itself, if it is there and has said. */
+    @Nullable Vitals vitals() {
+        return isPresent() ? report().vitals() : null;
     }
 
     /** The exchange with a node that has reported. */

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
+import org.orrery.planning.estimate.Kinds;
 
 /** The mapper's record of one round of an open job. */
 final class JobRun {
@@ -34,6 +36,9 @@ final class JobRun {
     /** Why each assignment that this mapper issued went to its node. */
     final Map<String, String> grounds = new HashMap<>();
 
+    /** What was expected of each of those when it started. */
+    final Map<String, Estimate> estimates = new HashMap<>();
+
     /** A supply that is out of reach. No task is planned meanwhile. */
     @Nullable Asset lacking;
 
@@ -47,6 +52,7 @@ final class JobRun {
     private final List<TaskRun> tasks = new ArrayList<>();
     private final Map<String, TaskRun> tasksById = new HashMap<>();
     private final Map<Verdict, Integer> tasksByVerdict = new EnumMap<>(Verdict.class);
+    private @Nullable Kinds kinds;
     private long revision;
     private @Nullable Long reviewAtNanos;
 
@@ -107,6 +113,13 @@ final class JobRun {
     /** Each after its predecessors. */
     List<TaskRun> tasks() {
         return tasks;
+    }
+
+    Kinds kinds() {
+        if (kinds == null) {
+            kinds = new Kinds(definition);
+        }
+        return kinds;
     }
 
     int count(Verdict verdict) {

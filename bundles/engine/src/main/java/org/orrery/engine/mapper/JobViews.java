@@ -172,6 +172,10 @@ final class JobViews {
                 task.job.grounds.getOrDefault(
                         attempt.assignment(), "an earlier mapper or round placed it there"),
                 lease.map(each -> each.elapsedSeconds(nowNanos)).orElse(attempt.seconds()),
+                task.job.estimates.get(attempt.assignment()),
+                outcome == null
+                        ? lease.map(each -> each.remainingSeconds(nowNanos)).orElse(null)
+                        : null,
                 outcome,
                 task.isDone() && attempt.equals(task.accepted));
     }

@@ -6,8 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.message.MapVersion;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Member;
+import org.orrery.api.model.Pace;
 import org.orrery.api.plan.Placement;
+import org.orrery.planning.Remainder;
 
 /** The mapper's record of an assignment, from its issue until it leaves the map. */
 final class Lease {
@@ -33,6 +36,12 @@ final class Lease {
      * Since then its node has been fetching what it reads. It means nothing for an adopted attempt.
      */
     long issuedAtNanos;
+
+    /** What was expected when it started. Null until then, and for an adopted attempt. */
+    @Nullable Estimate estimate;
+
+    /** Null unless its node has measured it. */
+    @Nullable Pace pace;
 
     private long startedAtNanos;
 
@@ -75,6 +84,13 @@ final class Lease {
 
     void hasRunFor(double seconds, long nowNanos) {
         startedAtNanos = nowNanos - (long) (seconds * 1e9);
+    }
+
+    /** How much longer it will run, if it runs and started with an estimate. */
+    @Nullable Double remainingSeconds(long nowNanos) {
+        return estimate == null || hasEnded()
+                ? null
+                : Remainder.of(estimate, elapsedSeconds(nowNanos), pace);
     }
 
     double elapsedSeconds(long nowNanos) {

@@ -27,10 +27,19 @@ final class Ledger {
     private final Membership membership;
     private final Stock stock;
     private final Changes changes;
+    private final Experience experience;
+    private final Expectations expectations;
     private final Map<String, JobRun> jobs = new LinkedHashMap<>();
     private final Map<String, Lease> leases = new LinkedHashMap<>();
 
-    Ledger(Membership membership, Stock stock, Changes changes) {
+    Ledger(
+            Membership membership,
+            Stock stock,
+            Changes changes,
+            Experience experience,
+            Expectations expectations) {
+        this.experience = experience;
+        this.expectations = expectations;
         this.membership = membership;
         this.stock = stock;
         this.changes = changes;
@@ -96,6 +105,8 @@ final class Ledger {
                         lease -> {
                             if (!lease.hasStarted()) {
                                 lease.hasRunFor(0, nowNanos);
+                                lease.estimate = expectations.of(lease);
+                                task.job.estimates.put(lease.id, lease.estimate);
                                 lease.recalledIn = null;
                                 task.leases.stream()
                                         .filter(Lease::hasStarted)
@@ -104,6 +115,11 @@ final class Ledger {
                             }
                             lease.attempt = attempt;
                         });
+        if (attempt.output() != null) {
+            experience.learn(task, attempt);
+            Optional.ofNullable(task.job.estimates.get(attempt.assignment()))
+                    .ifPresent(estimate -> expectations.score(estimate, attempt));
+        }
         settle(task, nowNanos);
     }
 
@@ -137,6 +153,7 @@ final class Ledger {
             Double seconds = report.work().running().get(lease.id);
             if (seconds != null) {
                 lease.hasRunFor(seconds, nowNanos);
+                lease.pace = report.vitals() == null ? null : report.vitals().paces().get(lease.id);
             } else if (!lease.hasEnded() && node.isCertainlyRidOf(lease.id)) {
                 releaseIfVoid(lease, report, nowNanos);
             }

@@ -34,6 +34,7 @@ public final class Mapper {
     private final Changes changes = new Changes();
     private final Membership membership;
     private final Stock stock;
+    private final Experience experience;
     private final Ledger ledger;
     private final Overruns overruns;
     private final Intake intake;
@@ -62,8 +63,10 @@ public final class Mapper {
         this.settings = settings;
         membership = new Membership(office, charter, history, changes, nowNanos);
         stock = new Stock(membership);
-        ledger = new Ledger(membership, stock, changes);
-        overruns = new Overruns(ledger, membership, stock, changes, nowNanos);
+        experience = new Experience(history, membership, nowNanos);
+        Expectations expectations = new Expectations(membership);
+        ledger = new Ledger(membership, stock, changes, experience, expectations);
+        overruns = new Overruns(ledger, membership, stock, changes, expectations, nowNanos);
         intake = new Intake(history, membership, stock, ledger);
         docket = new Docket(history, membership, stock, ledger, intake, changes, nowNanos);
         keeper = new Keeper(charter, history, membership, stock, ledger, changes);
@@ -74,6 +77,8 @@ public final class Mapper {
                         stock,
                         ledger,
                         changes,
+                        experience,
+                        expectations,
                         scheduler,
                         term.number(),
                         nowNanos);
@@ -93,7 +98,9 @@ public final class Mapper {
                         closer,
                         cancellations,
                         planner,
-                        jobViews);
+                        jobViews,
+                        experience,
+                        expectations);
     }
 
     /**
@@ -108,6 +115,8 @@ public final class Mapper {
         intake.step(nowNanos, effects);
         ledger.review(nowNanos);
         overruns.check(nowNanos);
+        experience.step(
+                ledger.jobs().stream().anyMatch(job -> job.count(Verdict.OPEN) == 0), nowNanos);
         closer.step(nowNanos, effects);
         cancellations.tidy();
         docket.expire(settings, nowNanos);
@@ -176,6 +185,9 @@ public final class Mapper {
                     .find(retired.node())
                     .filter(node -> !node.isPresent())
                     .ifPresent(node -> enrol(node.offer, true, nowNanos));
+        } else if (event instanceof MapperEvent.ProfilesImported imported) {
+            experience.adopt(imported.profiles(), nowNanos);
+            changes.disturb();
         } else if (event instanceof MapperEvent.SchedulerChosen chosen) {
             long version =
                     history.find(SchedulerChoice.KEY, SchedulerChoice.class)

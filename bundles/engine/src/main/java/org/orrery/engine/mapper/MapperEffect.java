@@ -6,14 +6,16 @@ import org.orrery.api.history.JobArchive;
 import org.orrery.api.message.Message;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.Peer;
+import org.orrery.planning.estimate.Evidence;
 
 /** What the mapper asks of its host. The host answers each request exactly once. */
 public sealed interface MapperEffect {
     /** Publish a message through every broker, with no promise that it arrives. */
     record Publish(Message message) implements MapperEffect {}
 
-    /** Ask a scheduler for a plan. */
-    record RequestPlan(String scheduler, Snapshot snapshot) implements MapperEffect {}
+    /** Have the estimators fill in a snapshot, and then ask a scheduler for a plan. */
+    record RequestPlan(String scheduler, Snapshot snapshot, Evidence evidence)
+            implements MapperEffect {}
 
     /** Read a job's definition, from this node's store or from any of these peers. */
     record Load(Asset definition, List<Peer> peers) implements MapperEffect {}

@@ -3,6 +3,7 @@ package org.orrery.engine.mapper;
 import java.util.List;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Profile;
 import org.orrery.api.message.Message;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
@@ -39,6 +40,9 @@ public sealed interface MapperEvent {
 
     /** Plans are to come from the scheduler of this name. */
     record SchedulerChosen(String name) implements MapperEvent {}
+
+    /** A user has brought profiles from elsewhere. */
+    record ProfilesImported(List<Profile> profiles) implements MapperEvent {}
 
     /** An operator changed the settings. */
     record SettingsChanged(MapperSettings settings) implements MapperEvent {}

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
+import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Peer;
@@ -113,6 +114,10 @@ final class Membership {
             node.offer = report.offer();
             changes.regroup();
         }
+        if (report.vitals() != null && report.vitals().departsFrom(node.plannedFor)) {
+            node.plannedFor = report.vitals();
+            changes.disturb();
+        }
         node.willAtNanos = null;
         return Optional.of(node);
     }
@@ -208,6 +213,12 @@ final class Membership {
     /** The nodes that are there, as schedulers see them. */
     List<Node> nodes() {
         return present().stream().map(Attendee::node).toList();
+    }
+
+    /** Those nodes, and the links that their settings state. */
+    Network network() {
+        return new Network(
+                nodes(), present().stream().flatMap(node -> node.offer.links().stream()).toList());
     }
 
     /** A node's address, which is empty if it has been retired. */

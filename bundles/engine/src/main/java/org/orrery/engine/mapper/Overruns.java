@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
@@ -31,9 +33,17 @@ final class Overruns {
     private final Membership membership;
     private final Stock stock;
     private final Changes changes;
+    private final Expectations expectations;
     private long checkedAtNanos;
 
-    Overruns(Ledger ledger, Membership membership, Stock stock, Changes changes, long nowNanos) {
+    Overruns(
+            Ledger ledger,
+            Membership membership,
+            Stock stock,
+            Changes changes,
+            Expectations expectations,
+            long nowNanos) {
+        this.expectations = expectations;
         this.ledger = ledger;
         this.membership = membership;
         this.stock = stock;
@@ -73,18 +83,16 @@ final class Overruns {
         }
     }
 
-    /** A task whose job makes no guess at its time cannot overrun. */
+    /** A task that has never run, and whose job makes no guess at its time, cannot overrun. */
     private boolean hasOverrun(Lease lease, long nowNanos) {
-        Mode mode = lease.task.task.modes().get(lease.mode);
-        if (lease.isRival
-                || lease.hasBeenRaced
-                || (mode.seconds() == null && !mode.secondsOn().containsKey(lease.node()))) {
-            return false;
-        }
-        double estimate =
-                mode.guessedSeconds(membership.find(lease.node()).orElseThrow().offer.node());
-        return lease.elapsedSeconds(nowNanos)
-                > Math.max(FACTOR * estimate, estimate + MARGIN_SECONDS);
+        Estimate estimate =
+                Objects.requireNonNullElseGet(lease.estimate, () -> expectations.of(lease));
+        return !lease.isRival
+                && !lease.hasBeenRaced
+                && estimate.basis().isFirm()
+                && lease.elapsedSeconds(nowNanos)
+                        > Math.max(
+                                FACTOR * estimate.seconds(), estimate.seconds() + MARGIN_SECONDS);
     }
 
     private boolean bookIdleNode(Lease lease, Map<String, Resources> free) {

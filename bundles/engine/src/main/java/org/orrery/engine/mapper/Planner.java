@@ -12,8 +12,6 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Link;
-import org.orrery.api.model.Network;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Placement;
@@ -40,6 +38,8 @@ final class Planner {
     private final History history;
     private final Stock stock;
     private final Changes changes;
+    private final Experience experience;
+    private final Expectations expectations;
     private final SplittableRandom seeds;
     private Plan plan = Plan.EMPTY;
     private Function<TaskId, String> grounds = task -> "";
@@ -58,9 +58,13 @@ final class Planner {
             Stock stock,
             Ledger ledger,
             Changes changes,
+            Experience experience,
+            Expectations expectations,
             String scheduler,
             long seed,
             long nowNanos) {
+        this.experience = experience;
+        this.expectations = expectations;
         this.askedAtNanos = nowNanos;
         this.answeredAtNanos = nowNanos;
         this.history = history;
@@ -122,7 +126,9 @@ final class Planner {
             return Optional.empty();
         }
         asked = scheduler;
-        return Optional.of(new MapperEffect.RequestPlan(scheduler, snapshot(settings, nowNanos)));
+        return Optional.of(
+                new MapperEffect.RequestPlan(
+                        scheduler, snapshot(settings, nowNanos), experience.evidence()));
     }
 
     void proposed(Snapshot snapshot, Plan proposal, long nowNanos) {
@@ -134,6 +140,7 @@ final class Planner {
         }
         String author = answered(nowNanos);
         lastGood = author;
+        expectations.renew(snapshot.estimates());
         if (failures > 0) {
             failures = 0;
             problem = null;
@@ -193,18 +200,16 @@ final class Planner {
                                                 lease.task.id,
                                                 lease.mode,
                                                 lease.members,
-                                                lease.elapsedSeconds(nowNanos)))
+                                                lease.elapsedSeconds(nowNanos),
+                                                lease.remainingSeconds(nowNanos)))
                         .toList();
-        List<Link> links =
-                membership.present().stream().flatMap(node -> node.offer.links().stream()).toList();
-        Network network = new Network(membership.nodes(), links);
         return new Snapshot(
-                network,
+                membership.network(),
                 settings.assumedBytesPerSecond(),
                 jobs,
                 running,
                 plan,
-                Map.of(),
+                Snapshot.Estimates.NONE,
                 seeds.nextLong());
     }
 

@@ -10,18 +10,22 @@ import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.LinkView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Profile;
 import org.orrery.api.message.Report;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.history.History;
+import org.orrery.planning.estimate.Evidence;
 
 /** The mapper's state as users see it. Reading changes nothing. */
 public final class Views {
@@ -35,6 +39,8 @@ public final class Views {
     private final Cancellations cancellations;
     private final Planner planner;
     private final JobViews jobViews;
+    private final Experience experience;
+    private final Expectations expectations;
 
     Views(
             History history,
@@ -46,7 +52,11 @@ public final class Views {
             Closer closer,
             Cancellations cancellations,
             Planner planner,
-            JobViews jobViews) {
+            JobViews jobViews,
+            Experience experience,
+            Expectations expectations) {
+        this.experience = experience;
+        this.expectations = expectations;
         this.history = history;
         this.membership = membership;
         this.stock = stock;
@@ -63,9 +73,15 @@ public final class Views {
      * The whole cluster.
      *
      * @param schedulers those that the host has
+     * @param links the rates that the host's estimators make of {@link #network} and {@link
+     *     #evidence}
      * @param hostProblems what the host knows to be wrong
      */
-    public ClusterView cluster(List<String> schedulers, List<String> hostProblems, long nowNanos) {
+    public ClusterView cluster(
+            List<String> schedulers,
+            List<LinkView> links,
+            List<String> hostProblems,
+            long nowNanos) {
         List<JobSummary> jobs =
                 history.jobs(nowNanos).stream()
                         .sorted(
@@ -98,8 +114,31 @@ public final class Views {
                 planner.scheduler(),
                 schedulers,
                 membership.all().stream().map(node -> node(node, nowNanos)).toList(),
+                links,
                 jobs,
                 problems);
+    }
+
+    /** The nodes that are there, and the links that their settings state. */
+    public Network network() {
+        return membership.network();
+    }
+
+    /** What estimators have to go by. */
+    public Evidence evidence() {
+        return experience.evidence();
+    }
+
+    /**
+     * Refuses until these profiles, as far as they are kept, would outlast the loss of any node.
+     */
+    public void requireSafe(List<Profile> profiles) throws Refusal {
+        for (Profile profile : profiles) {
+            if (history.find(profile.key(), Profile.class).isPresent()
+                    && !membership.isSafe(profile.key())) {
+                throw new Refusal(Kind.PENDING, "the profiles are being copied to a second node");
+            }
+        }
     }
 
     /** How much of the heap the unfinished jobs need. */
@@ -228,7 +267,9 @@ public final class Views {
                 offer.draining(),
                 offer.draining() ? toHandOver(node.id()) : 0,
                 node.labels(),
-                offer.plugins());
+                offer.plugins(),
+                attendee.vitals(),
+                expectations.accuracy(node.id()));
     }
 
     /**

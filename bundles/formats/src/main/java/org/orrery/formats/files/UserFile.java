@@ -4,9 +4,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.FileKind;
+import org.orrery.formats.files.internal.ProfileReader;
 
 /** A valid file of any kind that users write. */
-public sealed interface UserFile permits JobFile, NetworkFile {
+public sealed interface UserFile permits JobFile, NetworkFile, ProfileFile {
     /**
      * Reads a file and tells its kind by its content.
      *
@@ -14,12 +15,16 @@ public sealed interface UserFile permits JobFile, NetworkFile {
      */
     static UserFile read(Path file, Map<String, String> overrides) throws BadInput {
         Document document = Document.read(file);
-        if (FileKind.of(document).orElse(FileKind.JOB) != FileKind.NETWORK) {
+        FileKind kind = FileKind.of(document).orElse(FileKind.JOB);
+        if (kind == FileKind.JOB || kind == FileKind.MISSION) {
             return JobFile.of(document, overrides);
         }
         if (!overrides.isEmpty()) {
-            throw document.start().refusal("a network file has no parameters for --set to change");
+            throw document.start()
+                    .refusal("a " + kind.word() + " file has no parameters for --set to change");
         }
-        return NetworkFile.of(document);
+        return kind == FileKind.NETWORK
+                ? NetworkFile.of(document)
+                : new ProfileFile(ProfileReader.read(document));
     }
 }

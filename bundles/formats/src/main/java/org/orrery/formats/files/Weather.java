@@ -9,12 +9,24 @@ import org.jspecify.annotations.Nullable;
  * @param loss the chance that a message is lost
  * @param delaySeconds the longest time that a message takes; each takes a random part of it
  */
-public record Weather(double loss, double delaySeconds, List<Fault> faults) {
+public record Weather(double loss, double delaySeconds, List<Fault> faults, List<LoadTrace> loads) {
     /** Nothing goes wrong. */
-    public static final Weather CALM = new Weather(0, 0, List.of());
+    public static final Weather CALM = new Weather(0, 0, List.of(), List.of());
 
     public Weather {
         faults = List.copyOf(faults);
+        loads = List.copyOf(loads);
+    }
+
+    /**
+     * The work that a node's owner gives it, from the job's submission on.
+     *
+     * @param threads how many want a core in each period. The last value holds for ever
+     */
+    public record LoadTrace(String node, double periodSeconds, List<Double> threads) {
+        public LoadTrace {
+            threads = List.copyOf(threads);
+        }
     }
 
     /**

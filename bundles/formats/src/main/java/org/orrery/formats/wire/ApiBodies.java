@@ -1,6 +1,8 @@
 package org.orrery.formats.wire;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Profile;
 
 /** The bodies of the HTTP API that are not views or job definitions. */
 public final class ApiBodies {
@@ -8,6 +10,13 @@ public final class ApiBodies {
 
     /** The body of every answer with the status 202, or 400 or more. */
     public record Failure(String error) {}
+
+    /** The body of {@code POST /v1/profiles}, and of the answer to {@code GET}. */
+    public record Profiles(List<Profile> profiles) {
+        public Profiles {
+            profiles = List.copyOf(profiles);
+        }
+    }
 
     /** The body of {@code PUT /v1/scheduler}. */
     public record SchedulerChoice(@Nullable String name) {}

@@ -21,6 +21,7 @@ import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Profile;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.model.Digest;
 
@@ -95,7 +96,8 @@ public final class Json {
         @JsonSubTypes.Type(value = Attempt.class, name = "attempt"),
         @JsonSubTypes.Type(value = Holding.class, name = "holding"),
         @JsonSubTypes.Type(value = Enrolment.class, name = "enrolment"),
-        @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler")
+        @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler"),
+        @JsonSubTypes.Type(value = Profile.class, name = "profile")
     })
     interface FactByKind {}
 

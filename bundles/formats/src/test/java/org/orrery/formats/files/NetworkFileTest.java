@@ -130,7 +130,8 @@ public class NetworkFileTest {
                                                 4,
                                                 null,
                                                 List.of("c"),
-                                                List.of("a")))));
+                                                List.of("a"))),
+                                List.of()));
     }
 
     @Test

@@ -34,19 +34,24 @@ import org.orrery.api.message.Stamp;
 import org.orrery.api.message.Term;
 import org.orrery.api.message.Will;
 import org.orrery.api.model.Content;
+import org.orrery.api.model.Cores;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
+import org.orrery.api.model.Load;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Outlook;
+import org.orrery.api.model.Pace;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.Peer;
 
 public class CodecsTest {
@@ -121,7 +126,16 @@ public class CodecsTest {
                             Map.of("x", 0.5), Set.of("y"), Map.of("z", "fetching"), List.of(ASSET)),
                     8,
                     7,
-                    PAGE);
+                    PAGE,
+                    new Vitals(
+                            new Cores(1.5, 2.0),
+                            new Outlook(new Load(0.5, 1), new Load(0.4, 0.9), "linear"),
+                            new Vitals.Hindsight(Load.NONE, new Load(1, 3)),
+                            5,
+                            6,
+                            0.8,
+                            Map.of("x", new Pace(0.25, 2)),
+                            Map.of("transfers", Map.of("n2", 1e5))));
 
     private static Job decode(String json) throws IOException {
         return JobCodec.decode(new ByteArrayInputStream(json.getBytes(UTF_8)));

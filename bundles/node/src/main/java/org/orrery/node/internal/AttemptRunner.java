@@ -2,6 +2,7 @@ package org.orrery.node.internal;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +23,9 @@ import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Pace;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Usage;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.store.FileStore;
@@ -104,6 +107,20 @@ final class AttemptRunner implements AutoCloseable {
         supervise(start.attempt(), supervision -> supervision.seeThrough(start));
     }
 
+    /** Whether any attempt's processes may live. */
+    boolean isBusy() {
+        return !live.isEmpty();
+    }
+
+    /** Those that have been measured, by assignment. */
+    Map<String, Pace> paces() {
+        Map<String, Pace> paces = new HashMap<>();
+        live.forEach(
+                (assignment, supervision) ->
+                        supervision.stride.pace().ifPresent(pace -> paces.put(assignment, pace)));
+        return paces;
+    }
+
     void tidy(Attempt attempt) {
         if (!threads.isShutdown()) {
             threads.execute(() -> NodeFolder.clearWork(handle(attempt)));
@@ -145,6 +162,7 @@ final class AttemptRunner implements AutoCloseable {
         private final Workspace workspace;
         private final Semaphore news = new Semaphore(0);
         private final CompletableFuture<OptionalInt> exit = new CompletableFuture<>();
+        private final Stride stride = new Stride(System.nanoTime());
         private volatile boolean stopped;
 
         Supervision(Attempt attempt) {
@@ -184,6 +202,14 @@ final class AttemptRunner implements AutoCloseable {
             wake();
         }
 
+        @Override
+        public void used(Usage usage) {
+            stride.add(usage, System.nanoTime());
+        }
+
+        /**
+         * Nobody has timed the whole of such an attempt, so its outcome has no usage to learn from.
+         */
         private Outcome takeUp() throws InterruptedException {
             awaitExit();
             return stopped ? workspace.stopped() : workspace.outcomeOfSurvivor(exit.join());
@@ -209,7 +235,9 @@ final class AttemptRunner implements AutoCloseable {
             if (!stopped && Workspace.wasKilled(exit.join())) {
                 Thread.sleep(KILL_DOUBT.toMillis());
             }
-            return stopped ? workspace.stopped() : workspace.outcome(exit.join());
+            return stopped
+                    ? workspace.stopped()
+                    : workspace.outcome(exit.join()).using(stride.usage());
         }
 
         private void launch(Plugin<Adapter> starter, Launch launch) throws IOException {

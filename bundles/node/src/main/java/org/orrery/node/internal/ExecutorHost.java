@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.message.AssignmentMap;
@@ -58,6 +59,7 @@ public final class ExecutorHost {
     private final Fetcher fetcher;
     private final AttemptRunner runner;
     private final Janitor janitor;
+    private final Monitor monitor;
     private final List<MessageBus.Subscription> subscriptions;
     private final ScheduledExecutorService offerThread =
             Executors.newSingleThreadScheduledExecutor(Threads.named("offer"));
@@ -86,7 +88,8 @@ public final class ExecutorHost {
         loop = new EventLoop<>("executor", home.charter(), this::step);
         scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
         disk = new DiskGauge(home.folder(), () -> this.settings);
-        fetcher = new Fetcher(home.store(), disk, new Peers(plugins.transports), loop::post);
+        Peers peers = new Peers(plugins.transports);
+        fetcher = new Fetcher(home.store(), disk, peers, loop::post);
         runner = new AttemptRunner(home, disk, loop::post);
         janitor = new Janitor(home.folder(), home.store(), loop::post);
         Offer nothingYet =
@@ -105,22 +108,23 @@ public final class ExecutorHost {
                         scribe.takeRecovered(),
                         new SecureRandom().nextLong(),
                         System.nanoTime());
-        subscriptions =
-                List.of(
-                        messenger.listen(
-                                AssignmentMap.class, Reach.ONE, this::receive, connected -> {}),
-                        messenger.listen(Briefing.class, Reach.ONE, this::receive, connected -> {}),
-                        messenger.listen(Handover.class, Reach.ONE, this::receive, connected -> {}),
-                        messenger.listen(Will.class, Reach.EVERY, this::receive, connected -> {}),
-                        messenger.listen(
-                                Beacon.class,
-                                Reach.EVERY,
-                                this::receive,
-                                connected ->
-                                        loop.post(new ExecutorEvent.ConnectionChanged(connected))));
+        subscriptions = listen();
         // The first step says which attempts survive, and that must be known before an adapter ends
         // the rest.
         step(System.nanoTime(), List.of());
+        monitor =
+                new Monitor(
+                        home.folder().attempts(),
+                        disk,
+                        runner,
+                        new LinkWatch(
+                                plugins.linkEstimators,
+                                peers,
+                                this::neighbourhood,
+                                () -> this.settings.probeSeconds()),
+                        plugins.forecasters,
+                        () -> this.settings.windowSeconds(),
+                        vitals -> loop.offer(new ExecutorEvent.Measured(vitals)));
         home.store().watch(onDoubt);
         plugins.kinds().forEach(kind -> kind.watch(onChange));
         onChange.run();
@@ -146,6 +150,7 @@ public final class ExecutorHost {
         loop.close();
         mapper.changeOffice(null);
         offerThread.shutdownNow();
+        monitor.close();
         fetcher.close();
         janitor.close();
         scribe.close();
@@ -161,6 +166,28 @@ public final class ExecutorHost {
     void setDraining(boolean isDraining) {
         draining = isDraining;
         onChange.run();
+    }
+
+    private List<MessageBus.Subscription> listen() {
+        return List.of(
+                messenger.listen(AssignmentMap.class, Reach.ONE, this::receive, connected -> {}),
+                messenger.listen(Briefing.class, Reach.ONE, this::receive, connected -> {}),
+                messenger.listen(Handover.class, Reach.ONE, this::receive, connected -> {}),
+                messenger.listen(Will.class, Reach.EVERY, this::receive, connected -> {}),
+                messenger.listen(
+                        Beacon.class,
+                        Reach.EVERY,
+                        this::receive,
+                        connected -> loop.post(new ExecutorEvent.ConnectionChanged(connected))));
+    }
+
+    private Optional<LinkWatch.View> neighbourhood() {
+        try {
+            return Optional.of(
+                    loop.ask(now -> new LinkWatch.View(executor.peers(), executor.hasWork())));
+        } catch (Refusal busy) {
+            return Optional.empty();
+        }
     }
 
     private void doubtStore() {
@@ -206,7 +233,9 @@ public final class ExecutorHost {
 
     private Offers.Condition condition() {
         return new Offers.Condition(
-                draining, disk.fault().or(scribe::fault).orElse(null), scribe.notices());
+                draining,
+                disk.fault().or(scribe::fault).orElse(null),
+                Stream.concat(scribe.notices().stream(), monitor.notices().stream()).toList());
     }
 
     private void checkCondition() {

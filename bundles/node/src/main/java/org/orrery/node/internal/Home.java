@@ -130,12 +130,12 @@ public final class Home implements Identity, Blobs {
 
     @Override
     public OptionalLong size(Digest digest) throws IOException {
-        return store.size(digest);
+        return Prober.isBlob(digest) ? OptionalLong.of(Prober.BYTES) : store.size(digest);
     }
 
     @Override
     public InputStream open(Digest digest, long offset) throws IOException {
-        return store.open(digest, offset);
+        return Prober.isBlob(digest) ? Prober.open(offset) : store.open(digest, offset);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,10 +17,12 @@ import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.LinkView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Profile;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
@@ -86,14 +89,22 @@ public final class NodeControl implements Control {
 
     @Override
     public ClusterView status() throws Refusal {
-        List<String> problems =
-                messenger
-                        .trouble()
-                        .map(why -> home.node() + " has no connection to a broker: " + why)
-                        .stream()
-                        .toList();
-        return tenure().look(
-                        (views, now) -> views.cluster(plugins.schedulers.names(), problems, now));
+        Tenure tenure = tenure();
+        List<LinkView> links =
+                tenure.estimators()
+                        .links(
+                                tenure.look((views, now) -> views.network()),
+                                tenure.look((views, now) -> views.evidence()))
+                        .all();
+        List<String> problems = new ArrayList<>(tenure.estimators().problems());
+        messenger
+                .trouble()
+                .ifPresent(
+                        why ->
+                                problems.add(
+                                        home.node() + " has no connection to a broker: " + why));
+        return tenure.look(
+                (views, now) -> views.cluster(plugins.schedulers.names(), links, problems, now));
     }
 
     @Override
@@ -179,6 +190,27 @@ public final class NodeControl implements Control {
                             + String.join(", ", installed));
         }
         readyTenure().post(new MapperEvent.SchedulerChosen(name));
+    }
+
+    @Override
+    public List<Profile> profiles() throws Refusal {
+        return readyTenure().look((views, now) -> views.evidence().profiles());
+    }
+
+    @Override
+    public void importProfiles(List<Profile> profiles) throws Refusal {
+        if (profiles.size() > Profile.MAX_KEPT) {
+            throw new Refusal(
+                    Kind.INVALID, "a cluster keeps " + Profile.MAX_KEPT + " profiles at most");
+        }
+        Tenure tenure = readyTenure();
+        tenure.post(new MapperEvent.ProfilesImported(profiles));
+        patiently(
+                tenure,
+                (views, now) -> {
+                    views.requireSafe(profiles);
+                    return profiles;
+                });
     }
 
     @Override

@@ -16,7 +16,8 @@ public @interface NodeSettings {
     int slots() default AS_FOUND;
 
     @AttributeDefinition(
-            description = "Memory for tasks, in bytes; -1 for the machine's.",
+            description =
+                    "Memory for tasks, in bytes; -1 for the machine's, or its control group's.",
             min = "-1")
     long memoryBytes() default AS_FOUND;
 
@@ -50,4 +51,10 @@ public @interface NodeSettings {
             min = "1",
             max = "3600")
     int windowSeconds() default 120;
+
+    @AttributeDefinition(
+            description =
+                    "Seconds for which a link is idle before it is probed, while there is work; 0 for no probes.",
+            min = "0")
+    double probeSeconds() default 60;
 }

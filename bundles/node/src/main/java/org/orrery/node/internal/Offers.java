@@ -13,6 +13,8 @@ import org.orrery.api.model.Link;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
+import org.orrery.node.internal.machine.Kernel;
+import org.orrery.node.internal.machine.Reserves;
 
 /** Works out what a node offers from its settings and its plug-ins. */
 final class Offers {
@@ -63,7 +65,8 @@ final class Offers {
         return new Resources(
                 settings.slots() == NodeSettings.AS_FOUND ? found.slots() : settings.slots(),
                 settings.memoryBytes() == NodeSettings.AS_FOUND
-                        ? found.memoryBytes()
+                        ? Math.min(
+                                found.memoryBytes(), new Reserves(Kernel.LOCAL).memoryLimitBytes())
                         : settings.memoryBytes(),
                 found.devices());
     }

@@ -32,6 +32,7 @@ final class Tenure implements AutoCloseable {
     private final Mapper mapper;
     private final FileStore store;
     private final Plugins plugins;
+    private final Estimators estimators;
     private final Messenger messenger;
     private final Supplier<Duration> budget;
     private final EventLoop<MapperEvent> loop;
@@ -51,6 +52,7 @@ final class Tenure implements AutoCloseable {
         this.store = home.store();
         this.loop = new EventLoop<>("mapper", home.charter(), this::step);
         this.plugins = plugins;
+        this.estimators = new Estimators(plugins);
         this.messenger = messenger;
         this.budget = budget;
         Consumer<Message> receive = message -> loop.offer(new MapperEvent.Received(message));
@@ -65,6 +67,10 @@ final class Tenure implements AutoCloseable {
                                 connected ->
                                         loop.post(new MapperEvent.ConnectionChanged(connected))));
         loop.start();
+    }
+
+    Estimators estimators() {
+        return estimators;
     }
 
     void post(MapperEvent event) {
@@ -88,7 +94,11 @@ final class Tenure implements AutoCloseable {
             if (effect instanceof MapperEffect.Publish publish) {
                 messenger.send(publish.message(), MessageBus.Reach.EVERY);
             } else if (effect instanceof MapperEffect.RequestPlan request) {
-                errands.execute(() -> loop.post(new Planning(plugins).plan(request, budget.get())));
+                errands.execute(
+                        () ->
+                                loop.post(
+                                        new Planning(plugins, estimators)
+                                                .plan(request, budget.get())));
             } else if (effect instanceof MapperEffect.Load load) {
                 errands.execute(() -> loop.post(load(load.definition(), load.peers())));
             } else if (effect instanceof MapperEffect.Archive archive) {

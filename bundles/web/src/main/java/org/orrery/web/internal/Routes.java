@@ -33,6 +33,8 @@ final class Routes {
                     new Route(
                             "POST /v1/jobs/" + NAME + "/rounds/(\\d{1,9})/retry",
                             atMapper(this::retry)),
+                    new Route("GET /v1/profiles", atMapper(this::profiles)),
+                    new Route("POST /v1/profiles", atMapper(this::importProfiles)),
                     new Route("DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
                     new Route("(PUT|DELETE) /v1/drain", this::drain),
                     new Route("HEAD /v1/blobs/" + DIGEST, this::findBlob),
@@ -95,6 +97,16 @@ final class Routes {
 
     private void retry(Matcher path, Exchange exchange) throws Refusal, IOException {
         exchange.json(control.retry(path.group(1), Integer.parseInt(path.group(2))));
+    }
+
+    private void profiles(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(new ApiBodies.Profiles(control.profiles()));
+    }
+
+    private void importProfiles(Matcher path, Exchange exchange) throws Refusal, IOException {
+        control.importProfiles(
+                Json.read(exchange.boundedBody(), ApiBodies.Profiles.class).profiles());
+        exchange.done();
     }
 
     private void retire(Matcher path, Exchange exchange) throws Refusal {

@@ -16,6 +16,7 @@ import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
+import org.orrery.api.history.Profile;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
@@ -38,6 +39,7 @@ public final class ClusterClient {
     public static final Duration TAKEOVER = Duration.ofSeconds(20);
 
     static final String STATUS = "/v1/cluster";
+    private static final String PROFILES = "/v1/profiles";
 
     private static final Duration MAPPER_SILENCE = Duration.ofMinutes(2);
 
@@ -149,6 +151,20 @@ public final class ClusterClient {
     /** Opens a job again that has failed or was cancelled. */
     public JobSummary retry(JobView ended) throws IOException, InterruptedException {
         return post(jobPath(ended.id()) + "/rounds/" + ended.round() + "/retry");
+    }
+
+    /** What the cluster has learnt of its tasks. */
+    public List<Profile> profiles() throws IOException, InterruptedException {
+        return line.ask(
+                        mapper ->
+                                http.send("GET", mapper + PROFILES).json(ApiBodies.Profiles.class))
+                .profiles();
+    }
+
+    /** Adds profiles to the cluster's, and returns once they are safe. */
+    public void importProfiles(List<Profile> profiles) throws IOException, InterruptedException {
+        byte[] body = Json.bytes(new ApiBodies.Profiles(profiles));
+        line.ask(mapper -> http.send("POST", mapper + PROFILES, body).bytes());
     }
 
     /** Tells a node to take no new work and hand over its files, or to take work again. */

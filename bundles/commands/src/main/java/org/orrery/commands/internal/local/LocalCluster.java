@@ -146,9 +146,11 @@ public final class LocalCluster {
                             false,
                             0,
                             shape.labels(),
-                            Map.of()));
+                            Map.of(),
+                            null,
+                            null));
         }
-        return new ClusterView("", false, "", List.of(), nodes, List.of(), List.of());
+        return new ClusterView("", false, "", List.of(), nodes, List.of(), List.of(), List.of());
     }
 
     /**

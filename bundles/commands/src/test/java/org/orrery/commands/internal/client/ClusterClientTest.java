@@ -188,7 +188,7 @@ public class ClusterClientTest {
                                     200,
                                     new ClusterView(
                                             id, true, "heft", List.of(), List.of(), List.of(),
-                                            List.of()));
+                                            List.of(), List.of()));
                         } else {
                             onJob.to(exchange);
                         }

@@ -31,6 +31,12 @@ record Fields(String noun, Value.Mapping mapping) {
                 : field;
     }
 
+    /** A value that cannot be text, or {@code fallback} if it is absent. */
+    <T> T read(String key, Reader<T> reader, T fallback) throws BadInput {
+        Field field = optional(key);
+        return field == null ? fallback : reader.read(field);
+    }
+
     /** The entries of a list that is empty if absent. */
     List<Field> list(String key) throws BadInput {
         Field field = optional(key);
@@ -51,5 +57,10 @@ record Fields(String noun, Value.Mapping mapping) {
     List<Field.Pair> pairs(String key) throws BadInput {
         Field field = optional(key);
         return field == null ? List.of() : field.pairs();
+    }
+
+    /** Makes sense of a field. */
+    interface Reader<T> {
+        T read(Field field) throws BadInput;
     }
 }

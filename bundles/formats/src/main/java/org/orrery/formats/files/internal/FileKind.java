@@ -13,7 +13,8 @@ import org.orrery.formats.files.Suggestions;
 public enum FileKind {
     JOB,
     MISSION,
-    NETWORK;
+    NETWORK,
+    PROFILES;
 
     /** The kind of a document, if any of its keys gives it away, even misspelt. */
     public static Optional<FileKind> of(Document document) {
@@ -52,10 +53,12 @@ public enum FileKind {
             case JOB -> List.of("tasks");
             case MISSION -> List.of("applications", "buffers");
             case NETWORK -> List.of("nodes", "links");
+            case PROFILES -> List.of("profiles");
         };
     }
 
-    private String word() {
-        return name().toLowerCase(Locale.ROOT);
+    /** What messages call a file of this kind. */
+    public String word() {
+        return this == PROFILES ? "profile" : name().toLowerCase(Locale.ROOT);
     }
 }

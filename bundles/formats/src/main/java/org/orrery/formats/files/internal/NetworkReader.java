@@ -20,7 +20,7 @@ import org.orrery.formats.files.Weather;
 /** Reads a network file into the model. */
 public final class NetworkReader {
     private static final Shape NETWORK =
-            new Shape("a network", List.of("nodes", "links", "messages", "faults"));
+            new Shape("a network", List.of("nodes", "links", "messages", "faults", "loads"));
     private static final Shape NODE =
             new Shape("a node", List.of("id", "speed", "slots", "memory", "labels", "devices"));
     private static final Shape LINK = new Shape("a link", List.of("between", "bytesPerSecond"));
@@ -48,7 +48,8 @@ public final class NetworkReader {
         }
         return new Result(
                 new Network(nodes, links),
-                new WeatherReader(nodes.stream().map(Node::id).toList()).read(network),
+                new WeatherReader(nodes.stream().map(Node::id).toList())
+                        .read(network, new LoadReader(nodes, document.folder()).read(network)),
                 new Places(document.start(), reader.nodePlaces));
     }
 

@@ -60,6 +60,22 @@ final class Numbers {
         throw field.mustBe("a whole number from " + least + " to " + grouped(MAX_COUNT));
     }
 
+    /** A mean number of threads, which need not be whole. */
+    static double threads(Field field, int least) throws BadInput {
+        double threads = real(field);
+        if (threads >= least && threads <= MAX_COUNT) {
+            return threads;
+        }
+        throw field.mustBe("a number of threads from " + least + " to " + grouped(MAX_COUNT));
+    }
+
+    /** How often something has happened. */
+    static long tally(Field field) throws BadInput {
+        return whole(field)
+                .filter(times -> times >= 0)
+                .orElseThrow(() -> field.mustBe("a whole number, 0 or more"));
+    }
+
     static long bytes(Field field) throws BadInput {
         return whole(field)
                 .filter(bytes -> bytes >= 0)

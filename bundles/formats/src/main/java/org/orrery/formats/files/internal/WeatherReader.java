@@ -23,22 +23,21 @@ final class WeatherReader {
         this.nodes = nodes;
     }
 
-    Weather read(Fields network) throws BadInput {
+    Weather read(Fields network, List<Weather.LoadTrace> loads) throws BadInput {
         List<Weather.Fault> faults = new ArrayList<>();
         for (Field fault : network.list("faults")) {
             faults.add(fault(fault));
         }
         Field written = network.optional("messages");
         if (written == null) {
-            return new Weather(0, 0, faults);
+            return new Weather(0, 0, faults, loads);
         }
         Fields messages = MESSAGES.read(written);
-        Field loss = messages.optional("loss");
-        Field delay = messages.optional("delay");
         return new Weather(
-                loss == null ? 0 : Numbers.chance(loss),
-                delay == null ? 0 : Numbers.seconds(delay),
-                faults);
+                messages.read("loss", Numbers::chance, 0.0),
+                messages.read("delay", Numbers::seconds, 0.0),
+                faults,
+                loads);
     }
 
     private Weather.Fault fault(Field written) throws BadInput {

@@ -6,13 +6,23 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Reads Linux's {@code /proc}. */
 final class Proc {
     private static final String LOCK_LIMIT = "Max file locks";
+
+    /** The unit of the times in {@code stat}, on every architecture that Java runs on. */
+    private static final double TICKS_PER_SECOND = 100;
+
+    /**
+     * In {@code stat}, after the name: the first of the four times of a process and its children.
+     */
+    private static final int FIRST_TIME = 11;
 
     private Proc() {}
 
@@ -46,6 +56,49 @@ final class Proc {
                         : OptionalLong.of(Long.parseUnsignedLong(lockLimit)));
     }
 
+    /** What a process has taken, unless it has ended. */
+    static Optional<Meter.Appetite> appetite(long pid) throws IOException {
+        String stat = readUnlessGone(pid, "stat");
+        String status = readUnlessGone(pid, "status");
+        String[] ids = new File("/proc/" + pid + "/task").list();
+        if (stat.isEmpty() || ids == null) {
+            return Optional.empty();
+        }
+        List<Meter.ThreadTimes> threads = new ArrayList<>();
+        for (String id : ids) {
+            String state = readUnlessGone(pid, "task/" + id + "/stat");
+            String[] nanos = readUnlessGone(pid, "task/" + id + "/schedstat").split(" ", 3);
+            if (!state.isEmpty()) {
+                // A kernel may be built without these counts.
+                boolean isCounted = nanos.length > 1;
+                threads.add(
+                        new Meter.ThreadTimes(
+                                Long.parseLong(id),
+                                afterName(state).startsWith("R"),
+                                isCounted ? Long.parseLong(nanos[0]) / 1e9 : 0,
+                                isCounted ? Long.parseLong(nanos[1]) / 1e9 : 0));
+            }
+        }
+        long ticks =
+                Arrays.stream(afterName(stat).split(" ", -1), FIRST_TIME, FIRST_TIME + 4)
+                        .mapToLong(Long::parseLong)
+                        .sum();
+        return Optional.of(
+                new Meter.Appetite(
+                        ticks / TICKS_PER_SECOND,
+                        bytes("VmRSS:", status),
+                        bytes("VmHWM:", status),
+                        threads));
+    }
+
+    /**
+     * The fields of a {@code stat} file that follow the name, which may itself hold brackets and
+     * blanks.
+     */
+    static String afterName(String stat) {
+        return stat.substring(stat.lastIndexOf(')') + 2);
+    }
+
     /** How many processes and threads have been created since boot. */
     static long forkCount() throws IOException {
         return Long.parseLong(wordAfter("\nprocesses", read("/proc/stat")));
@@ -58,12 +111,17 @@ final class Proc {
     }
 
     static long memoryBytes() throws IOException {
-        return Long.parseLong(wordAfter("MemTotal:", read("/proc/meminfo"))) * 1024;
+        return bytes("MemTotal:", read("/proc/meminfo"));
     }
 
     /** A name for the time from this machine's last start to its next. */
     static String bootId() throws IOException {
         return read("/proc/sys/kernel/random/boot_id").trim();
+    }
+
+    /** A process that is on its way out has no memory to tell of. */
+    private static long bytes(String label, String text) throws IOException {
+        return text.contains(label) ? Long.parseLong(wordAfter(label, text)) * 1024 : 0;
     }
 
     private static String readUnlessGone(long pid, String name) throws IOException {

@@ -28,8 +28,7 @@ record Sighting(
 
     /** Reads the text of {@code /proc/PID/stat}; empty for a process that has ended. */
     static Optional<Sighting> parse(long pid, String stat, OptionalLong lockLimit) {
-        // The name is in brackets, and may itself hold brackets and blanks.
-        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", START_TICKS + 2);
+        String[] fields = Proc.afterName(stat).split(" ", START_TICKS + 2);
         String state = fields[STATE];
         // A process whose first thread has ended shows as a zombie while the others run on.
         if ((state.equals("Z") || state.equals("X")) && Long.parseLong(fields[THREADS]) <= 1) {

@@ -11,9 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.orrery.api.adapter.Handle;
 
-/** Where the supervisor records the program's exit status, and the boot in which it ended. */
+/**
+ * Where the supervisor records the program's exit status, the boot in which it ended, and what the
+ * shell's {@code times} says.
+ */
 record StatusFile(Path path) {
     private static final Pattern LINE = Pattern.compile("(\\d{1,3}) (\\S+)\n");
+    private static final Pattern TIME = Pattern.compile("(\\d{1,9})m ?(\\d+\\.\\d+)s");
 
     static StatusFile of(Handle handle) {
         return new StatusFile(handle.notes().resolve("status-1"));
@@ -24,17 +28,33 @@ record StatusFile(Path path) {
     }
 
     /**
-     * The exit status, if a whole one was recorded since the machine last started. An older one
-     * proves nothing, since a power cut may have kept it and lost part of the output.
+     * How the program ended, if that was recorded whole since the machine last started. An older
+     * record proves nothing, since a power cut may have kept it and lost part of the output.
      */
-    OptionalInt read() throws IOException {
+    Ending read() throws IOException {
+        String text;
         try {
-            Matcher line = LINE.matcher(Files.readString(path, ISO_8859_1));
-            return line.matches() && line.group(2).equals(Proc.bootId())
-                    ? OptionalInt.of(Integer.parseInt(line.group(1)))
-                    : OptionalInt.empty();
+            text = Files.readString(path, ISO_8859_1);
         } catch (NoSuchFileException unrecorded) {
-            return OptionalInt.empty();
+            return Ending.UNKNOWN;
         }
+        Matcher line = LINE.matcher(text);
+        if (!line.lookingAt() || !line.group(2).equals(Proc.bootId())) {
+            return Ending.UNKNOWN;
+        }
+        double cpuSeconds =
+                TIME.matcher(text.substring(line.end()))
+                        .results()
+                        .mapToDouble(
+                                time ->
+                                        60.0 * Long.parseLong(time.group(1))
+                                                + Double.parseDouble(time.group(2)))
+                        .sum();
+        return new Ending(OptionalInt.of(Integer.parseInt(line.group(1))), cpuSeconds);
+    }
+
+    /** The program's exit status, and its CPU time with that of all that it waited for. */
+    record Ending(OptionalInt exitStatus, double cpuSeconds) {
+        static final Ending UNKNOWN = new Ending(OptionalInt.empty(), 0);
     }
 }

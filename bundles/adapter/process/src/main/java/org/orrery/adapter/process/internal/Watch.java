@@ -2,6 +2,8 @@ package org.orrery.adapter.process.internal;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import org.orrery.api.adapter.Adapter;
@@ -57,9 +59,12 @@ record Watch(
 
     private OptionalInt awaitEnd() throws IOException, InterruptedException {
         StatusFile status = StatusFile.of(handle);
-        boolean programEnded = false;
-        while (!programEnded) {
-            programEnded = supervisor.awaitEnd(POLL_PERIOD) || status.exists();
+
+        Meter meter = new Meter(System.nanoTime());
+        while (!supervisor.awaitEnd(POLL_PERIOD) && !status.exists()) {
+            if (meter.isDue(System.nanoTime())) {
+                look(meter);
+            }
         }
         if (beingStopped.getAsBoolean() || anythingIsLeft()) {
             do {
@@ -67,7 +72,23 @@ record Watch(
             } while (beingStopped.getAsBoolean());
             Sweep.run(mark, leftoverGrace);
         }
-        return status.read();
+        StatusFile.Ending ending = status.read();
+        meter.total(ending.cpuSeconds());
+        listener.used(meter.usage());
+        return ending.exitStatus();
+    }
+
+    private void look(Meter meter) {
+        try {
+            List<Meter.Appetite> processes = new ArrayList<>();
+            for (Sighting process : Census.take(supervisor.lowestPid()).carrying(mark.program())) {
+                Proc.appetite(process.pid()).ifPresent(processes::add);
+            }
+            meter.add(processes, Runtime.getRuntime().availableProcessors(), System.nanoTime());
+            listener.used(meter.usage());
+        } catch (IOException e) {
+            LOG.debug("A look at {} is missed: {}", handle.folder(), e.getMessage());
+        }
     }
 
     private boolean anythingIsLeft() throws IOException {

@@ -40,6 +40,6 @@ exec >/dev/null 2>&1
 {
     {
         (become_program "$@")
-        echo "$? $BOOT" >"$STATUS"
+        { echo "$? $BOOT" && times; } >"$STATUS"
     } | keep_log "$STDOUT" "$NOTES/stdout.cut" 3>&-
 } 3>&1 | keep_log "$STDERR" "$NOTES/stderr.cut"

@@ -1,0 +1,95 @@
+package org.orrery.api.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Names;
+
+/**
+ * How a kind of task has run on one node.
+ *
+ * @param speed the node's, as it was stated then
+ * @param cores the whole cores that the node had
+ * @param runs how many there have been, of which the footprints are the latest at each input size
+ * @param footprints oldest first
+ * @param version rises with each change
+ */
+public record Profile(
+        Kind kind,
+        String node,
+        double speed,
+        int cores,
+        long runs,
+        List<Footprint> footprints,
+        long version)
+        implements Fact {
+    /** The most that a cluster keeps. The one that changed longest ago makes room. */
+    public static final int MAX_KEPT = 5_000;
+
+    /** The most footprints in one profile. */
+    public static final int MAX_FOOTPRINTS = 12;
+
+    public Profile {
+        requireNonNull(kind, "kind");
+        Names.require(node);
+        footprints = List.copyOf(footprints);
+        if (!(speed > 0)
+                || cores < 1
+                || footprints.isEmpty()
+                || footprints.size() > MAX_FOOTPRINTS) {
+            throw new IllegalArgumentException(
+                    "a profile needs a speed, a core, and from 1 to "
+                            + MAX_FOOTPRINTS
+                            + " footprints");
+        }
+    }
+
+    /** The key of the profile of {@code kind} on {@code node}. */
+    public static String keyOf(Kind kind, String node) {
+        // Only the job's name is free text, so it comes last.
+        return String.join(
+                "/",
+                "profile",
+                node,
+                kind.task(),
+                Integer.toString(kind.mode()),
+                kind.recipe(),
+                kind.job());
+    }
+
+    @Override
+    public String key() {
+        return keyOf(kind, node);
+    }
+
+    @Override
+    public boolean supersedes(Fact known) {
+        Profile other = (Profile) known;
+        // Between the two sides of a partition either will do, as long as all take the same.
+        return version == other.version
+                ? toString().compareTo(other.toString()) > 0
+                : version > other.version;
+    }
+
+    /** This profile as another version. */
+    public Profile atVersion(long next) {
+        return new Profile(kind, node, speed, cores, runs, footprints, next);
+    }
+
+    /**
+     * What makes a task of one job the same as a task of another.
+     *
+     * @param job the job's name
+     * @param task the task's id, or the stem that very many ids share
+     * @param mode an index into the task's modes
+     * @param recipe a digest of its command and variables
+     */
+    public record Kind(String job, String task, int mode, String recipe) {
+        public Kind {
+            requireNonNull(job, "job");
+            requireNonNull(task, "task");
+            requireNonNull(recipe, "recipe");
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package org.orrery.engine.mapper;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.NodeView;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.model.Estimate;
+import org.orrery.api.plan.Snapshot;
+
+/** What the estimators last said, and how their word has turned out on each node. */
+final class Expectations {
+    /** The attempts of a node over which accuracy is taken. */
+    private static final int MAX_SCORED = 20;
+
+    private final Membership membership;
+    private final Map<String, Deque<Score>> scoresByNode = new HashMap<>();
+    private Snapshot.Estimates latest = Snapshot.Estimates.NONE;
+
+    Expectations(Membership membership) {
+        this.membership = membership;
+    }
+
+    void renew(Snapshot.Estimates estimates) {
+        latest = estimates;
+    }
+
+    /** What is expected of an assignment if it starts now. */
+    Estimate of(Lease lease) {
+        Estimate estimate =
+                latest.runs().get(new Snapshot.Run(lease.task.id, lease.mode, lease.node()));
+        return estimate != null
+                ? estimate
+                : Estimate.guessed(
+                        lease.task.task.modes().get(lease.mode),
+                        membership.find(lease.node()).orElseThrow().offer.node());
+    }
+
+    /** An attempt that started with {@code estimate} has succeeded. */
+    void score(Estimate estimate, Attempt attempt) {
+        if (estimate.basis() != Estimate.Basis.NOTHING && attempt.seconds() > 0) {
+            Deque<Score> scores =
+                    scoresByNode.computeIfAbsent(attempt.node(), node -> new ArrayDeque<>());
+            if (scores.size() == MAX_SCORED) {
+                scores.removeFirst();
+            }
+            scores.addLast(new Score(estimate.seconds(), attempt.seconds()));
+        }
+    }
+
+    NodeView.@Nullable Accuracy accuracy(String node) {
+        Deque<Score> scores = scoresByNode.get(node);
+        return scores == null
+                ? null
+                : new NodeView.Accuracy(
+                        scores.size(),
+                        mean(scores, Score::expectedSeconds),
+                        mean(scores, Score::actualSeconds),
+                        mean(scores, Score::accuracy));
+    }
+
+    private static double mean(Collection<Score> scores, ToDoubleFunction<Score> figure) {
+        return scores.stream().mapToDouble(figure).average().orElseThrow();
+    }
+
+    private record Score(double expectedSeconds, double actualSeconds) {
+        double accuracy() {
+            return Math.max(0, 1 - Math.abs(expectedSeconds - actualSeconds) / actualSeconds);
+        }
+    }
+}

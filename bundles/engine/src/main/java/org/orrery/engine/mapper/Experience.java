@@ -1,0 +1,159 @@
+package org.orrery.engine.mapper;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Profile;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Figures;
+import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Usage;
+import org.orrery.api.model.Vitals;
+import org.orrery.engine.history.History;
+import org.orrery.planning.estimate.Curve;
+import org.orrery.planning.estimate.Durations;
+import org.orrery.planning.estimate.Evidence;
+import org.orrery.planning.estimate.Site;
+
+/** Learns profiles from the attempts that succeed, and keeps them in the history. */
+final class Experience {
+    /**
+     * How long lessons are gathered before they enter the history, and so travel to the candidates.
+     */
+    private static final long BATCH_NANOS = Duration.ofSeconds(2).toNanos();
+
+    private final History history;
+    private final Membership membership;
+    private final Map<String, Profile> unrecorded = new LinkedHashMap<>();
+    private long recordedAtNanos;
+
+    Experience(History history, Membership membership, long nowNanos) {
+        this.history = history;
+        this.membership = membership;
+        this.recordedAtNanos = nowNanos;
+    }
+
+    /** An attempt of a task has ended. */
+    void learn(TaskRun task, Attempt attempt) {
+        Outcome outcome = requireNonNull(attempt.outcome());
+        Attendee node = membership.find(attempt.node()).orElse(null);
+        if (outcome.usage() == null || outcome.output() == null || node == null) {
+            return;
+        }
+        Usage usage = outcome.usage();
+        Footprint run =
+                new Footprint(
+                        Durations.inputBytes(
+                                task.job.definition,
+                                task.task,
+                                attempt.mode(),
+                                maker -> outputBytes(task, task.job.task(maker))),
+                        Figures.measured(
+                                "seconds",
+                                Math.max(
+                                        usage.busySeconds(),
+                                        attempt.seconds() - usage.lostSeconds())),
+                        usage.busySeconds(),
+                        usage.cpuSeconds(),
+                        usage.threads(),
+                        usage.peakMemoryBytes(),
+                        outcome.output().bytes());
+        Profile.Kind kind = task.job.kinds().of(task.task, attempt.mode());
+        Site site = Site.of(node.offer.node(), node.vitals());
+        Optional<Profile> known = find(Profile.keyOf(kind, node.id));
+        List<Footprint> comparable =
+                known.filter(
+                                each ->
+                                        each.cores() == site.cores().whole()
+                                                && each.speed() == site.node().speed())
+                        .map(Profile::footprints)
+                        .orElse(List.of());
+        put(
+                new Profile(
+                        kind,
+                        node.id,
+                        site.node().speed(),
+                        site.cores().whole(),
+                        known.map(Profile::runs).orElse(0L) + 1,
+                        Curve.extend(comparable, run),
+                        0));
+    }
+
+    /** Takes a user's profiles. Taking them again changes nothing. */
+    void adopt(List<Profile> profiles, long nowNanos) {
+        for (Profile profile : profiles) {
+            if (find(profile.key())
+                    .filter(known -> profile.atVersion(known.version()).equals(known))
+                    .isEmpty()) {
+                put(profile);
+            }
+        }
+        record(nowNanos);
+    }
+
+    /**
+     * Lets time pass.
+     *
+     * @param isJobEnding whether a job's end is about to be recorded. Its lessons go first, so that
+     *     they are as safe as its end
+     */
+    void step(boolean isJobEnding, long nowNanos) {
+        if (isJobEnding || nowNanos - recordedAtNanos >= BATCH_NANOS) {
+            record(nowNanos);
+        }
+    }
+
+    /** The least recently changed first. */
+    List<Profile> profiles() {
+        return Stream.concat(
+                        history.profiles().stream()
+                                .filter(each -> !unrecorded.containsKey(each.key())),
+                        unrecorded.values().stream())
+                .toList();
+    }
+
+    /** What there is to go by. */
+    Evidence evidence() {
+        Map<String, Vitals> vitals = new HashMap<>();
+        for (Attendee node : membership.present()) {
+            Optional.ofNullable(node.vitals()).ifPresent(latest -> vitals.put(node.id, latest));
+        }
+        return new Evidence(profiles(), vitals);
+    }
+
+    private void put(Profile profile) {
+        unrecorded.put(profile.key(), profile);
+    }
+
+    private Optional<Profile> find(String key) {
+        return Optional.ofNullable(unrecorded.get(key)).or(() -> history.find(key, Profile.class));
+    }
+
+    private void record(long nowNanos) {
+        recordedAtNanos = nowNanos;
+        unrecorded.forEach(
+                (key, profile) -> {
+                    long version =
+                            history.find(key, Profile.class).map(Profile::version).orElse(0L);
+                    history.learn(profile.atVersion(version + 1), null, nowNanos);
+                });
+        unrecorded.clear();
+    }
+
+    private static @Nullable Long outputBytes(TaskRun reader, TaskRun maker) {
+        Content output = maker.accepted == null ? null : maker.accepted.output();
+        if (output == null) {
+            return reader.without.contains(maker) ? Long.valueOf(0) : null;
+        }
+        return output.bytes();
+    }
+}

@@ -1,0 +1,63 @@
+package org.orrery.formats.files;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.orrery.api.history.Profile;
+import org.orrery.api.model.Footprint;
+import org.orrery.formats.files.internal.Document;
+import org.orrery.formats.files.internal.ProfileReader;
+
+/** Profiles as users carry them from one cluster to another. */
+public record ProfileFile(List<Profile> profiles) implements UserFile {
+    public ProfileFile {
+        profiles = List.copyOf(profiles);
+    }
+
+    /** Reads a file of profiles. */
+    public static ProfileFile read(Path file) throws BadInput {
+        return new ProfileFile(ProfileReader.read(Document.read(file)));
+    }
+
+    /** What to write as JSON, in order of job, task and node. */
+    public Contents contents() {
+        return new Contents(
+                ProfileReader.FORMAT,
+                profiles.stream()
+                        .map(Entry::of)
+                        .sorted(
+                                Comparator.comparing(Entry::job)
+                                        .thenComparing(Entry::task)
+                                        .thenComparing(Entry::node))
+                        .toList());
+    }
+
+    /** The whole file. */
+    public record Contents(int format, List<Entry> profiles) {}
+
+    /** One {@link Profile}, without what only its cluster has a use for. */
+    public record Entry(
+            String job,
+            String task,
+            int mode,
+            String recipe,
+            String node,
+            double speed,
+            int cores,
+            long runs,
+            List<Footprint> footprints) {
+        private static Entry of(Profile profile) {
+            Profile.Kind kind = profile.kind();
+            return new Entry(
+                    kind.job(),
+                    kind.task(),
+                    kind.mode(),
+                    kind.recipe(),
+                    profile.node(),
+                    profile.speed(),
+                    profile.cores(),
+                    profile.runs(),
+                    profile.footprints());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package org.orrery.formats.files.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.orrery.api.model.Node;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.TraceFile;
+import org.orrery.formats.files.Weather;
+
+/** Reads the {@code loads} of a network file. */
+final class LoadReader {
+    private static final Shape LOAD =
+            new Shape("a load", List.of("node", "every", "threads", "trace", "series"));
+
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Path folder;
+
+    /** A reader for a file in {@code folder} that has these nodes. */
+    LoadReader(List<Node> nodes, Path folder) {
+        nodes.forEach(node -> this.nodes.put(node.id(), node));
+        this.folder = folder;
+    }
+
+    List<Weather.LoadTrace> read(Fields network) throws BadInput {
+        Map<String, Place> places = new HashMap<>();
+        List<Weather.LoadTrace> loads = new ArrayList<>();
+        for (Field written : network.list("loads")) {
+            Fields load = LOAD.read(written);
+            String node = NetworkReader.knownNode(load.required("node"), nodes.keySet());
+            Place first = places.putIfAbsent(node, written.place());
+            if (first != null) {
+                throw written.place().duplicate("load of " + Quoting.quote(node), first);
+            }
+            Field trace = load.optionalText("trace");
+            if ((trace == null) == (load.optional("threads") == null)) {
+                throw written.refusal("a load needs exactly one of 'threads' and 'trace'");
+            }
+            loads.add(
+                    trace == null
+                            ? listed(node, load)
+                            : traced(requireNonNull(nodes.get(node)), load, trace));
+        }
+        return loads;
+    }
+
+    private static Weather.LoadTrace listed(String node, Fields load) throws BadInput {
+        Field series = load.optional("series");
+        if (series != null) {
+            throw series.refusal("'series' goes only with 'trace'");
+        }
+        Field written = load.required("threads");
+        List<Double> threads = new ArrayList<>();
+        for (Field value :
+                written.value() instanceof Value.Scalar
+                        ? List.of(written)
+                        : load.nonEmptyList("threads")) {
+            threads.add(Numbers.threads(value, 0));
+        }
+        return new Weather.LoadTrace(
+                node,
+                threads.size() == 1 ? 1 : Numbers.limitSeconds(load.required("every")),
+                threads);
+    }
+
+    /** A trace's utilisation is that of a core for each of the node's slots. */
+    private Weather.LoadTrace traced(Node node, Fields load, Field trace) throws BadInput {
+        List<TraceFile.Series> all;
+        try {
+            all = TraceReader.read(folder.resolve(trace.text()));
+        } catch (BadInput e) {
+            throw trace.refusal(String.valueOf(e.getMessage()));
+        }
+        int number = load.read("series", field -> Numbers.count(field, 1), 1);
+        if (number > all.size()) {
+            throw load.required("series")
+                    .mustBe("at most " + all.size() + ", the number of series in the trace");
+        }
+        TraceFile.Series series = all.get(number - 1);
+        return new Weather.LoadTrace(
+                node.id(),
+                load.read("every", Numbers::limitSeconds, series.periodSeconds()),
+                Arrays.stream(series.utilisation())
+                        .mapToObj(share -> share * node.capacity().slots())
+                        .toList());
+    }
+}

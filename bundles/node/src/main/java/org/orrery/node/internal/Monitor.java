@@ -1,0 +1,114 @@
+package org.orrery.node.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.estimate.Forecaster;
+import org.orrery.api.model.Load;
+import org.orrery.api.model.Outlook;
+import org.orrery.api.model.Vitals;
+import org.orrery.node.internal.machine.Kernel;
+import org.orrery.node.internal.machine.LoadGauge;
+import org.orrery.node.internal.machine.Reserves;
+
+/** Takes the node's vitals each second. */
+final class Monitor implements AutoCloseable {
+    private static final Duration PERIOD = Duration.ofSeconds(1);
+
+    /** Free space is told in whole mebibytes. */
+    private static final long SPACE_MASK = -1L << 20;
+
+    private final Reserves reserves = new Reserves(Kernel.LOCAL);
+    private final Retrospect retrospect = new Retrospect();
+    private final Path attempts;
+    private final DiskGauge disk;
+    private final AttemptRunner runner;
+    private final LinkWatch links;
+    private final Forecasts forecasts;
+    private final IntSupplier windowSeconds;
+    private final Consumer<Vitals> readings;
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("monitor"));
+    private @Nullable LoadGauge gauge;
+    private volatile @Nullable String trouble;
+
+    /** Starts at once. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It runs until its thread is shut down.
+    Monitor(
+            Path attempts,
+            DiskGauge disk,
+            AttemptRunner runner,
+            LinkWatch links,
+            PluginSet<Forecaster> forecasters,
+            IntSupplier windowSeconds,
+            Consumer<Vitals> readings) {
+        this.attempts = attempts;
+        this.disk = disk;
+        this.runner = runner;
+        this.links = links;
+        this.forecasts = new Forecasts(forecasters, windowSeconds);
+        this.windowSeconds = windowSeconds;
+        this.readings = readings;
+        thread.scheduleWithFixedDelay(this::tick, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** What an operator should know of the monitor and of its estimators. */
+    List<String> notices() {
+        return Stream.of(
+                        Stream.ofNullable(trouble),
+                        forecasts.notices().stream(),
+                        links.notices().stream())
+                .flatMap(each -> each)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+        forecasts.close();
+        links.close();
+    }
+
+    private void tick() {
+        try {
+            if (gauge == null) {
+                gauge =
+                        new LoadGauge(
+                                Kernel.LOCAL,
+                                Files.createDirectories(attempts).toRealPath(),
+                                System.nanoTime());
+            } else {
+                readings.accept(vitals(gauge.read(runner.isBusy(), System.nanoTime())));
+            }
+            trouble = null;
+        } catch (IOException | RuntimeException e) {
+            trouble = "its load cannot be measured: " + e.getMessage();
+        }
+    }
+
+    private Vitals vitals(LoadGauge.Reading reading) throws IOException {
+        forecasts.add(reading.load());
+        Outlook outlook = forecasts.outlook();
+        Load expected = outlook.expected().rounded();
+        OptionalDouble battery = reserves.battery();
+        return new Vitals(
+                reading.cores(),
+                new Outlook(outlook.now().rounded(), expected, outlook.forecaster()),
+                retrospect.add(reading.load(), expected, windowSeconds.getAsInt()),
+                reserves.freeMemoryBytes() & SPACE_MASK,
+                Math.max(0, disk.roomBytes()) & SPACE_MASK,
+                battery.isPresent() ? battery.getAsDouble() : null,
+                runner.paces(),
+                links.measures());
+    }
+}

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# What the benchmarks of estimates share: a scratch cluster, pinned nodes and an owner's load.
+set -euo pipefail
+export LC_ALL=C.UTF-8
+
+for tool in jq taskset; do
+    command -v "$tool" >/dev/null || { echo "${0##*/}: install $tool first" >&2 && exit 2; }
+done
+cd "$(dirname "$0")/../.."
+
+work=$(mktemp -d)
+export ORRERY_CLUSTER=$work/cluster
+loops=()
+trap 'unload; ./orrery down >/dev/null 2>&1; rm -rf "$work"' EXIT
+
+# The first two cores that this shell may use.
+mapfile -t cores < <(taskset -pc $$ | jq -R '
+    [split(" ")[-1] | split(",")[] | split("-") | map(tonumber) | range(.[0]; .[-1] + 1)][:2][]')
+((${#cores[@]} == 2)) || { echo "${0##*/}: two cores are needed" >&2 && exit 2; }
+
+note() {
+    echo "${0##*/}: $*" >&2
+}
+
+# pin NODE CORES: keeps a node, and so its tasks, to some cores.
+pin() {
+    taskset -apc "$2" "$(./orrery status --json | jq ".nodes[] | select(.id == \"$1\").pid")" >/dev/null
+}
+
+# load THREADS CORES [setsid]: starts busy loops, in this session or in one each.
+load() {
+    for ((loop = 0; loop < $1; loop++)); do
+        ${3:-} taskset -c "$2" sh -c 'while :; do :; done' &
+        loops+=($!)
+    done
+}
+
+unload() {
+    if ((${#loops[@]})); then
+        kill "${loops[@]}"
+        wait "${loops[@]}" 2>/dev/null || true
+    fi
+    loops=()
+}
+
+# burn SECONDS: prints a command that keeps one core of this machine busy for about that long.
+burn() {
+    echo "awk 'BEGIN { for (i = 0; i < $(jq -n "$1 * $steps_per_second | round"); i++) s += i % 7 }'"
+}
+
+began=$EPOCHREALTIME
+awk 'BEGIN { for (i = 0; i < 2e7; i++) s += i % 7 }'
+steps_per_second=$(jq -n "2e7 / ($EPOCHREALTIME - $began)")
