@@ -26,6 +26,58 @@ public class JobsIT {
     }
 
     @Test
+    public void aRunLeavesAProfileThatIsListedCarriedAndUsed() throws Exception {
+        String job =
+                "{name: learnt, tasks: [{id: a, nodes: [n3], run: head -c 12345 /dev/zero >out/x}]}";
+        assertThat(run(job, "learnt").at("/tasks/0/history/0/estimate/basis").asText())
+                .isEqualTo("nothing");
+        JsonNode profile = USER.json("profiles", "learnt").at("/profiles/0");
+        assertThat(profile.get("node").asText()).isEqualTo("n3");
+        assertThat(profile.at("/footprints/0/outputBytes").asLong()).isEqualTo(12_345);
+
+        USER.json("profiles", "learnt", "--export", "p.json");
+        USER.write(
+                "p.json",
+                USER.read("p.json").replaceFirst("\"seconds\" : [^,]*", "\"seconds\" : 777"));
+        USER.json("profiles", "--import", "p.json");
+        String id = run(job, "learnt").get("id").asText();
+
+        assertThat(USER.type("explain", id).expect(0).out())
+                .contains(
+                        "the estimator profile expected it to take 777.",
+                        "by its runs on this node",
+                        "of CPU time");
+        assertThat(USER.type("profiles", "lernt").expect(2).err())
+                .contains("did you mean 'learnt'");
+    }
+
+    @Test
+    public void aLinkIsMeasuredByItsTransfersAndANodeByItsMonitor() throws Exception {
+        run(
+                """
+                tasks:
+                  - {id: make, nodes: [n2], run: head -c 8000000 /dev/urandom >out/x}
+                  - {id: read, nodes: [n3], inputs: [make], run: 'true'}
+                """,
+                "measured");
+
+        Checkout.await(
+                "the link has a rate",
+                () ->
+                        USER.json("status")
+                                .get("links")
+                                .valueStream()
+                                .anyMatch(
+                                        link ->
+                                                link.get("one").asText().equals("n2")
+                                                        && link.get("estimator")
+                                                                .asText()
+                                                                .equals("transfers")));
+        assertThat(USER.node("n3").at("/vitals/cores/count").asDouble()).isPositive();
+        assertThat(USER.node("n3").at("/vitals/freeMemoryBytes").asLong()).isPositive();
+    }
+
+    @Test
     public void helloRuns() throws Exception {
         String hello = Checkout.ROOT.resolve("examples/hello/job.yaml").toString();
         USER.json(

@@ -197,11 +197,7 @@ public class NodeIT {
             submit("after", job("true"));
             awaitDone("after");
 
-            Estimate estimate =
-                    seen.join()
-                            .estimates()
-                            .runs()
-                            .get(new Snapshot.Run(new TaskId("after", "a"), 0, "n1"));
+            Estimate estimate = seen.join().estimates().find(new TaskId("after", "a"), 0, "n1");
             assertEquals("oracle", estimate.estimator());
             assertEquals(42, estimate.seconds(), 0);
             assertEquals("heft", control.status().scheduler());

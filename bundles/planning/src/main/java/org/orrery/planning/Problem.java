@@ -24,7 +24,6 @@ import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.OpenJob.Stored;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Snapshot;
-import org.orrery.api.plan.Snapshot.Run;
 import org.orrery.api.plan.Snapshot.Running;
 import org.orrery.planning.Vertex.Edge;
 import org.orrery.planning.Vertex.Supply;
@@ -160,9 +159,7 @@ public final class Problem {
     }
 
     private double seconds(TaskId id, Task task, int mode, Node node) {
-        Map<Run, Estimate> estimates = snapshot.estimates().runs();
-        Estimate estimate =
-                estimates.isEmpty() ? null : estimates.get(new Run(id, mode, node.id()));
+        Estimate estimate = snapshot.estimates().find(id, mode, node.id());
         double seconds =
                 estimate != null ? estimate.seconds() : task.modes().get(mode).guessedSeconds(node);
         return Math.max(LEAST_SECONDS, seconds);

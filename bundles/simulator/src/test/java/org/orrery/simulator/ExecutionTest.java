@@ -220,6 +220,9 @@ public class ExecutionTest extends Scenario {
         boot(nodes(2));
         cluster.submit("job", job(task("a", 1).on("n2"), task("b", 10, "a").on("n2")));
         pass(5);
+        // What had not reached the disk would be kept only by chance.
+        cluster.node("n2").disk.sync(only("a").output().digest());
+        cluster.node("n2").disk.syncJournal();
         cluster.node("n2").crash();
         cluster.node("n2").boot();
 

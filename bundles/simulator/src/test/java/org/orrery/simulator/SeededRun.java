@@ -32,6 +32,7 @@ import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
+import org.orrery.estimator.profile.internal.ProfileEstimator;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /**
@@ -297,7 +298,7 @@ final class SeededRun {
                 Tuning.STANDARD,
                 Map.of("heft", heft, "moody", moody),
                 random.nextInt(6) == 0 ? "moody" : "heft",
-                Map.of(),
+                seed % 2 == 0 ? Map.of() : Map.of("profile", new ProfileEstimator()),
                 erratic,
                 random.nextLong(),
                 true);

@@ -18,7 +18,7 @@ import org.orrery.api.model.Task;
 /** A task in a few words. */
 final class Sketch {
     private final String id;
-    private final double seconds;
+    private final Double seconds;
     private final List<Input> inputs = new ArrayList<>();
     private List<String> nodes = List.of();
     private List<String> needs = List.of();
@@ -28,12 +28,21 @@ final class Sketch {
     private Double timeout;
     private boolean keep;
 
-    private Sketch(String id, double seconds) {
+    private Sketch(String id, Double seconds) {
         this.id = id;
         this.seconds = seconds;
     }
 
     static Sketch task(String id, double seconds, String... predecessors) {
+        return sketch(id, seconds, predecessors);
+    }
+
+    /** One whose job does not say how long it takes. */
+    static Sketch unguessed(String id, String... predecessors) {
+        return sketch(id, null, predecessors);
+    }
+
+    private static Sketch sketch(String id, Double seconds, String... predecessors) {
         Sketch sketch = new Sketch(id, seconds);
         for (String predecessor : predecessors) {
             sketch.inputs.add(new Input(predecessor, null, 0));

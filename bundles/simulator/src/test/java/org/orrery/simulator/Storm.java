@@ -70,7 +70,7 @@ final class Storm {
                         .toList();
         List<String> some = rest.stream().filter(id -> random.nextBoolean()).toList();
         Duration jump = Duration.ofSeconds(1 + random.nextInt(random.nextBoolean() ? 10 : 86_400));
-        return switch (random.nextInt(14)) {
+        return switch (random.nextInt(15)) {
             case 0, 1 ->
                     begins ->
                             cluster.strike(
@@ -87,6 +87,7 @@ final class Storm {
             case 10 -> begins -> node.jumpClock(begins ? jump : Duration.ZERO);
             case 11 -> random.nextBoolean() ? node::setDiskFull : node::setDraining;
             case 12 -> begins -> damage();
+            case 13 -> begins -> node.setLoad(begins ? 1 + random.nextInt(8) : 0);
             default ->
                     setup.hasExternalBroker()
                             ? begins -> cluster.radio().setExternalBroker(!begins)

@@ -63,21 +63,29 @@ public record Snapshot(
         return new Snapshot(estimated, assumedBytesPerSecond, jobs, running, current, others, seed);
     }
 
-    /** A task in one of its modes on one node. */
-    public record Run(TaskId task, int mode, String node) {}
+    /** A task in one of its modes. */
+    public record Way(TaskId task, int mode) {}
 
     /**
      * What is expected of unfinished tasks.
      *
+     * @param times for each way, by node
      * @param outputBytes the sizes of their outputs
      */
-    public record Estimates(Map<Run, Estimate> runs, Map<TaskId, Long> outputBytes) {
+    public record Estimates(Map<Way, Map<String, Estimate>> times, Map<TaskId, Long> outputBytes) {
         public static final Estimates NONE = new Estimates(Map.of(), Map.of());
 
         public Estimates {
             // Map.copyOf probes linearly, which is very slow for many keys that differ by a digit.
-            runs = Collections.unmodifiableMap(new HashMap<>(runs));
+            times = Collections.unmodifiableMap(new HashMap<>(times));
             outputBytes = Collections.unmodifiableMap(new HashMap<>(outputBytes));
+        }
+
+        /** What is expected of a task in a mode on a node, if any estimator has said. */
+        public @Nullable Estimate find(TaskId task, int mode, String node) {
+            return times.isEmpty()
+                    ? null
+                    : times.getOrDefault(new Way(task, mode), Map.of()).get(node);
         }
     }
 

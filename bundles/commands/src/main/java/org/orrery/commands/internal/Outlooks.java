@@ -142,7 +142,7 @@ final class Outlooks {
     private static List<String> link(LinkView link) {
         return List.of(
                 link.one() + " - " + link.other(),
-                Text.bytes(link.bytesPerSecond()) + "/s",
+                Text.bytes(Math.round(link.bytesPerSecond())) + "/s",
                 Objects.toString(link.estimator(), "settings"));
     }
 }

@@ -51,9 +51,9 @@ public final class Text {
     }
 
     /** A size in the decimal unit that suits it. */
-    static String bytes(double bytes) {
+    static String bytes(long bytes) {
         int unit = 0;
-        double size = bytes;
+        double size = (double) bytes;
         for (; size >= 999.5 && unit < BYTE_UNITS.size() - 1; unit++) {
             size /= 1000;
         }

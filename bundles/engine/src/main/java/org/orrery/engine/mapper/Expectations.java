@@ -31,8 +31,7 @@ final class Expectations {
 
     /** What is expected of an assignment if it starts now. */
     Estimate of(Lease lease) {
-        Estimate estimate =
-                latest.runs().get(new Snapshot.Run(lease.task.id, lease.mode, lease.node()));
+        Estimate estimate = latest.find(lease.task.id, lease.mode, lease.node());
         return estimate != null
                 ? estimate
                 : Estimate.guessed(

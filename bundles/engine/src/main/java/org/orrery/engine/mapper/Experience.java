@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Profile;
 import org.orrery.api.model.Content;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Figures;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Outcome;
@@ -42,7 +44,7 @@ final class Experience {
         this.recordedAtNanos = nowNanos;
     }
 
-    /** An attempt of a task has ended. */
+    /** An attempt of a task has been accepted. */
     void learn(TaskRun task, Attempt attempt) {
         Outcome outcome = requireNonNull(attempt.outcome());
         Attendee node = membership.find(attempt.node()).orElse(null);
@@ -50,13 +52,14 @@ final class Experience {
             return;
         }
         Usage usage = outcome.usage();
+        Set<Digest> read = new HashSet<>(attempt.read());
         Footprint run =
                 new Footprint(
                         Durations.inputBytes(
                                 task.job.definition,
                                 task.task,
                                 attempt.mode(),
-                                maker -> outputBytes(task, task.job.task(maker))),
+                                maker -> bytesRead(task, read, maker)),
                         Figures.measured(
                                 "seconds",
                                 Math.max(
@@ -149,11 +152,9 @@ final class Experience {
         unrecorded.clear();
     }
 
-    private static @Nullable Long outputBytes(TaskRun reader, TaskRun maker) {
-        Content output = maker.accepted == null ? null : maker.accepted.output();
-        if (output == null) {
-            return reader.without.contains(maker) ? Long.valueOf(0) : null;
-        }
-        return output.bytes();
+    private static long bytesRead(TaskRun reader, Set<Digest> read, String maker) {
+        Attempt made = reader.job.task(maker).accepted;
+        Content output = made == null ? null : made.output();
+        return output != null && read.contains(output.digest()) ? output.bytes() : 0;
     }
 }

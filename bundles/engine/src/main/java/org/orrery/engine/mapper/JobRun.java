@@ -3,6 +3,7 @@ package org.orrery.engine.mapper;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +39,9 @@ final class JobRun {
 
     /** What was expected of each of those when it started. */
     final Map<String, Estimate> estimates = new HashMap<>();
+
+    /** The successes that are news to this mapper, and have yet to be learnt from. */
+    final Set<String> lessons = new HashSet<>();
 
     /** A supply that is out of reach. No task is planned meanwhile. */
     @Nullable Asset lacking;

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Holding;
@@ -116,7 +117,7 @@ final class Ledger {
                             lease.attempt = attempt;
                         });
         if (attempt.output() != null) {
-            experience.learn(task, attempt);
+            task.job.lessons.add(attempt.assignment());
             Optional.ofNullable(task.job.estimates.get(attempt.assignment()))
                     .ifPresent(estimate -> expectations.score(estimate, attempt));
         }
@@ -244,7 +245,7 @@ final class Ledger {
                 return;
             }
             release(task.leases.get(0));
-            task.accept(attempt, nowNanos);
+            accept(task, attempt, nowNanos);
             judge(task, Verdict.DONE);
             noteResult(task);
             for (TaskRun reader : task.successors) {
@@ -276,7 +277,7 @@ final class Ledger {
                 || (isReplaced && task.accepted != null)) {
             changes.disturb();
         }
-        task.accept(finding.accepted, nowNanos);
+        accept(task, finding.accepted, nowNanos);
         task.without = finding.without;
         task.waitsUntilNanos = finding.waitsUntilNanos;
         task.doom = finding.doom;
@@ -288,6 +289,14 @@ final class Ledger {
         task.job.hasGaps |= task.accepted != null && !task.isDone();
         if (isOpen && finding.waitsUntilNanos != null) {
             task.job.reviewBy(finding.waitsUntilNanos);
+        }
+    }
+
+    /** An attempt is learnt from only now, when the sizes of all that it read are known. */
+    private void accept(TaskRun task, @Nullable Attempt attempt, long nowNanos) {
+        task.accept(attempt, nowNanos);
+        if (attempt != null && task.job.lessons.remove(attempt.assignment())) {
+            experience.learn(task, attempt);
         }
     }
 

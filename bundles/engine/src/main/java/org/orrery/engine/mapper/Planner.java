@@ -121,6 +121,7 @@ final class Planner {
         if (ledger.jobs().stream()
                 .noneMatch(job -> job.tasks().stream().anyMatch(TaskRun::isWaiting))) {
             plan = Plan.EMPTY;
+            expectations.renew(Snapshot.Estimates.NONE);
             grounds = task -> "";
             answeredAtNanos = nowNanos;
             return Optional.empty();

@@ -135,6 +135,49 @@ public class NetworkFileTest {
     }
 
     @Test
+    public void readsLoadsAsListsAndAsTraces() throws Exception {
+        workspace.write("owner.csv", "h,1,300,10,20\nh,2,60,50,100\n");
+        Path file =
+                workspace.write(
+                        "net.yaml",
+                        """
+                nodes: [{id: a}, {id: b}, {id: c, slots: 4}]
+                loads:
+                  - {node: a, threads: 2}
+                  - {node: b, every: 5, threads: [0, 1.5]}
+                  - {node: c, trace: owner.csv, series: 2}
+                """);
+
+        assertThat(NetworkFile.read(file).weather().loads())
+                .containsExactly(
+                        new Weather.LoadTrace("a", 1, List.of(2.0)),
+                        new Weather.LoadTrace("b", 5, List.of(0.0, 1.5)),
+                        new Weather.LoadTrace("c", 60, List.of(2.0, 4.0)));
+    }
+
+    @Test
+    public void refusesBadLoads() throws Exception {
+        workspace.write("owner.csv", "h,1,300,10,20\n");
+        Map<String, String> causes =
+                Map.of(
+                        "{node: n9, threads: 1}", "unknown node 'n9'",
+                        "{node: n1}", "exactly one of 'threads' and 'trace'",
+                        "{node: n1, threads: [1, 2]}", "needs a value for 'every'",
+                        "{node: n1, threads: -1}", "threads from 0",
+                        "{node: n1, threads: 1}, {node: n1, threads: 2}", "load of 'n1'",
+                        "{node: n1, trace: none.csv}", "none.csv",
+                        "{node: n1, trace: owner.csv, series: 2}", "at most 1");
+        for (Map.Entry<String, String> each : causes.entrySet()) {
+            Path file =
+                    workspace.write(
+                            "net.yaml", "nodes: [{id: n1}]\nloads: [" + each.getKey() + "]");
+            assertThat(workspace.refusal(file, Map.of()))
+                    .startsWith("2:")
+                    .contains(each.getValue());
+        }
+    }
+
+    @Test
     public void refusesBadFaults() throws Exception {
         assertThat(faultRefusal("at: 1")).startsWith("2:10: a fault needs exactly one of");
         assertThat(faultRefusal("at: 1, crash: n1, cut: n1")).contains("exactly one of");

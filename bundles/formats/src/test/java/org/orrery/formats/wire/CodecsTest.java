@@ -21,6 +21,7 @@ import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Profile;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
@@ -36,6 +37,7 @@ import org.orrery.api.message.Will;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Cores;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
@@ -51,6 +53,7 @@ import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.model.Usage;
 import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.Peer;
 
@@ -90,6 +93,18 @@ public class CodecsTest {
                     List.of(
                             RECORD,
                             RECORD.ended(new JobRecord.End(JobState.DONE, 4, 3, DIGEST, false), 6),
+                            new Profile(
+                                    new Profile.Kind("a job", "t", 0, "ab"),
+                                    "n2",
+                                    2,
+                                    4,
+                                    9,
+                                    List.of(new Footprint(1, 3, 2, 4, 2, 5, 6)),
+                                    7),
+                            ATTEMPT.ended(
+                                    Outcome.success(new Content(DIGEST, 1))
+                                            .using(new Usage(4, 2, 2, 0.5, 5)),
+                                    3.5),
                             ATTEMPT,
                             ATTEMPT.ended(Outcome.success(new Content(DIGEST, 1L << 40)), 1),
                             new Holding(ASSET, Holding.State.KEPT),

@@ -49,7 +49,7 @@ public @interface NodeSettings {
     @AttributeDefinition(
             description = "Seconds over which the load of the node's owner is forecast.",
             min = "1",
-            max = "3600")
+            max = "900")
     int windowSeconds() default 120;
 
     @AttributeDefinition(

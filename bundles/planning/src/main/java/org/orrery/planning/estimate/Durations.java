@@ -22,9 +22,14 @@ public final class Durations {
     private final Snapshot snapshot;
     private final Recall recall;
     private final List<Site> sites;
+    private final double breadth;
     private final String name;
     private final DurationEstimator estimator;
-    private final Map<Snapshot.Run, Estimate> runs = new HashMap<>();
+    private final Map<Snapshot.Way, Map<String, Estimate>> times = new HashMap<>();
+
+    /** Most tasks of a large job get the same answers, which are then held once. */
+    private final Map<Map<String, Estimate>, Map<String, Estimate>> distinct = new HashMap<>();
+
     private final Map<TaskId, Long> outputBytes = new HashMap<>();
 
     private Durations(
@@ -35,6 +40,7 @@ public final class Durations {
                 snapshot.network().nodes().stream()
                         .map(node -> Site.of(node, evidence.vitals().get(node.id())))
                         .toList();
+        this.breadth = snapshot.jobs().stream().mapToDouble(Durations::breadth).sum();
         this.name = name;
         this.estimator = estimator;
     }
@@ -43,19 +49,18 @@ public final class Durations {
     public static Snapshot.Estimates estimate(
             Snapshot snapshot, Evidence evidence, String name, DurationEstimator estimator) {
         Durations durations = new Durations(snapshot, evidence, name, estimator);
-        double breadth = snapshot.jobs().stream().mapToDouble(Durations::breadth).sum();
-        snapshot.jobs().forEach(job -> durations.estimate(job, breadth));
-        return new Snapshot.Estimates(durations.runs, durations.outputBytes);
+        snapshot.jobs().forEach(durations::estimate);
+        return new Snapshot.Estimates(durations.times, durations.outputBytes);
     }
 
     /** The answers of one estimator, and of another where the first has none. */
     public static Snapshot.Estimates merge(Snapshot.Estimates first, Snapshot.Estimates second) {
-        if (first.runs().isEmpty()) {
+        if (first.times().isEmpty()) {
             return second;
         }
-        Map<Snapshot.Run, Estimate> runs = new HashMap<>(second.runs());
-        runs.putAll(first.runs());
-        return new Snapshot.Estimates(runs, first.outputBytes());
+        Map<Snapshot.Way, Map<String, Estimate>> times = new HashMap<>(first.times());
+        second.times().forEach((way, lesser) -> times.merge(way, lesser, Durations::fillGaps));
+        return new Snapshot.Estimates(times, first.outputBytes());
     }
 
     /** What a task reads in all, given the sizes of those outputs that are known or foreseen. */
@@ -73,7 +78,17 @@ public final class Durations {
         return bytes;
     }
 
-    private void estimate(OpenJob job, double breadth) {
+    private static Map<String, Estimate> fillGaps(
+            Map<String, Estimate> answers, Map<String, Estimate> lesser) {
+        if (answers.keySet().containsAll(lesser.keySet())) {
+            return answers;
+        }
+        Map<String, Estimate> both = new HashMap<>(lesser);
+        both.putAll(answers);
+        return Map.copyOf(both);
+    }
+
+    private void estimate(OpenJob job) {
         Kinds kinds = new Kinds(job.definition());
         for (Task task : job.definition().tasks()) {
             if (job.outputs().containsKey(task.id())) {
@@ -81,37 +96,45 @@ public final class Durations {
             }
             TaskId id = new TaskId(job.id(), task.id());
             for (int mode = 0; mode < task.modes().size(); mode++) {
-                Mode way = task.modes().get(mode);
                 long bytes =
                         inputBytes(job.definition(), task, mode, maker -> outputOf(job, maker));
                 Recall.Memory memory = recall.of(kinds, task, mode);
                 memory.outputBytes(bytes).ifPresent(size -> outputBytes.putIfAbsent(id, size));
-                for (Site site : sites) {
-                    Recall.Expectation expected = memory.on(site, way, bytes);
-                    Prospect prospect =
-                            new Prospect(
-                                    job.definition(),
-                                    task,
-                                    way,
-                                    site.node(),
-                                    expected.alone(),
-                                    memory.profiles(),
-                                    site.cores(),
-                                    site.load(),
-                                    companions(site, way, breadth));
-                    double seconds = estimator.seconds(prospect).orElse(Double.NaN);
-                    if (Double.isFinite(seconds) && seconds > 0) {
-                        runs.put(
-                                new Snapshot.Run(id, mode, site.node().id()),
-                                new Estimate(
-                                        seconds,
-                                        expected.alone().seconds(),
-                                        expected.basis(),
-                                        name));
-                    }
+                Map<String, Estimate> answers =
+                        ask(job.definition(), task, task.modes().get(mode), memory, bytes);
+                if (!answers.isEmpty()) {
+                    times.put(
+                            new Snapshot.Way(id, mode),
+                            distinct.computeIfAbsent(answers, same -> same));
                 }
             }
         }
+    }
+
+    private Map<String, Estimate> ask(
+            Job job, Task task, Mode mode, Recall.Memory memory, long inputBytes) {
+        Map<String, Estimate> answers = new HashMap<>();
+        for (Site site : sites) {
+            Recall.Expectation expected = memory.on(site, mode, inputBytes);
+            Prospect prospect =
+                    new Prospect(
+                            job,
+                            task,
+                            mode,
+                            site.node(),
+                            expected.alone(),
+                            memory.profiles(),
+                            site.cores(),
+                            site.load(),
+                            companions(site, mode));
+            double seconds = estimator.seconds(prospect).orElse(Double.NaN);
+            if (Double.isFinite(seconds) && seconds > 0) {
+                answers.put(
+                        site.node().id(),
+                        new Estimate(seconds, expected.alone().seconds(), expected.basis(), name));
+            }
+        }
+        return Map.copyOf(answers);
     }
 
     private @Nullable Long outputOf(OpenJob job, String maker) {
@@ -122,7 +145,7 @@ public final class Durations {
     }
 
     /** The node's other slots are taken as far as there is work for them. */
-    private double companions(Site site, Mode mode, double breadth) {
+    private double companions(Site site, Mode mode) {
         double room =
                 Math.floor(
                         (double) site.node().capacity().slots()

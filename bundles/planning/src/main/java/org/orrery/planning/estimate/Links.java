@@ -35,12 +35,13 @@ public final class Links {
         for (Link link : links) {
             Integer one = numbers.get(link.one());
             Integer other = numbers.get(link.other());
-            if (one != null
-                    && other != null
-                    && link.bytesPerSecond() < stated.bytesPerSecond(one, other)) {
+            if (one != null && other != null) {
+                double ceiling = stated.bytesPerSecond(one, other);
                 estimated.putIfAbsent(
                         List.of(Math.min(one, other), Math.max(one, other)),
-                        view(one, other, link.bytesPerSecond(), estimator));
+                        link.bytesPerSecond() < ceiling
+                                ? view(one, other, link.bytesPerSecond(), estimator)
+                                : view(one, other, ceiling, null));
             }
         }
     }

@@ -147,7 +147,7 @@ public final class LoadGauge {
         }
         return Math.max(
                 unseenCores,
-                backgroundRunQueue(processors.runQueue(), found.seenWanting())
+                backgroundRunQueue((double) processors.runQueue(), (double) found.seenWanting())
                         * processors.shareOfMachine());
     }
 

@@ -31,6 +31,9 @@ public final class TransferEstimator implements LinkEstimator {
 
     private static final long LEAST_BYTES = 8 << 10;
 
+    /** Comes before a peer's id in the name of a measure that rests on a probe. No id holds it. */
+    private static final String PROBED = "?";
+
     /** Nodes move, so nothing is said of a link on older evidence. */
     private static final double STALE_SECONDS = Duration.ofHours(1).toSeconds();
 
@@ -41,28 +44,23 @@ public final class TransferEstimator implements LinkEstimator {
                 .filter(transfer -> transfer.ageSeconds() < STALE_SECONDS)
                 .collect(Collectors.groupingBy(Transfer::from))
                 .forEach(
-                        (peer, latest) ->
-                                rate(latest)
-                                        .ifPresent(
-                                                rate ->
-                                                        rates.put(
-                                                                peer,
-                                                                Figures.measured("rate", rate))));
+                        (peer, latest) -> {
+                            String name =
+                                    latest.get(latest.size() - 1).isProbe() ? PROBED + peer : peer;
+                            rate(latest)
+                                    .ifPresent(
+                                            rate ->
+                                                    rates.put(
+                                                            name, Figures.measured("rate", rate)));
+                        });
         return rates;
     }
 
-    /** A link has one rate, so the slower of its two directions counts. */
+    /** A real transfer, in either direction, says more of a link than a probe. */
     @Override
     public List<Link> estimate(Map<String, Map<String, Double>> measures) {
-        Map<List<String>, Double> rates = new LinkedHashMap<>();
-        measures.forEach(
-                (node, inward) ->
-                        inward.forEach(
-                                (peer, rate) ->
-                                        rates.merge(
-                                                Stream.of(node, peer).sorted().toList(),
-                                                rate,
-                                                Math::min)));
+        Map<List<String>, Double> rates = byPair(measures, true);
+        rates.putAll(byPair(measures, false));
         return rates.entrySet().stream()
                 .map(pair -> new Link(pair.getKey().get(0), pair.getKey().get(1), pair.getValue()))
                 .toList();
@@ -71,6 +69,26 @@ public final class TransferEstimator implements LinkEstimator {
     @Override
     public boolean wantsProbes() {
         return true;
+    }
+
+    /** A link has one rate, so the slower of its two directions counts. */
+    private static Map<List<String>, Double> byPair(
+            Map<String, Map<String, Double>> measures, boolean areProbed) {
+        Map<List<String>, Double> rates = new LinkedHashMap<>();
+        measures.forEach(
+                (node, inward) ->
+                        inward.forEach(
+                                (name, rate) -> {
+                                    if (name.startsWith(PROBED) == areProbed && rate > 0) {
+                                        rates.merge(
+                                                Stream.of(node, name.replace(PROBED, ""))
+                                                        .sorted()
+                                                        .toList(),
+                                                rate,
+                                                Math::min);
+                                    }
+                                }));
+        return rates;
     }
 
     private static OptionalDouble rate(List<Transfer> oldestFirst) {
