@@ -63,7 +63,7 @@ final class Processor {
                 (assignment, work) ->
                         paces.put(assignment, new Pace(work.lostSeconds(), 1 / share)));
         return new Vitals(
-                new Cores(cores, null),
+                Cores.plain(cores),
                 new Outlook(load, load, null),
                 null,
                 0,

@@ -143,7 +143,7 @@ public class CodecsTest {
                     7,
                     PAGE,
                     new Vitals(
-                            new Cores(1.5, 2.0),
+                            new Cores(1.5, 0, 2.0),
                             new Outlook(new Load(0.5, 1), new Load(0.4, 0.9), "linear"),
                             new Vitals.Hindsight(Load.NONE, new Load(1, 3)),
                             5,

@@ -11,8 +11,7 @@ public record Site(Node node, Cores cores, Outlook load) {
     /** A node that has yet to report is taken to be idle, with a core for each slot. */
     public static Site of(Node node, @Nullable Vitals vitals) {
         return vitals == null
-                ? new Site(
-                        node, new Cores(Math.max(1, node.capacity().slots()), null), Outlook.IDLE)
+                ? new Site(node, Cores.plain(Math.max(1, node.capacity().slots())), Outlook.IDLE)
                 : new Site(node, vitals.cores(), vitals.load());
     }
 }

@@ -2,6 +2,8 @@ package org.orrery.node.internal.machine;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +29,18 @@ public final class LoadGauge {
      */
     private static final double LEAST_UNSEEN_CORES = 0.25;
 
+    /** The node's upkeep is the median of this many readings, which a burst does not move. */
+    private static final int UPKEEP_READINGS = 15;
+
+    /** More of a core than this is a boot, or training that gives way to tasks, and not upkeep. */
+    private static final double MAX_UPKEEP_SHARE = 0.1;
+
     private final Kernel kernel;
     private final Survey survey;
     private long readAtNanos;
     private Processors processors;
+    private final Deque<Double> upkeeps = new ArrayDeque<>();
+    private long selfTicks;
     private long ownTicks;
     private boolean hadTasks = true;
     private boolean hasTasksApart;
@@ -40,6 +50,7 @@ public final class LoadGauge {
         this.kernel = kernel;
         this.survey = new Survey(kernel, attempts);
         readAtNanos = nowNanos;
+        selfTicks = self().ticks();
         processors = Processors.read(kernel);
         ownTicks =
                 survey.look(
@@ -68,6 +79,11 @@ public final class LoadGauge {
                         ? processors.busyTicks() - before.busyTicks()
                         : 0;
         Stat self = self();
+        if (upkeeps.size() == UPKEEP_READINGS) {
+            upkeeps.removeFirst();
+        }
+        upkeeps.addLast(cores((double) (self.ticks() - selfTicks), seconds));
+        selfTicks = self.ticks();
         ControlGroup home = ControlGroup.of(kernel, "proc/self", "cpu");
         boolean isQuiet =
                 !hasTasks
@@ -133,11 +149,17 @@ public final class LoadGauge {
         double spare = processors.count() - cores;
         double utilisation = (coresWithin + Math.max(0, takenCores - coresWithin - spare)) / cores;
         return new Reading(
-                new Cores(cores, threadsPerGroup),
+                new Cores(cores, upkeep(cores), threadsPerGroup),
                 new Load(
                                 Math.min(1, utilisation),
                                 queueWithin + Math.max(0, runQueue - queueWithin - spare))
                         .rounded());
+    }
+
+    private double upkeep(double cores) {
+        double median =
+                upkeeps.stream().sorted().skip(upkeeps.size() / 2).findFirst().orElseThrow();
+        return Figures.measured("upkeep", Math.min(median, MAX_UPKEEP_SHARE * Math.min(1, cores)));
     }
 
     /** Short-lived processes, and those of other containers, show only in the kernel's totals. */

@@ -36,7 +36,7 @@ public class LoadGaugeTest {
     @Test
     public void theNodeAndItsTasksAreNotBackground() throws IOException {
         boot("0-3");
-        linux.program(FakeLinux.NODE).work(0, 20);
+        linux.program(FakeLinux.NODE).work(0, 5);
         linux.start(101, FakeLinux.NODE);
         linux.start(102, 101).work(1, 50);
         linux.start(200, 1).work(1, 50);
@@ -49,7 +49,7 @@ public class LoadGaugeTest {
         linux.program(FakeLinux.NODE).childTicks = 100;
 
         assertThat(second())
-                .isEqualTo(new LoadGauge.Reading(new Cores(4, null), new Load(0.13, 1)));
+                .isEqualTo(new LoadGauge.Reading(new Cores(4, 0.05, null), new Load(0.13, 1)));
     }
 
     @Test
@@ -60,7 +60,7 @@ public class LoadGaugeTest {
             linux.start(pid + 100, 1).work(0, 25);
         }
 
-        assertThat(second()).isEqualTo(new LoadGauge.Reading(new Cores(2, null), new Load(0.5, 4)));
+        assertThat(second()).isEqualTo(new LoadGauge.Reading(Cores.plain(2), new Load(0.5, 4)));
     }
 
     @Test
@@ -88,7 +88,7 @@ public class LoadGaugeTest {
             linux.start(pid, 1).work(0, 25).session = pid / 2;
         }
 
-        assertThat(second()).isEqualTo(new LoadGauge.Reading(new Cores(1, 2.0), new Load(1, 4)));
+        assertThat(second()).isEqualTo(new LoadGauge.Reading(new Cores(1, 0, 2.0), new Load(1, 4)));
     }
 
     @Test
@@ -103,8 +103,7 @@ public class LoadGaugeTest {
         linux.start(300, 1).work(1, 100);
         linux.start(301, 1).work(2, 100);
 
-        assertThat(second())
-                .isEqualTo(new LoadGauge.Reading(new Cores(1.5, null), new Load(0.5, 1)));
+        assertThat(second()).isEqualTo(new LoadGauge.Reading(Cores.plain(1.5), new Load(0.5, 1)));
 
         linux.program(300).work(1, 100);
         linux.program(301).work(2, 100);

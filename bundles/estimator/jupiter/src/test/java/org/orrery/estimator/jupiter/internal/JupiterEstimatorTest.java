@@ -18,15 +18,7 @@ public class JupiterEstimatorTest {
         return new JupiterEstimator()
                 .seconds(
                         new Prospect(
-                                null,
-                                null,
-                                null,
-                                null,
-                                alone,
-                                List.of(),
-                                new Cores(8, null),
-                                load,
-                                0))
+                                null, null, null, null, alone, List.of(), Cores.plain(8), load, 0))
                 .orElseThrow();
     }
 

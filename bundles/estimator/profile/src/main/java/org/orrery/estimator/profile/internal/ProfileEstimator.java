@@ -37,7 +37,7 @@ public final class ProfileEstimator implements DurationEstimator {
 
     /** The cores that the task gets while it is busy, beside this many threads or groups. */
     private static double share(Prospect prospect, double rivals) {
-        double cores = prospect.cores().count();
+        double cores = prospect.cores().count() - prospect.cores().upkeep();
         double threads = prospect.alone().threads();
         // Nothing says what its companions will be, so they are taken to be like itself.
         double tasks = 1 + prospect.companions() * prospect.alone().busyShare();

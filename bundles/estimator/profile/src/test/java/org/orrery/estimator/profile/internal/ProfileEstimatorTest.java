@@ -30,7 +30,7 @@ public class ProfileEstimatorTest {
                 for (int rivals = 0; rivals <= 9; rivals++) {
                     double stretch =
                             Math.max(1, (threads + rivals) / cores) / Math.max(1, threads / cores);
-                    assertThat(seconds(0.3, threads, rivals, new Cores(cores, null), 0))
+                    assertThat(seconds(0.3, threads, rivals, Cores.plain(cores), 0))
                             .isCloseTo(7 + 3 * stretch, within(1e-9));
                 }
             }
@@ -39,30 +39,36 @@ public class ProfileEstimatorTest {
 
     @Test
     public void aRivalThatIsThereHalfTheTimeTakesAQuarterOfACore() {
-        assertThat(seconds(1, 1, 0.5, new Cores(1, null), 0)).isCloseTo(10 / 0.75, within(1e-9));
+        assertThat(seconds(1, 1, 0.5, Cores.plain(1), 0)).isCloseTo(10 / 0.75, within(1e-9));
     }
 
     @Test
     public void aQuotaSlowsEvenATaskThatIsAlone() {
-        assertThat(seconds(1, 1, 0, new Cores(0.5, null), 0)).isEqualTo(20);
+        assertThat(seconds(1, 1, 0, Cores.plain(0.5), 0)).isEqualTo(20);
+    }
+
+    @Test
+    public void theNodesUpkeepCostsOnlyATaskThatWouldUseEveryCore() {
+        assertThat(seconds(1, 1, 0, new Cores(2, 0.1, null), 0)).isEqualTo(10);
+        assertThat(seconds(1, 2, 0, new Cores(2, 0.1, null), 0)).isCloseTo(10 / 0.95, within(1e-9));
     }
 
     @Test
     public void companionsAreRivalsWhileTheyAreBusy() {
-        assertThat(seconds(1, 1, 0, new Cores(2, null), 1)).isEqualTo(10);
-        assertThat(seconds(1, 1, 2, new Cores(2, null), 1)).isEqualTo(20);
-        assertThat(seconds(0.5, 1, 0, new Cores(1, null), 2)).isEqualTo(15);
+        assertThat(seconds(1, 1, 0, Cores.plain(2), 1)).isEqualTo(10);
+        assertThat(seconds(1, 1, 2, Cores.plain(2), 1)).isEqualTo(20);
+        assertThat(seconds(0.5, 1, 0, Cores.plain(1), 2)).isEqualTo(15);
     }
 
     @Test
     public void aGroupHasOneShareHoweverManyItsThreads() {
-        assertThat(seconds(1, 1, 4, new Cores(1, 4.0), 0)).isEqualTo(20);
-        assertThat(seconds(1, 1, 4, new Cores(2, 4.0), 0)).isEqualTo(10);
-        assertThat(seconds(1, 8, 3, new Cores(2, 1.0), 0)).isEqualTo(40);
+        assertThat(seconds(1, 1, 4, new Cores(1, 0, 4.0), 0)).isEqualTo(20);
+        assertThat(seconds(1, 1, 4, new Cores(2, 0, 4.0), 0)).isEqualTo(10);
+        assertThat(seconds(1, 8, 3, new Cores(2, 0, 1.0), 0)).isEqualTo(40);
     }
 
     @Test
     public void aGroupLeavesWhatItsThreadsCannotUse() {
-        assertThat(seconds(1, 8, 1, new Cores(8, 1.0), 0)).isCloseTo(10 * 8 / 7.0, within(1e-9));
+        assertThat(seconds(1, 8, 1, new Cores(8, 0, 1.0), 0)).isCloseTo(10 * 8 / 7.0, within(1e-9));
     }
 }
