@@ -25,6 +25,10 @@
     <picocli.version>4.7.7</picocli.version>
     <servlet.version>3.1.0</servlet.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <tensorflow.version>1.1.0</tensorflow.version>
+    <tensorflow.platform>linux-x86_64</tensorflow.platform>
+    <!-- Where unit tests find TensorFlow's native libraries. -->
+    <tensorflow.libraries>${maven.multiModuleProjectDirectory}/bundles/estimator/tensorflow/target/native</tensorflow.libraries>
     <!-- Reference data that tests read in place. Those tests skip where it is missing, unless -Dorrery.ci=true. -->
     <orrery.shared>${maven.multiModuleProjectDirectory}/../shared</orrery.shared>
     <errorprone.args>-Xplugin:ErrorProne -Xep:InvalidParam:OFF -Xep:ArrayRecordComponent:OFF</errorprone.args>
@@ -77,11 +81,39 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+          <executions>
+            <!-- Downloads 160 MB, and so runs only where the bilstm profile gives it a phase. -->
+            <execution>
+              <id>tensorflow-libraries</id>
+              <phase>none</phase>
+              <goals><goal>unpack</goal></goals>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>org.tensorflow</groupId>
+                    <artifactId>tensorflow-core-native</artifactId>
+                    <version>${tensorflow.version}</version>
+                    <classifier>${tensorflow.platform}</classifier>
+                    <includes>**/*.so*,**/LICENSE</includes>
+                    <fileMappers>
+                      <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                    </fileMappers>
+                  </artifactItem>
+                </artifactItems>
+                <outputDirectory>${tensorflow.libraries}</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
             <systemPropertyVariables>
               <orrery.shared>${orrery.shared}</orrery.shared>
+              <orrery.tensorflow.libraries>${tensorflow.libraries}</orrery.tensorflow.libraries>
             </systemPropertyVariables>
             <!-- Java 17 takes the encoding of file names and arguments from the locale. -->
             <environmentVariables><LC_ALL>C.UTF-8</LC_ALL></environmentVariables>
@@ -92,6 +124,11 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>arm64</id>
+      <activation><os><arch>aarch64</arch></os></activation>
+      <properties><tensorflow.platform>linux-arm64</tensorflow.platform></properties>
+    </profile>
     <profile>
       <!-- The launcher's build: the distribution alone. -->
       <id>quick</id>

@@ -111,4 +111,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- TensorFlow takes 700 MB, so only those who ask for it get it. -->
+      <id>bilstm</id>
+      <modules>
+        <module>estimator/tensorflow</module>
+        <module>estimator/bilstm</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
