@@ -13,8 +13,8 @@ import org.osgi.service.component.propertytypes.ServiceRanking;
  * Tactical Jupiter's forecaster, a bidirectional LSTM. It predicts the change from the last value,
  * which real load makes hard to beat, and so falls back on that where it can learn nothing.
  *
- * <p>It outranks {@code linear}, so installing it is choosing it. It is immediate, so that its models
- * last as long as its bundle, whoever holds the service.
+ * <p>It outranks {@code linear}, so installing it is choosing it. It is immediate, so that its
+ * models last as long as its bundle, whoever holds the service.
  */
 @Component(immediate = true)
 @ServiceRanking(0)

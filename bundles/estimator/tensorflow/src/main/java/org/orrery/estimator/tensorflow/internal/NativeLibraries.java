@@ -44,7 +44,8 @@ public final class NativeLibraries {
 
     /**
      * For this bundle's second life in one JVM, which never lets two class loaders have one file.
-     * The binding is small, and finds the large libraries already in memory.
+     * The binding is small, and finds the large libraries already in memory. They are never
+     * unloaded, since JavaCPP's thread keeps the first class loader alive.
      */
     private static void loadCopyOf(Path binding) throws IOException {
         Path folder = Files.createTempDirectory("tensorflow");
