@@ -10,6 +10,11 @@
   <packaging>pom</packaging>
   <description>A Karaf feature for each role and each plug-in.</description>
 
+  <properties>
+    <!-- A regular expression, in which * stands for any text. -->
+    <verified.features>orrery-(?!estimator-bilstm)*</verified.features>
+  </properties>
+
   <!-- So that the bundles are built before anything that uses these features. -->
   <dependencies>
     <dependency>
@@ -121,6 +126,17 @@
 
   <profiles>
     <profile>
+      <id>bilstm</id>
+      <properties><verified.features>orrery-*</verified.features></properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.orrery</groupId>
+          <artifactId>orrery-estimator-bilstm</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <!-- A bundle that imports what no feature supplies fails the build, not a node's boot. -->
       <id>checks</id>
       <activation><property><name>!quick</name></property></activation>
@@ -141,7 +157,7 @@
                   <distribution>org.apache.karaf.features:framework</distribution>
                   <javase>17</javase>
                   <framework><feature>framework</feature></framework>
-                  <features><feature>orrery-*</feature></features>
+                  <features><feature>${verified.features}</feature></features>
                 </configuration>
               </execution>
             </executions>

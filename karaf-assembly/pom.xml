@@ -153,7 +153,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <id>command-line</id>
@@ -169,4 +168,61 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Only adds files, so the launcher can add them to a distribution that is in use. -->
+      <id>bilstm</id>
+      <properties>
+        <bilstm.folder>${project.build.directory}/assembly/lib/bilstm</bilstm.folder>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.karaf.tooling</groupId>
+            <artifactId>karaf-maven-plugin</artifactId>
+            <configuration>
+              <installedFeatures combine.children="append">
+                <feature>orrery-estimator-bilstm</feature>
+              </installedFeatures>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tensorflow-libraries</id>
+                <phase>package</phase>
+                <configuration>
+                  <outputDirectory>${bilstm.folder}</outputDirectory>
+                  <!-- The assembly starts afresh each time. -->
+                  <overWriteReleases>true</overWriteReleases>
+                </configuration>
+              </execution>
+              <execution>
+                <id>bilstm-command-line</id>
+                <phase>package</phase>
+                <goals><goal>copy</goal></goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.orrery</groupId>
+                      <artifactId>orrery-estimator-tensorflow</artifactId>
+                      <version>${project.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.orrery</groupId>
+                      <artifactId>orrery-estimator-bilstm</artifactId>
+                      <version>${project.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${bilstm.folder}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

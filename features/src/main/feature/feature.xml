@@ -44,6 +44,13 @@
     <bundle>mvn:org.orrery/orrery-estimator-linear/${project.version}</bundle>
   </feature>
 
+  <!-- Listed in every distribution, so that running nodes can install it once its bundles are added. -->
+  <feature name="orrery-estimator-bilstm" version="${project.version}" description="Forecasts load with a bidirectional LSTM. Optional: a checkout's ./orrery adds it on first use">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-estimator-tensorflow/${project.version}</bundle>
+    <bundle>mvn:org.orrery/orrery-estimator-bilstm/${project.version}</bundle>
+  </feature>
+
   <feature name="orrery-estimator-transfers" version="${project.version}" description="Link rates from real transfers and light probes">
     <feature version="${project.version}">orrery-node</feature>
     <bundle>mvn:org.orrery/orrery-estimator-transfers/${project.version}</bundle>

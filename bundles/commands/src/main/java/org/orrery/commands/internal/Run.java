@@ -51,7 +51,7 @@ final class Run extends Subcommand {
             throws BadInput, IOException, InterruptedException {
         if (shape.isGiven()) {
             throw Failure.badInput(
-                    "--nodes, --slots and --network are for a cluster of run's own, but "
+                    "--nodes, --slots, --network and --forecaster are for a cluster of run's own, but "
                             + folder.path()
                             + " is named");
         }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.commands.internal.local.Forecasters;
 import org.orrery.commands.internal.local.Shape;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.NetworkFile;
@@ -31,8 +32,15 @@ final class ShapeOptions {
             description = "Take the nodes from a network file.")
     private @Nullable Path network;
 
+    @Option(
+            names = "--forecaster",
+            paramLabel = "NAME",
+            description =
+                    "What the nodes forecast their load with: linear, or the optional bilstm. Default: linear.")
+    private @Nullable String forecaster;
+
     boolean isGiven() {
-        return nodes != null || slots != null || network != null;
+        return nodes != null || slots != null || network != null || forecaster != null;
     }
 
     /** The nodes that these options ask for, where {@code before} are those there have been. */
@@ -54,10 +62,19 @@ final class ShapeOptions {
                     numbered(
                             requireCount(nodes == null ? DEFAULT_NODES : nodes, "--nodes"), before);
         }
-        Integer wanted = slots;
-        return wanted == null
-                ? shapes
-                : shapes.stream().map(shape -> shape.withSlots(wanted)).toList();
+        String optional = optionalForecaster(before);
+        return shapes.stream()
+                .map(shape -> slots == null ? shape : shape.withSlots(slots))
+                .map(shape -> shape.withForecaster(optional))
+                .toList();
+    }
+
+    /** A cluster keeps its forecaster until another is named. */
+    private @Nullable String optionalForecaster(List<Shape> before) throws Failure {
+        if (forecaster == null) {
+            return before.isEmpty() ? null : before.get(0).forecaster();
+        }
+        return Forecasters.optional(forecaster);
     }
 
     private static List<Shape> numbered(int count, List<Shape> before) {

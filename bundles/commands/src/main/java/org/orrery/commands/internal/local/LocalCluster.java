@@ -71,6 +71,9 @@ public final class LocalCluster {
             throws IOException, InterruptedException {
         requireFitForKaraf(home);
         requireFitForKaraf(folder.path());
+        for (Shape shape : shapes) {
+            Forecasters.requireAdded(shape.forecaster(), home);
+        }
         if (broker != null) {
             broker.requireListening();
         }

@@ -38,6 +38,9 @@ final class NodeProperties {
             properties.setProperty("orrery.console.port", Integer.toString(node.consolePort()));
             features.add("orrery-console");
         }
+        if (shape.forecaster() != null) {
+            features.add("orrery-estimator-" + shape.forecaster());
+        }
         properties.setProperty("orrery.features", features.toString());
         return properties;
     }

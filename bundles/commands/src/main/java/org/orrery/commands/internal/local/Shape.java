@@ -17,6 +17,7 @@ import org.orrery.api.model.Resources;
  *
  * @param memoryBytes null for the machine's
  * @param links bytes a second to other nodes, where known
+ * @param forecaster an optional one that it starts with, or null for the shipped one alone
  */
 public record Shape(
         String id,
@@ -24,10 +25,11 @@ public record Shape(
         @Nullable Long memoryBytes,
         double speed,
         Set<String> labels,
-        Map<String, Double> links) {
+        Map<String, Double> links,
+        @Nullable String forecaster) {
     /** A node with nothing special about it. */
     public static Shape plain(String id, int slots) {
-        return new Shape(id, slots, null, 1, Set.of(), Map.of());
+        return new Shape(id, slots, null, 1, Set.of(), Map.of(), null);
     }
 
     /** The nodes of a network file. */
@@ -37,7 +39,12 @@ public record Shape(
 
     /** This node with another count of slots. */
     public Shape withSlots(int count) {
-        return new Shape(id, count, memoryBytes, speed, labels, links);
+        return new Shape(id, count, memoryBytes, speed, labels, links, forecaster);
+    }
+
+    /** This node with another optional forecaster, or with none. */
+    public Shape withForecaster(@Nullable String name) {
+        return new Shape(id, slots, memoryBytes, speed, labels, links, name);
     }
 
     /** The node that this would become if it were started here. */
@@ -70,6 +77,7 @@ public record Shape(
                 memory == Resources.UNLIMITED_MEMORY ? null : memory,
                 node.speed(),
                 node.labels(),
-                rates);
+                rates,
+                null);
     }
 }
