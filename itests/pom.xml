@@ -11,6 +11,7 @@
 
   <properties>
     <pax.exam.version>4.14.0</pax.exam.version>
+    <excluded.tests>BiLstm*</excluded.tests>
   </properties>
 
   <dependencies>
@@ -252,6 +253,7 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludes><exclude>${excluded.tests}</exclude></excludes>
           <systemPropertyVariables>
             <orrery.checkout>${maven.multiModuleProjectDirectory}</orrery.checkout>
             <orrery.shared>${orrery.shared}</orrery.shared>
@@ -270,4 +272,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>bilstm</id>
+      <properties><excluded.tests>none</excluded.tests></properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.orrery</groupId>
+          <artifactId>orrery-estimator-bilstm</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,11 +26,20 @@ public class ArchitectureIT {
 
     private static final List<String> PLUG_INS =
             List.of(
-                    "scheduler.heft", "estimator.profile", "estimator.jupiter", "estimator.linear", "estimator.transfers", "estimator.olsr",
+                    "scheduler.heft",
+                    "estimator.profile",
+                    "estimator.jupiter",
+                    "estimator.linear",
+                    "estimator.transfers",
+                    "estimator.olsr",
                     "transport.mqtt",
                     "transport.broker",
                     "transport.http",
                     "adapter.process");
+
+    /** In the build only with {@code -Pbilstm}. */
+    private static final List<String> OPTIONAL =
+            List.of("estimator.tensorflow", "estimator.bilstm");
 
     /** What each bundle may use besides {@code api}. */
     private static final Map<String, List<String>> ARROWS =
@@ -69,13 +79,19 @@ public class ArchitectureIT {
         classes()
                 .should()
                 .resideInAnyPackage(
-                        packages(Stream.concat(ARROWS.keySet().stream(), PLUG_INS.stream())))
+                        packages(
+                                Stream.of(ARROWS.keySet(), PLUG_INS, OPTIONAL)
+                                        .flatMap(Collection::stream)))
                 .check(ORRERY);
     }
 
     @Test
     public void bundlesFollowTheArrows() {
         ARROWS.forEach(ArchitectureIT::mayUseOnly);
+        if (ORRERY.containPackage("org.orrery.estimator.bilstm")) {
+            mayUseOnly("estimator.tensorflow", List.of());
+            mayUseOnly("estimator.bilstm", List.of("estimator.tensorflow"));
+        }
     }
 
     @Test

@@ -27,6 +27,8 @@ final class ExamNode {
                                 "tar",
                                 "-czf",
                                 archive.toString(),
+                                // 700 MB, which the node loads from where they are.
+                                "--exclude=assembly/lib/bilstm",
                                 "-C",
                                 Checkout.DISTRIBUTION.getParent().toString(),
                                 "assembly")
@@ -57,6 +59,8 @@ final class ExamNode {
                         "-Dorrery.node=n1",
                         "-Dorrery.candidates=n1",
                         "-Dorrery.slots=1",
+                        "-Dorrery.tensorflow.libraries="
+                                + Checkout.DISTRIBUTION.resolve("lib/bilstm"),
                         "-Dorrery.features=orrery-broker",
                         "-Dorrery.http.port=" + LoopbackPorts.free(),
                         "-Dorrery.broker.port=" + broker,
