@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +12,7 @@ import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.api.history.Profile;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
@@ -29,7 +28,6 @@ public final class VirtualCluster {
     private static final double POLL_SECONDS = 0.25;
 
     private final World world;
-    private final Set<String> acknowledged = new LinkedHashSet<>();
     private int requests;
 
     /** Boots every node. */
@@ -195,14 +193,14 @@ public final class VirtualCluster {
         return mappers().get(0).status();
     }
 
+    /** What that mapper has learnt of tasks. */
+    public List<Profile> profiles() {
+        return mappers().get(0).profiles();
+    }
+
     /** The nodes that are awake and in office. */
     public List<String> mapperIds() {
         return mappers().stream().map(mapper -> mapper.node.id()).toList();
-    }
-
-    /** The jobs whose submission has been confirmed. */
-    public Set<String> acknowledged() {
-        return Collections.unmodifiableSet(acknowledged);
     }
 
     /** Whether every request has been confirmed. */
@@ -271,7 +269,6 @@ public final class VirtualCluster {
             return false;
         }
         requests--;
-        acknowledged.add(job);
         world.chronicle.note(
                 Chronicle.Topic.USER, mapper.node.id() + " confirms: " + verb + " " + job);
         return true;
