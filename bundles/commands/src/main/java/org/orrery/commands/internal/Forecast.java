@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.estimate.Forecaster;
 import org.orrery.commands.internal.Backtest.Score;
+import org.orrery.commands.internal.local.Forecasters;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.TraceFile;
 import org.orrery.formats.files.TraceFile.Series;
@@ -61,6 +62,7 @@ final class Forecast extends Subcommand {
             throw Failure.badInput("--window must be a number of seconds above 0");
         }
         List<Series> series = TraceFile.read(trace).series();
+        Forecasters.requireAdded(name, orrery().caller().home());
         Forecaster forecaster = Installed.plugin(Forecaster.class, "forecaster", name);
         Map<Double, Backtest> byPeriod = windowTests(series);
 

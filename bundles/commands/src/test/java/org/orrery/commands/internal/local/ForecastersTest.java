@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.Rule;
@@ -21,6 +23,14 @@ public class ForecastersTest {
     public void upSaysHowToGetItAndStartsNothing() {
         assertThat(refusal("up", "--forecaster", "bilstm")).contains("mvn -Pbilstm package");
         assertThat(home.getRoot()).isEmptyDirectory();
+    }
+
+    @Test
+    public void forecastSaysHowToGetIt() throws IOException {
+        Path trace = Files.writeString(home.newFile().toPath(), "a,1,10,0,10,20,30,40\n");
+
+        assertThat(refusal("forecast", trace.toString(), "--forecaster", "bilstm"))
+                .contains("mvn -Pbilstm package");
     }
 
     @Test
