@@ -50,7 +50,8 @@ public class ArchitectureIT {
                     Map.entry("formats", List.of()),
                     Map.entry("store", List.of()),
                     Map.entry("security", List.of()),
-                    Map.entry("node", List.of("engine", "formats", "store", "security")),
+                    Map.entry(
+                            "node", List.of("planning", "engine", "formats", "store", "security")),
                     Map.entry("simulator", List.of("engine", "planning", "formats")),
                     Map.entry("web", List.of("formats")),
                     Map.entry(
@@ -140,6 +141,7 @@ public class ArchitectureIT {
                                         "java.nio.charset",
                                         "java.util",
                                         "java.util.function",
+                                        "java.util.regex",
                                         "java.util.stream")
                                 .and(
                                         DescribedPredicate.describe(
