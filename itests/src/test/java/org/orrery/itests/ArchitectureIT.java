@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +37,10 @@ public class ArchitectureIT {
                     "transport.http",
                     "adapter.process");
 
+    /** In the build only with {@code -Pbilstm}. */
+    private static final List<String> OPTIONAL =
+            List.of("estimator.tensorflow", "estimator.bilstm");
+
     /** What each bundle may use besides {@code api}. */
     private static final Map<String, List<String>> ARROWS =
             Map.ofEntries(
@@ -45,7 +50,8 @@ public class ArchitectureIT {
                     Map.entry("formats", List.of()),
                     Map.entry("store", List.of()),
                     Map.entry("security", List.of()),
-                    Map.entry("node", List.of("engine", "formats", "store", "security")),
+                    Map.entry(
+                            "node", List.of("planning", "engine", "formats", "store", "security")),
                     Map.entry("simulator", List.of("engine", "planning", "formats")),
                     Map.entry("web", List.of("formats")),
                     Map.entry(
@@ -74,13 +80,19 @@ public class ArchitectureIT {
         classes()
                 .should()
                 .resideInAnyPackage(
-                        packages(Stream.concat(ARROWS.keySet().stream(), PLUG_INS.stream())))
+                        packages(
+                                Stream.of(ARROWS.keySet(), PLUG_INS, OPTIONAL)
+                                        .flatMap(Collection::stream)))
                 .check(ORRERY);
     }
 
     @Test
     public void bundlesFollowTheArrows() {
         ARROWS.forEach(ArchitectureIT::mayUseOnly);
+        if (ORRERY.containPackage("org.orrery.estimator.bilstm")) {
+            mayUseOnly("estimator.tensorflow", List.of());
+            mayUseOnly("estimator.bilstm", List.of("estimator.tensorflow"));
+        }
     }
 
     @Test
@@ -129,6 +141,7 @@ public class ArchitectureIT {
                                         "java.nio.charset",
                                         "java.util",
                                         "java.util.function",
+                                        "java.util.regex",
                                         "java.util.stream")
                                 .and(
                                         DescribedPredicate.describe(
