@@ -12,10 +12,10 @@ import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Profile;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Weather;
 

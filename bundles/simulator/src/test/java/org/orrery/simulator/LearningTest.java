@@ -18,12 +18,12 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.estimate.DurationEstimator;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.Profile;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.estimator.profile.internal.ProfileEstimator;
 import org.orrery.formats.files.Weather;
@@ -139,8 +139,9 @@ public class LearningTest extends Scenario {
                                                         1,
                                                         1,
                                                         1,
-                                                        List.of(new Footprint(0, 1, 1, 1, 1, 0, 0)),
-                                                        0))
+                                                        List.of(
+                                                                new Footprint(
+                                                                        0, 1, 1, 1, 1, 0, 0))))
                                 .toList()));
         run(job(task("new", 1)));
 

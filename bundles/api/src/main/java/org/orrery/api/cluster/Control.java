@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Profile;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** A cluster's operations, as one of its nodes offers them. */

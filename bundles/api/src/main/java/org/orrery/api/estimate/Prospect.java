@@ -1,13 +1,13 @@
 package org.orrery.api.estimate;
 
 import java.util.List;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Cores;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Outlook;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Task;
 
 /**

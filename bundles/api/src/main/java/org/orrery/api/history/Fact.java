@@ -5,7 +5,7 @@ package org.orrery.api.history;
  * kept, so histories can be merged in any order and any number of times.
  */
 public sealed interface Fact
-        permits JobRecord, Attempt, Holding, Enrolment, SchedulerChoice, Profile {
+        permits JobRecord, Attempt, Holding, Enrolment, SchedulerChoice, Lesson {
     /** What this is about. */
     String key();
 

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Profile;
+import org.orrery.api.model.Profile;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.files.Suggestions;

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
+import org.orrery.api.history.Lesson;
 import org.orrery.api.history.Page;
-import org.orrery.api.history.Profile;
 
 /** The sending end of one reader's copy of a history. */
 public final class Feed {
@@ -83,7 +83,7 @@ public final class Feed {
         if (fact instanceof Attempt attempt) {
             return 1 + attempt.read().size();
         }
-        return fact instanceof Profile profile ? 1 + profile.footprints().size() : 1;
+        return fact instanceof Lesson lesson ? 1 + lesson.profile().footprints().size() : 1;
     }
 
     private boolean isDue(History.Entry entry) {

@@ -18,7 +18,8 @@ import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Profile;
+import org.orrery.api.history.Lesson;
+import org.orrery.api.model.Profile;
 
 /**
  * The facts that a node or a mapper knows, numbered in the order in which it learnt them. What a
@@ -68,7 +69,7 @@ public final class History {
         put(new Entry(fact, ++end, source, nowNanos));
         if (fact instanceof JobRecord record) {
             prune(record);
-        } else if (fact instanceof Profile) {
+        } else if (fact instanceof Lesson) {
             makeRoomFor(fact.key());
         }
         return true;
@@ -115,7 +116,7 @@ public final class History {
 
     /** The profiles, the least recently changed first. */
     public List<Profile> profiles() {
-        return profiles.stream().map(key -> (Profile) entry(key).fact()).toList();
+        return profiles.stream().map(key -> ((Lesson) entry(key).fact()).profile()).toList();
     }
 
     /** Every fact, in order. */

@@ -12,12 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Profile;
+import org.orrery.api.history.Lesson;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Figures;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Usage;
 import org.orrery.api.model.Vitals;
 import org.orrery.engine.history.History;
@@ -72,7 +73,7 @@ final class Experience {
                         outcome.output().bytes());
         Profile.Kind kind = task.job.kinds().of(task.task, attempt.mode());
         Site site = Site.of(node.offer.node(), node.vitals());
-        Optional<Profile> known = find(Profile.keyOf(kind, node.id));
+        Optional<Profile> known = find(Profile.subjectOf(kind, node.id));
         List<Footprint> comparable =
                 known.filter(
                                 each ->
@@ -87,16 +88,13 @@ final class Experience {
                         site.node().speed(),
                         site.cores().whole(),
                         known.map(Profile::runs).orElse(0L) + 1,
-                        Curve.extend(comparable, run),
-                        0));
+                        Curve.extend(comparable, run)));
     }
 
     /** Takes a user's profiles. Taking them again changes nothing. */
     void adopt(List<Profile> profiles, long nowNanos) {
         for (Profile profile : profiles) {
-            if (find(profile.key())
-                    .filter(known -> profile.atVersion(known.version()).equals(known))
-                    .isEmpty()) {
+            if (!find(profile.subject()).equals(Optional.of(profile))) {
                 put(profile);
             }
         }
@@ -117,9 +115,12 @@ final class Experience {
 
     /** The least recently changed first. */
     List<Profile> profiles() {
+        if (unrecorded.isEmpty()) {
+            return history.profiles();
+        }
         return Stream.concat(
                         history.profiles().stream()
-                                .filter(each -> !unrecorded.containsKey(each.key())),
+                                .filter(each -> !unrecorded.containsKey(each.subject())),
                         unrecorded.values().stream())
                 .toList();
     }
@@ -134,20 +135,24 @@ final class Experience {
     }
 
     private void put(Profile profile) {
-        unrecorded.put(profile.key(), profile);
+        unrecorded.put(profile.subject(), profile);
     }
 
-    private Optional<Profile> find(String key) {
-        return Optional.ofNullable(unrecorded.get(key)).or(() -> history.find(key, Profile.class));
+    private Optional<Profile> find(String subject) {
+        return Optional.ofNullable(unrecorded.get(subject))
+                .or(() -> recorded(subject).map(Lesson::profile));
+    }
+
+    private Optional<Lesson> recorded(String subject) {
+        return history.find(Lesson.keyOf(subject), Lesson.class);
     }
 
     private void record(long nowNanos) {
         recordedAtNanos = nowNanos;
         unrecorded.forEach(
-                (key, profile) -> {
-                    long version =
-                            history.find(key, Profile.class).map(Profile::version).orElse(0L);
-                    history.learn(profile.atVersion(version + 1), null, nowNanos);
+                (subject, profile) -> {
+                    long version = recorded(subject).map(Lesson::version).orElse(0L);
+                    history.learn(new Lesson(profile, version + 1), null, nowNanos);
                 });
         unrecorded.clear();
     }

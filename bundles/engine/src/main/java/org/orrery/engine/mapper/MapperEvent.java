@@ -3,10 +3,10 @@ package org.orrery.engine.mapper;
 import java.util.List;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Profile;
 import org.orrery.api.message.Message;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Profile;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 

@@ -17,12 +17,13 @@ import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Profile;
+import org.orrery.api.history.Lesson;
 import org.orrery.api.message.Report;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
+import org.orrery.api.model.Profile;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.history.History;
 import org.orrery.planning.estimate.Evidence;
@@ -134,8 +135,8 @@ public final class Views {
      */
     public void requireSafe(List<Profile> profiles) throws Refusal {
         for (Profile profile : profiles) {
-            if (history.find(profile.key(), Profile.class).isPresent()
-                    && !membership.isSafe(profile.key())) {
+            String key = Lesson.keyOf(profile.subject());
+            if (history.find(key, Lesson.class).isPresent() && !membership.isSafe(key)) {
                 throw new Refusal(Kind.PENDING, "the profiles are being copied to a second node");
             }
         }

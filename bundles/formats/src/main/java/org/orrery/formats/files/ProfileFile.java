@@ -3,8 +3,8 @@ package org.orrery.formats.files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Profile;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.ProfileReader;
 
@@ -35,7 +35,7 @@ public record ProfileFile(List<Profile> profiles) implements UserFile {
     /** The whole file. */
     public record Contents(int format, List<Entry> profiles) {}
 
-    /** One {@link Profile}, without what only its cluster has a use for. */
+    /** One {@link Profile}, flat so that it is easy to type and to filter. */
     public record Entry(
             String job,
             String task,

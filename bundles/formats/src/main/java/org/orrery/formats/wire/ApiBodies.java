@@ -2,7 +2,7 @@ package org.orrery.formats.wire;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Profile;
+import org.orrery.api.model.Profile;
 
 /** The bodies of the HTTP API that are not views or job definitions. */
 public final class ApiBodies {

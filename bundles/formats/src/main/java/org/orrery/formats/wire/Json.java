@@ -21,7 +21,7 @@ import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Profile;
+import org.orrery.api.history.Lesson;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.model.Digest;
 
@@ -97,7 +97,7 @@ public final class Json {
         @JsonSubTypes.Type(value = Holding.class, name = "holding"),
         @JsonSubTypes.Type(value = Enrolment.class, name = "enrolment"),
         @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler"),
-        @JsonSubTypes.Type(value = Profile.class, name = "profile")
+        @JsonSubTypes.Type(value = Lesson.class, name = "lesson")
     })
     interface FactByKind {}
 

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.Rule;
 import org.junit.Test;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Profile;
 import org.orrery.formats.wire.Json;
 
 public class ProfileFileTest {
@@ -30,16 +30,14 @@ public class ProfileFileTest {
                                 1,
                                 1,
                                 3,
-                                List.of(new Footprint(0, 1e-4, 0, 0, 1, 0, 0)),
-                                0),
+                                List.of(new Footprint(0, 1e-4, 0, 0, 1, 0, 0))),
                         new Profile(
                                 new Profile.Kind("Zoë's \"job\"/1", "t.*", 2, "null"),
                                 "n-2",
                                 0.5,
                                 8,
                                 5_000_000_000L,
-                                List.of(new Footprint(1L << 40, 12.5, 3, 9, 3.25, 77, 5)),
-                                0));
+                                List.of(new Footprint(1L << 40, 12.5, 3, 9, 3.25, 77, 5))));
 
         assertThat(
                         ProfileFile.read(
@@ -67,8 +65,7 @@ public class ProfileFileTest {
                                                 1,
                                                 1,
                                                 1,
-                                                List.of(new Footprint(0, 4, 4, 4, 1, 0, 0)),
-                                                0))));
+                                                List.of(new Footprint(0, 4, 4, 4, 1, 0, 0))))));
     }
 
     @Test

@@ -20,8 +20,8 @@ import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Lesson;
 import org.orrery.api.history.Page;
-import org.orrery.api.history.Profile;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
@@ -50,6 +50,7 @@ import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Outlook;
 import org.orrery.api.model.Pace;
 import org.orrery.api.model.Priority;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
@@ -93,13 +94,14 @@ public class CodecsTest {
                     List.of(
                             RECORD,
                             RECORD.ended(new JobRecord.End(JobState.DONE, 4, 3, DIGEST, false), 6),
-                            new Profile(
-                                    new Profile.Kind("a job", "t", 0, "ab"),
-                                    "n2",
-                                    2,
-                                    4,
-                                    9,
-                                    List.of(new Footprint(1, 3, 2, 4, 2, 5, 6)),
+                            new Lesson(
+                                    new Profile(
+                                            new Profile.Kind("a job", "t", 0, "ab"),
+                                            "n2",
+                                            2,
+                                            4,
+                                            9,
+                                            List.of(new Footprint(1, 3, 2, 4, 2, 5, 6))),
                                     7),
                             ATTEMPT.ended(
                                     Outcome.success(new Content(DIGEST, 1))

@@ -11,8 +11,8 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Profile;
 
 /**
  * A task's footprint as a function of its input's size, drawn through the footprints of its runs.

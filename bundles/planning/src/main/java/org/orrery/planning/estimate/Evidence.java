@@ -3,7 +3,7 @@ package org.orrery.planning.estimate;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.orrery.api.history.Profile;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Vitals;
 
 /**

@@ -10,10 +10,10 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Task;
 
 /** The kinds of one job's tasks, under which their profiles are kept. */

@@ -11,11 +11,11 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Task;
 
 /** Finds the profiles that bear on a task, and carries them over to the node in question. */

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.Test;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Profile;
 
 public class CurveTest {
     private static final long MB = 1_000_000;

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.Prospect;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Input;
@@ -23,6 +22,7 @@ import org.orrery.api.model.Mode;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Priority;
+import org.orrery.api.model.Profile;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
@@ -81,8 +81,7 @@ public class DurationsTest {
                         node.speed(),
                         node.capacity().slots(),
                         runs.length,
-                        List.of(runs),
-                        1));
+                        List.of(runs)));
     }
 
     private Snapshot.Estimates estimates(Job job, DurationEstimator estimator) {

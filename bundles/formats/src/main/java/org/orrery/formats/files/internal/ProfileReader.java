@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.orrery.api.history.Profile;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Profile;
 import org.orrery.formats.files.BadInput;
 
 /** Reads a file of profiles into the model. */
@@ -55,7 +55,7 @@ public final class ProfileReader {
         List<Profile> profiles = new ArrayList<>();
         for (Field written : listed.list()) {
             Profile profile = profile(PROFILE.read(written));
-            Place first = places.putIfAbsent(profile.key(), written.place());
+            Place first = places.putIfAbsent(profile.subject(), written.place());
             if (first != null) {
                 throw written.place()
                         .duplicate(
@@ -97,8 +97,7 @@ public final class ProfileReader {
                 profile.read("speed", Numbers::positive, 1.0),
                 profile.read("cores", field -> Numbers.count(field, 1), 1),
                 profile.read("runs", Numbers::tally, (long) footprints.size()),
-                footprints,
-                0);
+                footprints);
     }
 
     /** What is not said is as for a guess: one thread that never sleeps. */

@@ -1,10 +1,8 @@
-package org.orrery.api.history;
+package org.orrery.api.model;
 
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import org.orrery.api.model.Footprint;
-import org.orrery.api.model.Names;
 
 /**
  * How a kind of task has run on one node.
@@ -13,17 +11,9 @@ import org.orrery.api.model.Names;
  * @param cores the whole cores that the node had
  * @param runs how many there have been, of which the footprints are the latest at each input size
  * @param footprints oldest first
- * @param version rises with each change
  */
 public record Profile(
-        Kind kind,
-        String node,
-        double speed,
-        int cores,
-        long runs,
-        List<Footprint> footprints,
-        long version)
-        implements Fact {
+        Kind kind, String node, double speed, int cores, long runs, List<Footprint> footprints) {
     /** The most that a cluster keeps. The one that changed longest ago makes room. */
     public static final int MAX_KEPT = 5_000;
 
@@ -45,36 +35,16 @@ public record Profile(
         }
     }
 
-    /** The key of the profile of {@code kind} on {@code node}. */
-    public static String keyOf(Kind kind, String node) {
+    /** What a cluster has one profile for: a kind of task on a node. */
+    public static String subjectOf(Kind kind, String node) {
         // Only the job's name is free text, so it comes last.
         return String.join(
-                "/",
-                "profile",
-                node,
-                kind.task(),
-                Integer.toString(kind.mode()),
-                kind.recipe(),
-                kind.job());
+                "/", node, kind.task(), Integer.toString(kind.mode()), kind.recipe(), kind.job());
     }
 
-    @Override
-    public String key() {
-        return keyOf(kind, node);
-    }
-
-    @Override
-    public boolean supersedes(Fact known) {
-        Profile other = (Profile) known;
-        // Between the two sides of a partition either will do, as long as all take the same.
-        return version == other.version
-                ? toString().compareTo(other.toString()) > 0
-                : version > other.version;
-    }
-
-    /** This profile as another version. */
-    public Profile atVersion(long next) {
-        return new Profile(kind, node, speed, cores, runs, footprints, next);
+    /** Its own {@linkplain #subjectOf subject}. */
+    public String subject() {
+        return subjectOf(kind, node);
     }
 
     /**
