@@ -1,13 +1,21 @@
 package org.orrery.itests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.awaitility.Awaitility;
 import org.junit.Assume;
+import org.orrery.commands.Caller;
+import org.orrery.commands.Commands;
 
 /** Where things are, and what a test may need of the machine. */
 final class Checkout {
@@ -33,6 +41,23 @@ final class Checkout {
             System.out.println("Skipping a test that needs " + what);
         }
         Assume.assumeTrue("needs " + what, present);
+    }
+
+    /** Runs a command that needs no cluster in this JVM, and returns its JSON. It must succeed. */
+    static JsonNode answer(String... words) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Caller caller =
+                new Caller(
+                        new PrintStream(out, true, UTF_8),
+                        System.err,
+                        0,
+                        DISTRIBUTION,
+                        Path.of(""),
+                        null);
+        return new User.Result(
+                        new Commands(caller).execute(List.of(words)), out.toString(UTF_8), "")
+                .expect(0)
+                .json();
     }
 
     static void await(String what, Callable<Boolean> condition) {

@@ -1,13 +1,10 @@
 package org.orrery.itests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -17,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.Test;
-import org.orrery.commands.Caller;
-import org.orrery.commands.Commands;
 
 /**
  * HEFT on the reference problems, checked against their raw JSON by a cost model written afresh.
@@ -51,27 +46,14 @@ public class ReferencePlansIT {
     }
 
     private static JsonNode plan(String problem) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Caller caller =
-                new Caller(
-                        new PrintStream(out, true, UTF_8),
-                        System.err,
-                        0,
-                        Checkout.DISTRIBUTION,
-                        Path.of(""),
-                        null);
-        List<String> words =
-                List.of(
-                        "plan",
-                        file(problem, "job").toString(),
-                        "--network",
-                        file(problem, "network").toString(),
-                        "--scheduler",
-                        "heft",
-                        "--json");
-        return new User.Result(new Commands(caller).execute(words), out.toString(UTF_8), "")
-                .expect(0)
-                .json();
+        return Checkout.answer(
+                "plan",
+                file(problem, "job").toString(),
+                "--network",
+                file(problem, "network").toString(),
+                "--scheduler",
+                "heft",
+                "--json");
     }
 
     private static void requireValid(String problem, JsonNode plan) throws IOException {

@@ -1,18 +1,12 @@
 package org.orrery.itests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.Test;
-import org.orrery.commands.Caller;
-import org.orrery.commands.Commands;
 
 /** The default forecaster on real load traces, against the baselines that come with them. */
 public class ReferenceTracesIT {
@@ -34,19 +28,6 @@ public class ReferenceTracesIT {
 
     private static JsonNode forecast(String trace) throws IOException {
         Path file = Checkout.shared("data/load-traces/" + trace + ".csv");
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Caller caller =
-                new Caller(
-                        new PrintStream(out, true, UTF_8),
-                        System.err,
-                        0,
-                        Checkout.DISTRIBUTION,
-                        Path.of(""),
-                        null);
-        List<String> words =
-                List.of("forecast", file.toString(), "--forecaster", "linear", "--json");
-        return new User.Result(new Commands(caller).execute(words), out.toString(UTF_8), "")
-                .expect(0)
-                .json();
+        return Checkout.answer("forecast", file.toString(), "--forecaster", "linear", "--json");
     }
 }

@@ -41,6 +41,8 @@ public class RunIT {
         String results = "results/" + job.get("id").asText() + "/fuse/";
         assertThat(user.read(results + "anomalies.csv").lines()).hasSize(1 + 3);
         assertThat(user.read(results + "anomalies.svg")).contains("<svg", "synthetic");
+        assertThat(user.json("check", ".orrery/profiles.json").get("profiles").asInt())
+                .isEqualTo(job.get("tasks").size());
     }
 
     @Test

@@ -84,8 +84,15 @@ final class Run extends Subcommand {
         orrery().note("starting " + Text.count(shapes.size(), "node"));
         try (ThrowawayCluster local = new ThrowawayCluster(orrery().caller().home())) {
             ClusterClient cluster = local.start(shapes).with(reason -> local.revive());
+            KeptProfiles kept =
+                    new KeptProfiles(
+                            ClusterFolder.usersOwn().path().resolveSibling("profiles.json"),
+                            file.job().name(),
+                            orrery()::note);
+            cluster.importProfiles(kept.recall());
             submit(submission, cluster);
             JobView ended = results.await(orrery(), cluster, submission.id(), local::revive);
+            kept.keep(cluster.profiles());
             keepLogsOfFailures(ended, cluster);
             return ended;
         }
