@@ -87,8 +87,7 @@ final class Drain extends Subcommand {
     private NodeView find(ClusterView status) throws Failure {
         List<String> ids = status.nodes().stream().map(NodeView::id).toList();
         if (!ids.contains(id)) {
-            throw Failure.badInput(
-                    "there is no node '" + id + "'; the nodes are " + String.join(", ", ids));
+            throw Failure.noSuchNode(id, ids);
         }
         return status.nodes().get(ids.indexOf(id));
     }

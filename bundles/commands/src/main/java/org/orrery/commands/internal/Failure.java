@@ -1,6 +1,7 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
+import java.util.List;
 
 /** Ends a command with a message and an exit status. */
 public final class Failure extends IOException {
@@ -25,6 +26,11 @@ public final class Failure extends IOException {
     /** The user has to change something. */
     public static Failure badInput(String message) {
         return new Failure(BAD_INPUT, message);
+    }
+
+    /** The user has named a node that is not one of these. */
+    public static Failure noSuchNode(String id, List<String> ids) {
+        return badInput("there is no node '" + id + "'; the nodes are " + String.join(", ", ids));
     }
 
     /** No cluster is in reach. */

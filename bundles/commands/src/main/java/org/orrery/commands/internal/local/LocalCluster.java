@@ -187,9 +187,7 @@ public final class LocalCluster {
     public ProcessBuilder console(@Nullable String id, List<String> command) throws IOException {
         Roster roster = folder.requireRoster();
         if (id != null && roster.find(id).isEmpty()) {
-            List<String> ids = roster.nodes().stream().map(Roster.Entry::id).toList();
-            throw Failure.badInput(
-                    "there is no node '" + id + "'; the nodes are " + String.join(", ", ids));
+            throw Failure.noSuchNode(id, roster.nodes().stream().map(Roster.Entry::id).toList());
         }
         String chosen =
                 running(roster).stream()
