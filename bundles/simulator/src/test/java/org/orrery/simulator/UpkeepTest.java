@@ -16,8 +16,10 @@ import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.transport.Peer;
+import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.engine.mapper.MapperSettings;
 
 /** Retries, drains, disks and retention. */
@@ -145,6 +147,20 @@ public class UpkeepTest extends Scenario {
         cluster.submit("other", job(task("c", 1).file("model")).withFiles(Map.of("model", model)));
 
         assertThat(finish("job").state()).isEqualTo(JobState.DONE);
+    }
+
+    @Test
+    public void aDoubtAboutTheStoreInterruptsNoTransfer() {
+        boot(
+                new Network(nodes(2).nodes(), List.of(new Link("n1", "n2", 1000))),
+                (task, node, attempt) ->
+                        new Programs.Behaviour(1, 0, 10_000, Programs.Output.UNIQUE));
+        cluster.submit("job", job(task("a", 1).on("n1"), task("b", 1, "a").on("n2")));
+        pass(8);
+        cluster.node("n2").tell(new ExecutorEvent.StoreInDoubt());
+        finish("job");
+
+        assertThat(only("b").start() - only("a").finish()).isBetween(10.0, 10.5);
     }
 
     @Test

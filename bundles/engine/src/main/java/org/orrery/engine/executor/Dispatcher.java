@@ -144,8 +144,11 @@ final class Dispatcher {
                     read.add(output);
                 }
             }
+            Cargo document = new Cargo.Definition(job.definition());
+            if (!supplies.has(document)) {
+                lacks(document, "the job's definition");
+            }
             if (recipes == null) {
-                lacks(new Cargo.Definition(job.definition()), "the job's definition");
                 return;
             }
             whole.add(Asset.document(job.id(), job.definition()));

@@ -58,13 +58,20 @@ final class Supplies {
         return present.contains(cargo);
     }
 
-    /** Wants a job's definition, and returns it if it is here. */
+    /**
+     * Wants a job's definition, and returns it once it has been read. It stays read while the store
+     * is in doubt, or all that it leads to would go unwanted for a pass, and so lose its transfer
+     * or its pause.
+     */
     @Nullable Recipes want(AssignmentMap.Definition definition) {
         JobRecord job = definition.job();
         Cargo cargo = new Cargo.Definition(job.definition());
-        return want(cargo, Asset.document(job.id(), job.definition()), definition.holders())
-                ? recipes.get(cargo)
-                : null;
+        want(cargo, Asset.document(job.id(), job.definition()), definition.holders());
+        return recipes.get(cargo);
+    }
+
+    boolean has(Cargo cargo) {
+        return present.contains(cargo);
     }
 
     /** What the last pass wanted. */
