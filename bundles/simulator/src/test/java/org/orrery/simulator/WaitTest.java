@@ -77,6 +77,50 @@ public class WaitTest extends Scenario {
     }
 
     @Test
+    public void aJobFailsWithoutWaitingForWhatItsFailedTaskWentWithout() {
+        boot(
+                nodes(2),
+                (task, node, attempt) ->
+                        new Programs.Behaviour(
+                                2, task.id().equals("fuse") && attempt == 1 ? 1 : 0, 0));
+        cluster.submit(
+                "job",
+                job(
+                        task("a", 2).on("n1"),
+                        task("gone", 2).on("n2"),
+                        task("fuse", 2).waitsFor(30, "a", "gone")));
+        pass(1);
+        cluster.node("n2").crash();
+        assertThat(finish("job").state()).isEqualTo(JobState.FAILED);
+
+        cluster.node("n2").boot();
+        cluster.retry("job", 0);
+        pass(60);
+
+        assertThat(view("job").state()).isEqualTo(JobState.DONE);
+        assertThat(trials("fuse").get(1).read()).containsOnlyKeys("a", "gone");
+    }
+
+    @Test
+    public void aJobFailsWithoutWaitingForALateInputOfASkippedTask() {
+        boot(
+                nodes(2),
+                (task, node, attempt) ->
+                        new Programs.Behaviour(2, task.id().equals("bad") ? 1 : 0, 0));
+        cluster.submit(
+                "job",
+                job(
+                        task("bad", 2).on("n1"),
+                        task("gone", 2).on("n2"),
+                        task("fuse", 2, "bad").waitsFor(30, "gone")));
+        pass(1);
+        cluster.node("n2").crash();
+
+        assertThat(finish("job").state()).isEqualTo(JobState.FAILED);
+        assertThat(view("job", "gone").reason()).isEqualTo("nothing waits for it any more");
+    }
+
+    @Test
     public void aTaskIsSkippedIfAllOfItsInputsFail() {
         boot(nodes(2), (task, node, attempt) -> new Programs.Behaviour(1, 1, 0));
 

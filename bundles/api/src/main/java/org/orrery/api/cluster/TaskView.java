@@ -32,7 +32,7 @@ public record TaskView(
         STOPPING,
         DONE,
         FAILED,
-        /** It depends on a task that failed, or all that depend on it went on without it. */
+        /** It depends on a task that failed, or nothing waits for it any more. */
         SKIPPED,
         CANCELLED
     }

@@ -120,7 +120,7 @@ final class JobViews {
                             "it depends on "
                                     + requireNonNull(task.doom).culprit().task.id()
                                     + ", which failed";
-                    case LEFT_OUT -> "what depends on it went on without it";
+                    case LEFT_OUT -> "nothing waits for it any more";
                 };
         List<AttemptView> history =
                 task.attempts.stream()

@@ -239,19 +239,13 @@ final class Review {
     }
 
     private boolean goesWithout(Finding reader, TaskRun maker) {
-        if (reader.verdict != Verdict.OPEN) {
-            return reader.verdict == Verdict.LEFT_OUT || reader.verdict == Verdict.DONE;
-        }
-        return reader.task.patience.canDoWithout(maker)
-                && (reader.without.contains(maker)
-                        || reader.started()
-                                .anyMatch(
-                                        attempt ->
-                                                attempt.read()
-                                                        .get(
-                                                                reader.task.predecessors.indexOf(
-                                                                        maker))
-                                                        .equals(Digest.NONE)));
+        TaskRun task = reader.task;
+        return switch (reader.verdict) {
+            case LEFT_OUT, DONE -> true;
+            // A job must not wait without limit for what its task would have given up on.
+            case FAILED, SKIPPED -> task.patience.canDoWithout(maker);
+            case OPEN -> task.patience.canDoWithout(maker) && reader.hasGivenUpOn(maker);
+        };
     }
 
     /** Outputs that are needed and gone, where another of the same task is there to be used. */
@@ -318,6 +312,12 @@ final class Review {
 
         Finding(TaskRun task) {
             this.task = task;
+        }
+
+        private boolean hasGivenUpOn(TaskRun maker) {
+            int input = task.predecessors.indexOf(maker);
+            return without.contains(maker)
+                    || started().anyMatch(attempt -> attempt.read().get(input).equals(Digest.NONE));
         }
 
         private Stream<Attempt> started() {

@@ -8,6 +8,6 @@ enum Verdict {
     FAILED,
     /** It cannot run, because a task that it depends on has failed. */
     SKIPPED,
-    /** All that depend on it have gone on without it. */
+    /** All that depend on it have gone on without it, or have failed and would have. */
     LEFT_OUT
 }
