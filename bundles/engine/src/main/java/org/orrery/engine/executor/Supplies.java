@@ -55,7 +55,7 @@ final class Supplies {
     /** Wants all or part of an asset, and says whether that is here. */
     boolean want(Cargo cargo, Asset asset, List<String> holders) {
         wanted.merge(cargo, new Want(asset, holders), Want::and);
-        return present.contains(cargo);
+        return has(cargo);
     }
 
     /**

@@ -315,9 +315,10 @@ final class Review {
         }
 
         private boolean hasGivenUpOn(TaskRun maker) {
-            int input = task.predecessors.indexOf(maker);
             return without.contains(maker)
-                    || started().anyMatch(attempt -> attempt.read().get(input).equals(Digest.NONE));
+                    || started()
+                            .map(attempt -> attempt.read().get(task.predecessors.indexOf(maker)))
+                            .anyMatch(Digest.NONE::equals);
         }
 
         private Stream<Attempt> started() {

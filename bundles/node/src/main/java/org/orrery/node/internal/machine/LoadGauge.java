@@ -50,13 +50,11 @@ public final class LoadGauge {
         this.kernel = kernel;
         this.survey = new Survey(kernel, attempts);
         readAtNanos = nowNanos;
-        selfTicks = self().ticks();
+        Stat self = self();
+        selfTicks = self.ticks();
         processors = Processors.read(kernel);
         ownTicks =
-                survey.look(
-                                self(),
-                                processors.allowed(),
-                                ControlGroup.of(kernel, "proc/self", "cpu"))
+                survey.look(self, processors.allowed(), ControlGroup.of(kernel, "proc/self", "cpu"))
                         .ownTicks();
     }
 
