@@ -23,6 +23,7 @@
     <module>commands</module>
     <module>console</module>
     <module>scheduler/heft</module>
+    <module>scheduler/gang</module>
     <module>estimator/profile</module>
     <module>estimator/jupiter</module>
     <module>estimator/linear</module>
@@ -32,6 +33,9 @@
     <module>transport/broker</module>
     <module>transport/http</module>
     <module>adapter/process</module>
+    <module>adapter/fpga</module>
+    <module>adapter/fpga-manager</module>
+    <module>adapter/icarus</module>
   </modules>
 
   <dependencies>

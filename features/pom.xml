@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-scheduler-gang</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-estimator-profile</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -80,6 +85,21 @@
     <dependency>
       <groupId>org.orrery</groupId>
       <artifactId>orrery-adapter-process</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-fpga</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-fpga-manager</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-icarus</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -70,6 +70,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-scheduler-gang</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-estimator-profile</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -101,6 +107,24 @@
     <dependency>
       <groupId>org.orrery</groupId>
       <artifactId>orrery-adapter-process</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-fpga</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-fpga-manager</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-icarus</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -47,6 +47,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-scheduler-gang</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-estimator-linear</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -109,6 +115,7 @@
           <installedFeatures>
             <feature>orrery-node</feature>
             <feature>orrery-scheduler-heft</feature>
+            <feature>orrery-scheduler-gang</feature>
             <feature>orrery-estimator-profile</feature>
             <feature>orrery-estimator-jupiter</feature>
             <feature>orrery-estimator-linear</feature>
@@ -117,6 +124,8 @@
             <feature>orrery-transport-mqtt</feature>
             <feature>orrery-transport-http</feature>
             <feature>orrery-adapter-process</feature>
+            <feature>orrery-adapter-fpga-manager</feature>
+            <feature>orrery-adapter-icarus</feature>
             <feature>orrery-broker</feature>
             <feature>orrery-console</feature>
           </installedFeatures>

@@ -28,6 +28,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-scheduler-gang</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-estimator-profile</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -29,6 +29,11 @@
     <bundle>mvn:org.orrery/orrery-scheduler-heft/${project.version}</bundle>
   </feature>
 
+  <feature name="orrery-scheduler-gang" version="${project.version}" description="The schedulers gang-olb, gang-priority, gang-preempt and gang-deadline">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-scheduler-gang/${project.version}</bundle>
+  </feature>
+
   <feature name="orrery-estimator-profile" version="${project.version}" description="Completion times from learnt profiles, for several cores and tasks that sleep">
     <feature version="${project.version}">orrery-node</feature>
     <bundle>mvn:org.orrery/orrery-estimator-profile/${project.version}</bundle>
@@ -75,6 +80,21 @@
   <feature name="orrery-adapter-process" version="${project.version}" description="Runs tasks as local processes">
     <feature version="${project.version}">orrery-node</feature>
     <bundle>mvn:org.orrery/orrery-adapter-process/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-adapter-fpga" version="${project.version}" description="Loads, checks and scrubs the FPGAs of any driver">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-adapter-fpga/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-adapter-fpga-manager" version="${project.version}" description="FPGAs through Linux's FPGA Manager">
+    <feature version="${project.version}">orrery-adapter-fpga</feature>
+    <bundle>mvn:org.orrery/orrery-adapter-fpga-manager/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-adapter-icarus" version="${project.version}" description="Emulated FPGA boards, in Icarus Verilog">
+    <feature version="${project.version}">orrery-adapter-fpga</feature>
+    <bundle>mvn:org.orrery/orrery-adapter-icarus/${project.version}</bundle>
   </feature>
 
   <feature name="orrery-broker" version="${project.version}" description="The embedded MQTT broker">

@@ -93,11 +93,14 @@ public class NodeIT {
 
     @Test
     public void everyBundleIsActiveAndEverySettingIsDescribed() throws Exception {
-        features.installFeature(OLSR);
+        Set<String> optional = Set.of(OLSR, "orrery-adapter-icarus", "orrery-adapter-fpga-manager");
+        features.installFeatures(optional, EnumSet.noneOf(FeaturesService.Option.class));
         try {
             assertEverySettingIsDescribed();
         } finally {
-            features.uninstallFeature(OLSR);
+            for (String feature : optional) {
+                features.uninstallFeature(feature);
+            }
         }
     }
 

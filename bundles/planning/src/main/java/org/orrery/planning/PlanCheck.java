@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.orrery.api.model.Mode;
-import org.orrery.api.model.Resources;
+import java.util.Set;
+import org.orrery.api.model.Member;
+import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 
@@ -18,6 +20,7 @@ public final class PlanCheck {
 
     private final Problem problem;
     private final Schedule checked;
+    private final Set<TaskId> victims = new HashSet<>();
 
     private PlanCheck(Problem problem) {
         this.problem = problem;
@@ -33,72 +36,135 @@ public final class PlanCheck {
                 return Optional.of(placement.task() + " is not a waiting task");
             }
         }
+        PlanCheck check = new PlanCheck(problem);
+        for (Plan.Preemption preemption : plan.preemptions()) {
+            Optional<String> fault = check.displace(preemption, plan);
+            if (fault.isPresent()) {
+                return Optional.of(preemption.victim() + " " + fault.get());
+            }
+        }
         // Predecessors first, whatever times the plan claims for them.
         List<Placement> ordered = new ArrayList<>(plan.placements());
         ordered.sort(
                 Comparator.comparingInt(
                         each -> requireNonNull(problem.vertex(each.task())).index()));
-        PlanCheck check = new PlanCheck(problem);
         for (Placement placement : ordered) {
-            Vertex vertex = requireNonNull(problem.vertex(placement.task()));
-            Optional<String> fault =
-                    check.shapeFault(vertex, placement)
-                            .or(() -> check.timingFault(vertex, placement));
+            Optional<String> fault = check.place(placement);
             if (fault.isPresent()) {
                 return Optional.of(placement.task() + " " + fault.get());
             }
-            int node = problem.nodeNumber(placement.node());
-            check.checked.place(
-                    new Schedule.Slot(
-                            vertex, placement.mode(), node, placement.start(), placement.finish()));
         }
         return Optional.empty();
     }
 
-    private Optional<String> shapeFault(Vertex vertex, Placement placement) {
-        if (checked.isPlaced(vertex)) {
+    private Optional<String> displace(Plan.Preemption preemption, Plan plan) {
+        if (problem.underWay(preemption.victim()).isEmpty()) {
+            return Optional.of("is preempted, but is not running");
+        }
+        if (!victims.add(preemption.victim())) {
+            return Optional.of("is preempted twice");
+        }
+        if (plan.placements().stream()
+                .noneMatch(each -> each.task().equals(preemption.beneficiary()))) {
+            return Optional.of(
+                    "is preempted for " + preemption.beneficiary() + ", which is not placed");
+        }
+        checked.setDisplaced(preemption.victim(), true);
+        return Optional.empty();
+    }
+
+    private Optional<String> place(Placement placement) {
+        Slot slot = checked.slotOf(placement);
+        Optional<String> fault =
+                orderFault(slot.vertex())
+                        .or(() -> shapeFault(slot, placement))
+                        .or(() -> timingFault(slot));
+        if (fault.isEmpty()) {
+            checked.place(slot);
+        }
+        return fault;
+    }
+
+    private Optional<String> orderFault(Vertex vertex) {
+        if (checked.slot(vertex) != null) {
             return Optional.of("is placed twice");
         }
         if (!checked.canPlace(vertex)) {
             return Optional.of("is placed, but one of its predecessors is not");
         }
-        if (placement.mode() < 0 || placement.mode() >= vertex.task().modes().size()) {
-            return Optional.of("has no mode " + placement.mode());
-        }
-        Mode mode = vertex.task().modes().get(placement.mode());
-        if (mode.members() != 1 || placement.members().size() != 1) {
-            return Optional.of("must be placed on exactly one node");
-        }
-        int node = problem.nodeNumber(placement.node());
-        if (node < 0) {
-            return Optional.of("is placed on " + placement.node() + ", which is not a node");
-        }
-        if (!placement.members().get(0).resources().equals(mode.demand())) {
-            return Optional.of("is not given the resources that it asks for");
-        }
-        return problem.refusal(vertex, placement.mode(), node)
-                .map(reason -> "cannot run on " + placement.node() + ": " + reason);
+        boolean readsVictim =
+                !victims.isEmpty()
+                        && !vertex.isReady()
+                        && vertex.task().predecessors().stream()
+                                .anyMatch(
+                                        each ->
+                                                victims.contains(
+                                                        new TaskId(vertex.id().job(), each)));
+        return readsVictim
+                ? Optional.of("is placed, but one of its predecessors is preempted")
+                : Optional.empty();
     }
 
-    private Optional<String> timingFault(Vertex vertex, Placement placement) {
-        double start = placement.start();
-        double finish = placement.finish();
-        if (!Double.isFinite(start) || !Double.isFinite(finish)) {
+    private Optional<String> shapeFault(Slot slot, Placement placement) {
+        Vertex vertex = slot.vertex();
+        List<Formation> possible =
+                vertex.formations().stream().filter(each -> each.mode() == slot.mode()).toList();
+        if (possible.isEmpty()) {
+            return Optional.of("has no mode " + slot.mode());
+        }
+        int width = possible.get(0).width();
+        if (slot.nodes().size() != width
+                || (width > 1 && Set.copyOf(placement.nodes()).size() != width)) {
+            return Optional.of(
+                    "must be placed on exactly "
+                            + (width == 1 ? "one node" : width + " different nodes"));
+        }
+        Formation formation =
+                possible.stream()
+                        .filter(each -> each.includes(placement.node()))
+                        .findFirst()
+                        .orElse(possible.get(0));
+        for (int rank = 0; rank < width; rank++) {
+            Member member = placement.members().get(rank);
+            int node = slot.nodes().get(rank);
+            if (node < 0) {
+                return Optional.of("is placed on " + member.node() + ", which is not a node");
+            }
+            if (!member.resources().equals(slot.demandOf(rank))) {
+                return Optional.of("is not given the resources that it asks for");
+            }
+            Optional<String> refusal = problem.refusal(vertex, formation, rank, node);
+            if (refusal.isPresent()) {
+                return Optional.of("cannot run on " + member.node() + ": " + refusal.get());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> timingFault(Slot slot) {
+        if (!Double.isFinite(slot.start()) || !Double.isFinite(slot.finish())) {
             return Optional.of("has a time that is not a finite number");
         }
-        int node = problem.nodeNumber(placement.node());
-        double slack = TOLERANCE * Math.max(1, Math.abs(finish));
-        if (start + slack < checked.readyAt(vertex, placement.mode(), node)) {
-            return Optional.of("starts before its inputs can be on " + placement.node());
-        }
-        if (finish - start + slack < problem.seconds(vertex, placement.mode(), node)) {
-            return Optional.of("is given less time than it takes on " + placement.node());
-        }
-        double from = start + slack;
-        double seconds = finish - slack - from;
-        Resources demand = placement.members().get(0).resources();
-        if (seconds > 0 && checked.timeline(node).earliestStart(from, seconds, demand) > from) {
-            return Optional.of("overbooks " + placement.node());
+        Formation formation =
+                problem.formation(slot.vertex(), slot.mode(), slot.nodes()).orElseThrow();
+        double slack = TOLERANCE * Math.max(1, Math.abs(slot.finish()));
+        double from = slot.start() + slack;
+        double seconds = slot.finish() - slack - from;
+        for (int rank = 0; rank < slot.nodes().size(); rank++) {
+            int node = slot.nodes().get(rank);
+            String id = problem.nodes().get(node).id();
+            if (from < checked.readyAt(slot.vertex(), slot.mode(), node)) {
+                return Optional.of("starts before its inputs can be on " + id);
+            }
+            if (slot.finish() - slot.start() + slack
+                    < problem.seconds(slot.vertex(), formation, rank, node)) {
+                return Optional.of("is given less time than it takes on " + id);
+            }
+            if (seconds > 0
+                    && checked.timeline(node).earliestStart(from, seconds, slot.demandOf(rank))
+                            > from) {
+                return Optional.of("overbooks " + id);
+            }
         }
         return Optional.empty();
     }

@@ -3,7 +3,6 @@ package org.orrery.planning;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,16 +12,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Device;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Input;
+import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.OpenJob.Stored;
 import org.orrery.api.plan.Placement;
+import org.orrery.api.plan.Restriction;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.plan.Snapshot.Running;
 import org.orrery.planning.Vertex.Edge;
@@ -38,7 +42,8 @@ public final class Problem {
     private final Map<String, Integer> nodeNumbers = new HashMap<>();
     private final List<Vertex> vertices = new ArrayList<>();
     private final Map<TaskId, Vertex> verticesById = new HashMap<>();
-    private final Map<TaskId, List<Placement>> underWay = new LinkedHashMap<>();
+    private final Map<TaskId, List<Underway>> underWay = new LinkedHashMap<>();
+    private final Map<TaskId, Placement> planned = new HashMap<>();
 
     public Problem(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -46,6 +51,7 @@ public final class Problem {
         for (Node node : snapshot.network().nodes()) {
             nodeNumbers.put(node.id(), nodeNumbers.size());
         }
+        snapshot.current().placements().forEach(each -> planned.put(each.task(), each));
         Map<TaskId, List<Running>> running =
                 snapshot.running().stream().collect(Collectors.groupingBy(Running::task));
         for (int number = 0; number < snapshot.jobs().size(); number++) {
@@ -54,7 +60,8 @@ public final class Problem {
                 TaskId id = new TaskId(job.id(), task.id());
                 List<Running> started = running.get(id);
                 if (started != null) {
-                    underWay.put(id, started.stream().map(each -> remainder(each, task)).toList());
+                    underWay.put(
+                            id, started.stream().map(each -> remainder(each, job, task)).toList());
                 }
                 if (job.waiting().contains(task.id())) {
                     add(id, task, number);
@@ -98,31 +105,108 @@ public final class Problem {
         return snapshot.jobs().get(vertex.job());
     }
 
-    /** What is left of each running task, from time 0 on. */
-    public Collection<Placement> underWay() {
+    /** The attempts that are running. */
+    public List<Underway> underWay() {
         return underWay.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Why a node cannot run a task in a mode; empty if it can. */
-    public Optional<String> refusal(Vertex vertex, int mode, int node) {
-        for (Placement running : underWay.getOrDefault(vertex.id(), List.of())) {
-            if (nodeNumber(running.node()) == node) {
-                return Optional.of("it is overrunning there");
-            }
-        }
-        if (job(vertex)
-                .avoided()
-                .getOrDefault(vertex.id().task(), Set.of())
-                .contains(nodes().get(node).id())) {
-            return Optional.of("its disk filled up in an earlier attempt");
-        }
-        return Feasibility.refusal(
-                vertex.task(), vertex.task().modes().get(mode), nodes().get(node));
+    /** Those of one task, which has several if it is raced or replicated. */
+    public List<Underway> underWay(TaskId task) {
+        return underWay.getOrDefault(task, List.of());
     }
 
-    /** How long a task takes in a mode on a node. */
-    public double seconds(Vertex vertex, int mode, int node) {
-        return seconds(vertex.id(), vertex.task(), mode, nodes().get(node));
+    /** Where the plan in force has a task, if anywhere. Its times are out of date. */
+    public @Nullable Placement planned(Vertex vertex) {
+        return planned.get(vertex.id());
+    }
+
+    /** Why a node cannot have a rank in a task; empty if it can. */
+    public Optional<String> refusal(Vertex vertex, Formation formation, int rank, int node) {
+        Node candidate = nodes().get(node);
+        for (Underway running : underWay(vertex.id())) {
+            if (running.remainder().nodes().contains(candidate.id())) {
+                return Optional.of("it is running there already");
+            }
+        }
+        Optional<String> refusal =
+                Feasibility.refusal(
+                        vertex.task(), vertex.restriction(), formation.mode(), rank, candidate);
+        return refusal.isPresent() || formation.includes(candidate.id())
+                ? refusal
+                : Optional.of("it has no vote to cast beside the other replicas");
+    }
+
+    /** The formation in which these nodes, in this order, may run a task in a mode. */
+    public Optional<Formation> formation(Vertex vertex, int mode, List<Integer> nodes) {
+        for (Formation formation : vertex.formations()) {
+            boolean fits = formation.mode() == mode && formation.width() == nodes.size();
+            for (int rank = 0; fits && rank < nodes.size(); rank++) {
+                fits =
+                        nodes.get(rank) >= 0
+                                && refusal(vertex, formation, rank, nodes.get(rank)).isEmpty();
+            }
+            if (fits) {
+                return Optional.of(formation);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * How long a node takes over its part in a task, with the loading of a bitstream that it lacks.
+     */
+    public double seconds(Vertex vertex, Formation formation, int rank, int node) {
+        Node member = nodes().get(node);
+        Mode mode = vertex.mode(formation.mode());
+        double seconds =
+                formation.turns() * seconds(vertex.id(), vertex.task(), formation.mode(), member);
+        if (!mode.hasFpga(rank)) {
+            return seconds;
+        }
+        Digest bitstream = job(vertex).definition().bitstream(mode);
+        return seconds
+                + member.devices().stream()
+                        .filter(device -> device.kind().equals(Device.FPGA) && device.works())
+                        .mapToDouble(device -> device.holds(bitstream) ? 0 : device.loadSeconds())
+                        .min()
+                        .orElse(0);
+    }
+
+    /** The longest path from the start of each task to its job's end, by vertex index. */
+    public double[] pathsToEnd(ToDoubleFunction<Vertex> seconds) {
+        double secondsPerByte = rates.meanSecondsPerByte();
+        double[] paths = new double[vertices.size()];
+        for (int index = vertices.size() - 1; index >= 0; index--) {
+            // Its successors have all been seen, so paths[index] holds the longest path after it.
+            Vertex vertex = vertices.get(index);
+            paths[index] += seconds.applyAsDouble(vertex);
+            for (Edge edge : vertex.edges()) {
+                paths[edge.from()] =
+                        Math.max(paths[edge.from()], edge.bytes() * secondsPerByte + paths[index]);
+            }
+        }
+        return paths;
+    }
+
+    /**
+     * A task's time in its fastest mode, averaged over the nodes that may run it; 0 if none may.
+     */
+    public double meanSeconds(Vertex vertex) {
+        double least = Double.POSITIVE_INFINITY;
+        for (Formation formation : vertex.formations()) {
+            // The last rank is the choosiest.
+            int rank = formation.width() - 1;
+            double sum = 0;
+            int count = 0;
+            for (int node = 0; node < nodes().size(); node++) {
+                if (refusal(vertex, formation, rank, node).isEmpty()) {
+                    sum += seconds(vertex, formation, rank, node);
+                    count++;
+                }
+            }
+            least = count == 0 ? least : Math.min(least, sum / count);
+        }
+        return Double.isFinite(least) ? least : 0;
     }
 
     /**
@@ -131,7 +215,7 @@ public final class Problem {
      */
     public double suppliedAt(Vertex vertex, int mode, int node) {
         OpenJob.Queued queued = job(vertex).queued().get(vertex.id().task());
-        if (queued != null && nodeNumber(queued.node()) == node) {
+        if (queued != null && queued.nodes().contains(nodes().get(node).id())) {
             double ready = suppliedAt(vertex, mode, node, queued.seconds());
             // A transfer that should have ended and has not is no longer counted on.
             if (ready > 0 || !queued.isFetching()) {
@@ -173,15 +257,32 @@ public final class Problem {
         return Math.max(supply.readyAt(), -queuedSeconds) + transfer;
     }
 
-    private Placement remainder(Running started, Task task) {
-        Node node = nodes().get(nodeNumber(started.members().get(0).node()));
+    private Underway remainder(Running started, OpenJob job, Task task) {
+        double expected =
+                started.members().stream()
+                        .mapToDouble(
+                                member ->
+                                        seconds(
+                                                started.task(),
+                                                task,
+                                                started.mode(),
+                                                nodes().get(nodeNumber(member.node()))))
+                        .max()
+                        .orElseThrow();
         double left =
                 started.remainingSeconds() != null
                         ? started.remainingSeconds()
-                        : Remainder.ofGuess(
-                                seconds(started.task(), task, started.mode(), node),
-                                started.elapsedSeconds());
-        return new Placement(started.task(), started.mode(), started.members(), 0, left);
+                        : Remainder.ofGuess(expected, started.elapsedSeconds());
+        return new Underway(
+                started,
+                job,
+                new Placement(
+                        started.task(),
+                        started.mode(),
+                        started.members(),
+                        0,
+                        started.isStopping() ? 0 : Math.max(LEAST_SECONDS, left)),
+                started.elapsedSeconds() > expected);
     }
 
     private void add(TaskId id, Task task, int jobNumber) {
@@ -210,13 +311,11 @@ public final class Problem {
                     long bytes =
                             whole == null ? guess : guessIsForPart ? Math.min(guess, whole) : whole;
                     Vertex waiting = verticesById.get(maker);
-                    List<Placement> attempts = underWay.get(maker);
+                    List<Underway> attempts = underWay.get(maker);
                     if (waiting != null) {
                         edges.add(new Edge(waiting.index(), bytes));
                     } else if (attempts != null) {
-                        Placement running =
-                                Collections.min(
-                                        attempts, Comparator.comparingDouble(Placement::finish));
+                        Placement running = deciding(attempts);
                         supplies.add(
                                 new Supply(
                                         running.finish(),
@@ -226,6 +325,7 @@ public final class Problem {
                         supplies.add(supply(requireNonNull(output, from), bytes));
                     }
                 });
+        Restriction restriction = job.restrictions().getOrDefault(task.id(), Restriction.NONE);
         Vertex vertex =
                 new Vertex(
                         vertices.size(),
@@ -233,9 +333,34 @@ public final class Problem {
                         task,
                         jobNumber,
                         List.copyOf(edges),
-                        List.copyOf(supplies));
+                        List.copyOf(supplies),
+                        restriction,
+                        Formation.of(task, restriction, nodes()),
+                        edges.isEmpty() ? waitedSeconds(job, guessedBytes.keySet()) : null);
         vertices.add(vertex);
         verticesById.put(id, vertex);
+    }
+
+    /**
+     * Of rivals the first to end makes the output. Replicas are taken to be as quick as each other.
+     */
+    private static Placement deciding(List<Underway> attempts) {
+        return attempts.stream()
+                .map(Underway::remainder)
+                .min(Comparator.comparingDouble(Placement::finish))
+                .orElseThrow();
+    }
+
+    private static @Nullable Double waitedSeconds(OpenJob job, Set<String> predecessors) {
+        double waited = job.ageSeconds();
+        for (String predecessor : predecessors) {
+            Stored output = job.outputs().get(predecessor);
+            if (output == null) {
+                return null;
+            }
+            waited = Math.min(waited, output.ageSeconds());
+        }
+        return waited;
     }
 
     private Supply supply(Stored stored, long bytes) {

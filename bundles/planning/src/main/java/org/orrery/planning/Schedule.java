@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Member;
-import org.orrery.api.model.Mode;
+import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Restriction;
 
 /**
  * A plan in the making, for list schedulers: tasks are placed one by one on the nodes' timelines.
@@ -25,7 +27,50 @@ public final class Schedule {
         this.problem = problem;
         this.slots = new Slot[problem.vertices().size()];
         problem.nodes().forEach(node -> timelines.add(new Timeline(node.capacity())));
-        problem.underWay().forEach(this::book);
+        problem.underWay().forEach(running -> book(running.remainder(), true));
+    }
+
+    /**
+     * The plan in force, re-estimated under the problem's conditions: each task keeps its nodes and
+     * its turn, and is left out if they can no longer take it.
+     */
+    public static Schedule reestimateCurrent(Problem problem) {
+        Schedule schedule = new Schedule(problem);
+        for (Placement placement : problem.snapshot().current().placements()) {
+            Vertex vertex = problem.vertex(placement.task());
+            Slot slot =
+                    vertex != null && schedule.canPlace(vertex) ? schedule.asPlanned(vertex) : null;
+            if (slot != null) {
+                schedule.place(slot);
+                if (slot.nodes().size() > 1) {
+                    schedule.guard(slot);
+                }
+            }
+        }
+        return schedule;
+    }
+
+    /** A plan that has passed {@link PlanCheck}, with each task in the slot that it gives. */
+    public static Schedule of(Problem problem, Plan plan) {
+        Schedule schedule = new Schedule(problem);
+        plan.preemptions().forEach(each -> schedule.setDisplaced(each.victim(), true));
+        plan.placements().forEach(each -> schedule.place(schedule.slotOf(each)));
+        return schedule;
+    }
+
+    /** The problem that this is for. */
+    public Problem problem() {
+        return problem;
+    }
+
+    /** What a node has free, by its number. */
+    public Timeline timeline(int node) {
+        return timelines.get(node);
+    }
+
+    /** Where a task has been put, if anywhere. */
+    public @Nullable Slot slot(Vertex vertex) {
+        return slots[vertex.index()];
     }
 
     /** Whether all of a task's predecessors have a place. */
@@ -49,34 +94,134 @@ public final class Schedule {
         return ready;
     }
 
+    /** When all of a slot's nodes can. */
+    public double readyAt(Slot slot) {
+        return slot.nodes().stream()
+                .mapToDouble(node -> readyAt(slot.vertex(), slot.mode(), node))
+                .max()
+                .orElseThrow();
+    }
+
     /**
-     * The earliest that a task can run on a node, in a gap if one is long enough: Tactical
-     * Jupiter's equations 2 and 3. Null if the node cannot run it alone in this mode.
+     * Where a task finishes first in any mode, in a gap if one is long enough. Null if it can run
+     * nowhere.
      */
-    public @Nullable Slot earliest(Vertex vertex, int mode, int node) {
-        Mode way = vertex.task().modes().get(mode);
-        if (way.members() != 1 || problem.refusal(vertex, mode, node).isPresent()) {
+    public @Nullable Slot earliest(Vertex vertex, Choice choice) {
+        Slot best = null;
+        for (Formation formation : vertex.formations()) {
+            Slot slot = earliest(vertex, formation, choice);
+            best = slot != null && (best == null || slot.finish() < best.finish()) ? slot : best;
+        }
+        return best;
+    }
+
+    /** The same, in one formation. */
+    public @Nullable Slot earliest(Vertex vertex, Formation formation, Choice choice) {
+        return new Search(this, vertex, formation, choice).run();
+    }
+
+    /**
+     * The earliest from {@code notBefore} on that these nodes can run a task. Null if they may not.
+     */
+    public @Nullable Slot earliestOn(
+            Vertex vertex, int mode, List<Integer> nodes, double notBefore) {
+        Formation formation = problem.formation(vertex, mode, nodes).orElse(null);
+        if (formation == null) {
             return null;
         }
-        double seconds = problem.seconds(vertex, mode, node);
-        double start =
-                timelines
-                        .get(node)
-                        .earliestStart(readyAt(vertex, mode, node), seconds, way.demand());
-        return new Slot(vertex, mode, node, start, start + seconds);
+        double seconds = 0;
+        double next = notBefore;
+        for (int rank = 0; rank < nodes.size(); rank++) {
+            seconds = Math.max(seconds, problem.seconds(vertex, formation, rank, nodes.get(rank)));
+            next = Math.max(next, readyAt(vertex, mode, nodes.get(rank)));
+        }
+        double start;
+        do {
+            start = next;
+            for (int rank = 0; rank < nodes.size(); rank++) {
+                next =
+                        timeline(nodes.get(rank))
+                                .earliestStart(next, seconds, vertex.mode(mode).demandOf(rank));
+            }
+        } while (next > start && nodes.size() > 1);
+        return new Slot(vertex, mode, nodes, next, next + seconds);
+    }
+
+    /**
+     * The earliest that a task can run where the plan in force has it. Null if it is not there, or
+     * may no longer be.
+     */
+    public @Nullable Slot asPlanned(Vertex vertex) {
+        Placement planned = problem.planned(vertex);
+        if (planned == null) {
+            return null;
+        }
+        // Replicas start one by one, and those that have are no longer to be placed.
+        Restriction.Poll poll = vertex.restriction().poll();
+        return earliestOn(
+                vertex,
+                planned.mode(),
+                planned.members().stream()
+                        .map(Member::node)
+                        .filter(node -> poll == null || poll.electors().contains(node))
+                        .map(problem::nodeNumber)
+                        .toList(),
+                0);
+    }
+
+    /**
+     * Breaks ties for the nodes that a task is planned on already, and then for those with fewest
+     * devices to idle.
+     */
+    public Choice usualChoice(Vertex vertex) {
+        Placement planned = problem.planned(vertex);
+        List<String> accustomed = planned == null ? List.of() : planned.nodes();
+        return node -> {
+            Node candidate = problem.nodes().get(node);
+            return accustomed.contains(candidate.id()) ? -1 : candidate.capacity().devices().size();
+        };
     }
 
     /** Puts a task in a slot. */
     public void place(Slot slot) {
-        Vertex vertex = slot.vertex();
-        Resources demand = vertex.task().modes().get(slot.mode()).demand();
-        Member member = new Member(problem.nodes().get(slot.node()).id(), demand);
-        Placement placement =
-                new Placement(
-                        vertex.id(), slot.mode(), List.of(member), slot.start(), slot.finish());
-        slots[vertex.index()] = slot;
+        Placement placement = placementOf(slot, slot.start(), slot.finish());
+        slots[slot.vertex().index()] = slot;
         placements.add(placement);
-        book(placement);
+        book(placement, true);
+    }
+
+    /** Keeps later tasks out of a slot's resources for a time, without placing its task. */
+    public void reserve(Slot slot, double from, double until) {
+        book(placementOf(slot, from, until), true);
+    }
+
+    /**
+     * Closes the gap before a slot whose task would otherwise starve. A gap is filled on the word
+     * of estimates. Once all that is in the task's way started after it was ready, and some of that
+     * is late, each new filler would only open a gap for the next.
+     */
+    public void guard(Slot slot) {
+        Double waited = slot.vertex().waitedSeconds();
+        if (waited == null) {
+            return;
+        }
+        List<Underway> inTheWay =
+                problem.underWay().stream()
+                        .filter(
+                                running ->
+                                        running.remainder().nodes().stream()
+                                                .map(problem::nodeNumber)
+                                                .anyMatch(slot.nodes()::contains))
+                        .toList();
+        if (inTheWay.stream().allMatch(running -> running.run().elapsedSeconds() <= waited)
+                && inTheWay.stream().anyMatch(Underway::isLate)) {
+            reserve(slot, 0, slot.start());
+        }
+    }
+
+    /** Takes a running task off the timelines, as a preemption would, or puts it back. */
+    public void setDisplaced(TaskId task, boolean isDisplaced) {
+        problem.underWay(task).forEach(running -> book(running.remainder(), !isDisplaced));
     }
 
     /** What has been placed so far. */
@@ -84,67 +229,48 @@ public final class Schedule {
         return new Plan(placements);
     }
 
-    /**
-     * The plan in force, re-estimated under the problem's conditions: each task keeps its node and
-     * its turn, and is left out if that node can no longer take it.
-     */
-    public static Schedule reestimateCurrent(Problem problem) {
-        Schedule schedule = new Schedule(problem);
-        for (Placement placement : problem.snapshot().current().placements()) {
-            Vertex vertex = problem.vertex(placement.task());
-            int node = problem.nodeNumber(placement.node());
-            if (vertex != null && node >= 0 && schedule.canPlace(vertex)) {
-                Slot slot = schedule.earliest(vertex, placement.mode(), node);
-                if (slot != null) {
-                    schedule.place(slot);
-                }
+    Slot slotOf(Placement placement) {
+        return new Slot(
+                requireNonNull(problem.vertex(placement.task())),
+                placement.mode(),
+                placement.members().stream()
+                        .map(member -> problem.nodeNumber(member.node()))
+                        .toList(),
+                placement.start(),
+                placement.finish());
+    }
+
+    private Placement placementOf(Slot slot, double start, double finish) {
+        List<Member> members = new ArrayList<>(slot.nodes().size());
+        for (int node : slot.nodes()) {
+            members.add(new Member(problem.nodes().get(node).id(), slot.demandOf(members.size())));
+        }
+        return new Placement(slot.vertex().id(), slot.mode(), members, start, finish);
+    }
+
+    private void book(Placement placement, boolean isTaken) {
+        for (Member member : placement.members()) {
+            Timeline timeline = timeline(problem.nodeNumber(member.node()));
+            if (isTaken) {
+                timeline.book(placement.start(), placement.finish(), member.resources());
+            } else {
+                timeline.release(placement.start(), placement.finish(), member.resources());
             }
         }
-        return schedule;
     }
 
-    /** A plan that has passed {@link PlanCheck}, with each task in the slot that it gives. */
-    public static Schedule of(Problem problem, Plan plan) {
-        Schedule schedule = new Schedule(problem);
-        for (Placement each : plan.placements()) {
-            Vertex vertex = requireNonNull(problem.vertex(each.task()));
-            schedule.place(
-                    new Slot(
-                            vertex,
-                            each.mode(),
-                            problem.nodeNumber(each.node()),
-                            each.start(),
-                            each.finish()));
-        }
-        return schedule;
-    }
+    /** A scheduler's say in which nodes are taken. */
+    @FunctionalInterface
+    public interface Choice {
+        /** Of two nodes that are as good as each other, the one for which this is less is taken. */
+        double reluctance(int node);
 
-    /** The problem that this is for. */
-    public Problem problem() {
-        return problem;
-    }
-
-    /** Where a task has been put, if anywhere. */
-    public @Nullable Slot slot(Vertex vertex) {
-        return slots[vertex.index()];
-    }
-
-    boolean isPlaced(Vertex vertex) {
-        return slots[vertex.index()] != null;
-    }
-
-    Timeline timeline(int node) {
-        return timelines.get(node);
-    }
-
-    private void book(Placement placement) {
-        for (Member member : placement.members()) {
-            timelines
-                    .get(problem.nodeNumber(member.node()))
-                    .book(placement.start(), placement.finish(), member.resources());
+        /**
+         * Whether a node is to be considered for a part that takes {@code demand}, and could end at
+         * {@code soonestFinish}.
+         */
+        default boolean admits(int node, Resources demand, double soonestFinish) {
+            return true;
         }
     }
-
-    /** A time on a node, by its number, at which a task could run in a mode. */
-    public record Slot(Vertex vertex, int mode, int node, double start, double finish) {}
 }

@@ -1,6 +1,7 @@
 package org.orrery.planning;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.orrery.api.model.Resources;
 
 /** What one node has free over time: a step function that bookings cut into. */
@@ -35,13 +36,22 @@ public final class Timeline {
 
     /** Takes {@code demand} from {@code start} until {@code finish}. */
     public void book(double start, double finish, Resources demand) {
+        change(start, finish, left -> left.minus(demand));
+    }
+
+    /** Undoes a booking. */
+    public void release(double start, double finish, Resources demand) {
+        change(start, finish, left -> left.plus(demand));
+    }
+
+    private void change(double start, double finish, UnaryOperator<Resources> change) {
         if (finish <= start) {
             return;
         }
         int first = splitAt(start);
         int end = splitAt(finish);
         for (int step = first; step < end; step++) {
-            free[step] = free[step].minus(demand);
+            free[step] = change.apply(free[step]);
         }
         // Back-to-back bookings become one step, which keeps a search for a gap short.
         mergeWithPrevious(end);

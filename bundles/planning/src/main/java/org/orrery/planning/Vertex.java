@@ -1,8 +1,11 @@
 package org.orrery.planning;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Mode;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.plan.Restriction;
 
 /**
  * A waiting task in a {@link Problem}.
@@ -11,9 +14,28 @@ import org.orrery.api.model.TaskId;
  * @param job its job's place in the snapshot, so older jobs have lower numbers
  * @param edges from its predecessors that wait too
  * @param supplies from its predecessors that are running or done
+ * @param formations the shapes that its placement may have
+ * @param waitedSeconds for how long all its inputs have existed, or null if one does not yet
  */
 public record Vertex(
-        int index, TaskId id, Task task, int job, List<Edge> edges, List<Supply> supplies) {
+        int index,
+        TaskId id,
+        Task task,
+        int job,
+        List<Edge> edges,
+        List<Supply> supplies,
+        Restriction restriction,
+        List<Formation> formations,
+        @Nullable Double waitedSeconds) {
+    /** Whether all its inputs exist. */
+    public boolean isReady() {
+        return waitedSeconds != null;
+    }
+
+    /** One of its task's modes. */
+    public Mode mode(int mode) {
+        return task.modes().get(mode);
+    }
 
     /**
      * An input whose maker is yet to be placed.

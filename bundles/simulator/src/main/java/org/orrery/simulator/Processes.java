@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
+import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Outcome;
@@ -25,6 +28,17 @@ import org.orrery.engine.executor.ExecutorEvent;
 final class Processes {
     /** How long a stopped program takes to go. */
     static final double STOP_SECONDS = 0.5;
+
+    /**
+     * How long a program takes to notice that a peer has gone, which is far less than a mapper
+     * does.
+     */
+    private static final double RESET_SECONDS = 0.01;
+
+    /** As often as the real adapter checks a device. */
+    private static final double CHECK_SECONDS = 1;
+
+    private static final Outcome UPSET = Outcome.failed(Outcome.Blame.DEVICE, "its FPGA failed");
 
     private final World world;
     private final VirtualNode node;
@@ -45,57 +59,82 @@ final class Processes {
     void start(ExecutorEffect.Start start) {
         Attempt attempt = start.attempt();
         world.promises.starting(node, start);
-        SortedMap<String, Digest> read = new TreeMap<>();
-        for (ExecutorEffect.Mount mount : start.mounts()) {
-            if (!node.read(mount.files())) {
-                node.tell(
-                        new ExecutorEvent.Ended(
-                                attempt.assignment(),
-                                Outcome.failed(Outcome.Blame.NODE, "an input was damaged")));
-                return;
-            }
-            if (!mount.folder().isEmpty()) {
-                read.put(mount.folder().substring("in/".length()), mount.files().digest());
-            }
+        Stream<Cargo.Files> needed =
+                Stream.concat(
+                        start.mounts().stream().map(ExecutorEffect.Mount::files),
+                        Stream.ofNullable(attempt.checkpoint()).map(VirtualDisk::whole));
+        boolean lacksDriver = usesFpga(attempt) && !node.fpgas.hasDriver();
+        if (lacksDriver || !needed.allMatch(node::read)) {
+            world.cohort(attempt).ifPresent(Cohort::lose);
+            node.tell(
+                    new ExecutorEvent.Ended(
+                            attempt.assignment(),
+                            lacksDriver
+                                    ? UPSET
+                                    : Outcome.failed(Outcome.Blame.NODE, "an input was damaged")));
+            return;
         }
+        SortedMap<String, Digest> read = new TreeMap<>();
+        start.mounts().stream()
+                .filter(mount -> !mount.folder().isEmpty())
+                .forEach(
+                        mount ->
+                                read.put(
+                                        mount.folder().substring("in/".length()),
+                                        mount.files().digest()));
         Task task = world.promises.task(attempt.task());
+        Task inMode = task.with(task.inputs(), List.of(task.modes().get(attempt.mode())));
         Trial trial =
                 new Trial(
                         attempt,
                         read,
                         world.timetable.nowSeconds(),
-                        world.setup.programs().run(task, node.node, attempt.number()));
+                        world.setup.programs().run(inMode, node.node, attempt.number()));
         world.trials.add(trial);
         world.promises.started(trial);
         world.chronicle.note(Chronicle.Topic.TASK, trial + " starts");
-        Folder folder = new Folder(trial);
+        Folder folder = new Folder(trial, new Saves(world, node, trial));
         folders.put(attempt.assignment(), folder);
-        node.tell(new ExecutorEvent.Launched(attempt.assignment()));
-        node.processor.run(
-                attempt.assignment(),
-                attempt.member().resources().slots(),
-                trial.behaviour().seconds(),
-                usage -> {
-                    int status = trial.behaviour().exitStatus();
-                    if (!folder.isStopping) {
-                        end(
-                                folder,
-                                status == 0
-                                        ? Outcome.success(trial.output()).using(usage)
-                                        : new Outcome(
-                                                null,
-                                                status,
-                                                "exit status " + status,
-                                                Outcome.Blame.TASK,
-                                                ""));
-                    }
-                });
+        if (usesFpga(attempt)) {
+            node.afterWaking(node.fpgas.load(start), () -> launch(folder));
+            node.renewOffer();
+        } else {
+            launch(folder);
+        }
+    }
+
+    /** The FPGAs have been upset or taken away. What uses one is ended at the next check. */
+    void taint() {
+        for (Folder folder : folders.values()) {
+            if (folder.isRunning() && usesFpga(folder.trial.attempt())) {
+                folder.trial.taint();
+                node.afterWaking(CHECK_SECONDS, () -> end(folder, UPSET));
+            }
+        }
+    }
+
+    void allowCheckpoint(String assignment) {
+        Optional.ofNullable(folders.get(assignment))
+                .filter(Folder::isRunning)
+                .ifPresent(folder -> folder.saves.setAllowed(true));
+    }
+
+    void merge(ExecutorEffect.Merge merge) {
+        Outcome outcome = Outcome.failed(Outcome.Blame.NODE, "a member's output was damaged");
+        if (merge.outputs().stream().map(VirtualDisk::whole).allMatch(node::read)) {
+            Trial lead = requireNonNull(folders.get(merge.assignment())).trial;
+            world.promises.merging(lead, merge.outputs());
+            outcome = store(lead, Outcome.success(lead.gather(merge.outputs())));
+        }
+        node.tell(new ExecutorEvent.Ended(merge.assignment(), outcome));
     }
 
     void stop(String assignment) {
         Folder folder = folders.get(assignment);
         if (folder != null && folder.isRunning() && !folder.isStopping) {
             folder.isStopping = true;
+            // A program that has checkpoints commits one more when it is told to stop.
+            commit(folder);
             node.afterWaking(
                     STOP_SECONDS,
                     () -> end(folder, Outcome.failed(Outcome.Blame.NOBODY, "it was stopped")));
@@ -108,7 +147,8 @@ final class Processes {
     void resume(List<Attempt> attempts) {
         Set<String> known = attempts.stream().map(Attempt::assignment).collect(Collectors.toSet());
         for (Folder stray : List.copyOf(folders.values())) {
-            if (!known.contains(stray.trial.assignment())) {
+            // Nobody has been checking an FPGA meanwhile.
+            if (!known.contains(stray.trial.assignment()) || usesFpga(stray.trial.attempt())) {
                 kill(stray);
             }
         }
@@ -123,6 +163,7 @@ final class Processes {
                                         node.id() + " went down while it ran")));
             } else {
                 folder.isSurvivor = true;
+                folder.saves.setAllowed(false);
                 if (!folder.isRunning()) {
                     announce(folder);
                 }
@@ -138,17 +179,87 @@ final class Processes {
         List.copyOf(folders.values()).forEach(this::kill);
     }
 
+    private static boolean usesFpga(Attempt attempt) {
+        return attempt.devices().containsKey(Device.FPGA);
+    }
+
+    private void launch(Folder folder) {
+        if (!folder.isRunning() || folder.isStopping) {
+            return;
+        }
+        Trial trial = folder.trial;
+        Optional<Cohort> cohort = world.cohort(trial.attempt());
+        node.tell(new ExecutorEvent.Launched(trial.assignment()));
+        node.processor.run(
+                trial.assignment(),
+                trial.resources().slots(),
+                folder.saves.secondsLeft(),
+                usage -> {
+                    Runnable succeed =
+                            () -> exit(folder, Outcome.success(trial.output()).using(usage));
+                    if (trial.behaviour().exitStatus() != 0) {
+                        exit(folder, failure(trial.behaviour().exitStatus()));
+                    } else {
+                        cohort.ifPresentOrElse(
+                                gang -> gang.arrive(() -> node.afterWaking(0, succeed)), succeed);
+                    }
+                });
+        cohort.ifPresent(
+                gang ->
+                        gang.join(
+                                () -> {
+                                    if (world.happens(0.5)) {
+                                        node.afterWaking(
+                                                RESET_SECONDS, () -> exit(folder, failure(1)));
+                                    }
+                                }));
+        commitPeriodically(folder);
+    }
+
+    private void commitPeriodically(Folder folder) {
+        double period = folder.trial.behaviour().checkpointSeconds();
+        if (period > 0 && folder.isRunning() && !folder.isStopping) {
+            node.afterWaking(
+                    period,
+                    () -> {
+                        if (!folder.isStopping) {
+                            commit(folder);
+                        }
+                        commitPeriodically(folder);
+                    });
+        }
+    }
+
+    private void commit(Folder folder) {
+        if (folder.trial.behaviour().checkpointSeconds() > 0) {
+            node.processor.doneSeconds(folder.trial.assignment()).ifPresent(folder.saves::commit);
+        }
+    }
+
+    private static Outcome failure(int status) {
+        return new Outcome(null, status, "exit status " + status, Outcome.Blame.TASK, "");
+    }
+
+    private void exit(Folder folder, Outcome outcome) {
+        if (!folder.isStopping) {
+            end(folder, outcome);
+        }
+    }
+
     private void kill(Folder folder) {
         folders.remove(folder.trial.assignment());
         if (folder.isRunning()) {
             node.processor.drop(folder.trial.assignment());
             folder.outcome = Outcome.failed(Outcome.Blame.NODE, "it was killed");
             folder.trial.end(world.timetable.nowSeconds(), false);
+            world.cohort(folder.trial.attempt()).ifPresent(Cohort::lose);
         }
     }
 
-    private void end(Folder folder, Outcome outcome) {
+    private void end(Folder folder, Outcome ending) {
         if (folder.isRunning()) {
+            Outcome outcome = folder.trial.isTainted() ? UPSET : ending;
+            world.cohort(folder.trial.attempt()).ifPresent(Cohort::lose);
             node.processor.drop(folder.trial.assignment());
             folder.outcome = outcome;
             folder.trial.end(world.timetable.nowSeconds(), outcome.output() != null);
@@ -167,14 +278,26 @@ final class Processes {
     private void announce(Folder folder) {
         Outcome outcome = requireNonNull(folder.outcome);
         Content output = outcome.output();
-        if (output != null && (node.disk.isFull || output.bytes() > node.disk.roomBytes)) {
-            outcome = Outcome.failed(Outcome.Blame.DISK, "its output could not be stored");
-        } else if (output != null) {
-            outcome = folder.isSurvivor ? Outcome.success(output) : outcome;
-            node.disk.putPinned(output.digest());
-            noteSizes(folder.trial.task(), output);
+        // An attempt's last checkpoint needs no leave.
+        folder.saves.setAllowed(output == null && outcome.blame() != Outcome.Blame.DEVICE);
+        node.tell(
+                new ExecutorEvent.Ended(
+                        folder.trial.assignment(),
+                        output == null
+                                ? outcome
+                                : store(
+                                        folder.trial,
+                                        folder.isSurvivor ? Outcome.success(output) : outcome)));
+    }
+
+    private Outcome store(Trial trial, Outcome success) {
+        Content output = requireNonNull(success.output());
+        if (node.disk.isFull || output.bytes() > node.disk.roomBytes) {
+            return Outcome.failed(Outcome.Blame.DISK, "its output could not be stored");
         }
-        node.tell(new ExecutorEvent.Ended(folder.trial.assignment(), outcome));
+        node.disk.putPinned(output.digest());
+        noteSizes(trial.task(), output);
+        return success;
     }
 
     /** A file that a task reads by name is as large as its job guesses. */
@@ -192,6 +315,7 @@ final class Processes {
     /** What is on the disk of an attempt until it has been tidied away. */
     private static final class Folder {
         final Trial trial;
+        final Saves saves;
         boolean isStopping;
 
         /** Whether it is older than the node's boot, which then cannot say what it took. */
@@ -199,7 +323,8 @@ final class Processes {
 
         @Nullable Outcome outcome;
 
-        Folder(Trial trial) {
+        Folder(Trial trial, Saves saves) {
+            this.saves = saves;
             this.trial = trial;
         }
 

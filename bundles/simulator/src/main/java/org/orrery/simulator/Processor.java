@@ -3,6 +3,7 @@ package org.orrery.simulator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.orrery.api.model.Cores;
 import org.orrery.api.model.Load;
@@ -48,6 +49,12 @@ final class Processor {
         works.put(assignment, work);
         work.proceed();
         reshare();
+    }
+
+    /** How far a program has got; empty once it has done all its work. */
+    Optional<Double> doneSeconds(String assignment) {
+        return Optional.ofNullable(works.get(assignment))
+                .map(work -> work.doneSeconds + (node.awakeSeconds() - work.sinceSeconds) * share);
     }
 
     void drop(String assignment) {

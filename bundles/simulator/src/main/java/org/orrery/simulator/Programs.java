@@ -9,17 +9,40 @@ public interface Programs {
     /**
      * Each program succeeds in just the time that its job guessed, and writes nothing of any size.
      */
-    Programs AS_GUESSED =
-            (task, node, attempt) -> new Behaviour(task.modes().get(0).guessedSeconds(node), 0, 0);
+    Programs AS_GUESSED = (task, node, attempt) -> Behaviour.guessed(task, node, 0);
 
-    /** What a task's program does in an attempt, counted from 1. */
+    /**
+     * What a task's program does in an attempt, counted from 1. Each member of a gang is asked for.
+     *
+     * @param task with only the mode that it runs in
+     */
     Behaviour run(Task task, Node node, int attempt);
 
-    /** What a program does if it is left alone. */
-    record Behaviour(double seconds, int exitStatus, long outputBytes, Output output) {
-        /** A program whose output is never the same twice. */
+    /**
+     * What a program does if it is left alone.
+     *
+     * @param seconds without a checkpoint to start from
+     * @param checkpointSeconds how often it commits one; 0 for never
+     */
+    record Behaviour(
+            double seconds,
+            int exitStatus,
+            long outputBytes,
+            Output output,
+            double checkpointSeconds) {
+        /** A program with no checkpoints, whose output is never the same twice. */
         public Behaviour(double seconds, int exitStatus, long outputBytes) {
-            this(seconds, exitStatus, outputBytes, Output.UNIQUE);
+            this(seconds, exitStatus, outputBytes, Output.UNIQUE, 0);
+        }
+
+        /** One that succeeds in the time that its job guessed, and whose replicas agree. */
+        public static Behaviour guessed(Task task, Node node, long outputBytes) {
+            return new Behaviour(
+                    task.modes().get(0).guessedSeconds(node),
+                    0,
+                    outputBytes,
+                    task.isReplicated() ? Output.REPEATABLE : Output.UNIQUE,
+                    0);
         }
     }
 
@@ -29,6 +52,8 @@ public interface Programs {
         UNIQUE,
         /** The same inputs give the same output. */
         REPEATABLE,
+        /** It would be repeatable, but its node flips a bit, and always the same one. */
+        FLIPPED,
         /** It writes nothing, like many others. */
         EMPTY
     }

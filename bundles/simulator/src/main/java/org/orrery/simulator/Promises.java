@@ -3,10 +3,13 @@ package org.orrery.simulator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.orrery.api.cluster.ClusterView;
@@ -22,9 +25,11 @@ import org.orrery.api.message.Message;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Member;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.plan.Restriction;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.planning.Feasibility;
@@ -37,7 +42,7 @@ final class Promises {
     private final World world;
     private final Map<TaskId, Task> tasks = new HashMap<>();
     private final Map<TaskId, List<Input>> reads = new HashMap<>();
-    private final Map<String, String> assignedNodes = new HashMap<>();
+    private final Map<String, List<Member>> assigned = new HashMap<>();
     private final Set<String> started = new HashSet<>();
     private final Map<TaskId, List<Trial>> trials = new HashMap<>();
     private final Set<Digest> hampered = new HashSet<>();
@@ -82,10 +87,9 @@ final class Promises {
     void published(Message message) {
         if (message instanceof AssignmentMap map) {
             for (Assignment assignment : map.assignments()) {
-                String node = assignment.members().get(0).node();
-                String before = assignedNodes.put(assignment.id(), node);
+                List<Member> before = assigned.put(assignment.id(), assignment.members());
                 Breach.unless(
-                        before == null || before.equals(node),
+                        before == null || before.equals(assignment.members()),
                         () -> "the assignment " + assignment.id() + " has moved");
             }
         }
@@ -100,17 +104,35 @@ final class Promises {
         Task task = task(attempt.task());
         String what = node.id() + " starts " + attempt.task() + " #" + attempt.number();
         Breach.unless(
-                node.id().equals(assignedNodes.get(attempt.assignment())),
+                node.id().equals(attempt.node())
+                        && attempt.members().equals(assigned.get(attempt.assignment())),
                 () -> what + ", which no map gave it");
-        Breach.unless(started.add(attempt.assignment()), () -> what + " twice");
+        Breach.unless(started.add(attempt.key()), () -> what + " twice");
         Breach.unless(
-                Feasibility.refusal(task, task.modes().get(attempt.mode()), node.node).isEmpty(),
+                Feasibility.refusal(
+                                task, Restriction.NONE, attempt.mode(), attempt.rank(), node.node)
+                        .isEmpty(),
                 () -> what + ", which may not run there");
         Resources free = node.node.capacity();
         for (Trial running : node.processes.running()) {
             free = free.minus(running.resources());
+            Breach.unless(
+                    start.devices().stream()
+                            .noneMatch(
+                                    device ->
+                                            running.attempt()
+                                                    .devices()
+                                                    .getOrDefault(device.kind(), List.of())
+                                                    .contains(device.name())),
+                    () -> what + " on a device of " + running);
         }
         Breach.unless(free.covers(start.launch().resources()), () -> what + " without room for it");
+        Breach.unless(
+                start.devices().size()
+                        == start.launch().resources().devices().values().stream()
+                                .mapToInt(Integer::intValue)
+                                .sum(),
+                () -> what + " without its devices");
         Set<String> folders =
                 start.mounts().stream()
                         .map(ExecutorEffect.Mount::folder)
@@ -122,8 +144,46 @@ final class Promises {
         }
     }
 
+    /**
+     * Promise 3, for what a run owes to other runs: its gang's, its checkpoint's, and its
+     * predecessors' votes.
+     */
     void started(Trial trial) {
+        for (Trial peer : gangOf(trial)) {
+            Breach.unless(
+                    peer.read().equals(trial.read())
+                            && Objects.equals(
+                                    peer.attempt().checkpoint(), trial.attempt().checkpoint()),
+                    () -> trial + " reads other files than " + peer);
+        }
+        Saves.State resumed =
+                trial.attempt().checkpoint() == null
+                        ? null
+                        : world.checkpoints.get(trial.attempt().checkpoint());
+        Breach.unless(
+                resumed == null
+                        || (resumed.maker().task().equals(trial.task())
+                                && resumed.maker().read().equals(trial.read())
+                                && !resumed.isTainted()),
+                () -> trial + " resumes from a checkpoint that does not go with it");
+        trial.read()
+                .forEach(
+                        (from, output) ->
+                                requireVote(new TaskId(trial.task().job(), from), output));
         trials.computeIfAbsent(trial.task(), task -> new ArrayList<>()).add(trial);
+    }
+
+    /** A gang's output is that of every member. */
+    void merging(Trial lead, List<Digest> outputs) {
+        List<Digest> made =
+                gangOf(lead).stream()
+                        .filter(Trial::hasSucceeded)
+                        .sorted(Comparator.comparingInt(Trial::rank))
+                        .map(each -> each.output().digest())
+                        .toList();
+        Breach.unless(
+                made.size() == lead.attempt().members().size() && made.equals(outputs),
+                () -> lead + " gathers what its gang did not make");
     }
 
     /** Examines what a mapper would show now, and the ends that it has just recorded. */
@@ -203,11 +263,15 @@ final class Promises {
                                                 .filter(
                                                         each ->
                                                                 each.assignment()
-                                                                        .equals(
-                                                                                attempt
-                                                                                        .assignment()))
+                                                                                .equals(
+                                                                                        attempt
+                                                                                                .assignment())
+                                                                        && each.rank() == 0)
                                                 .findAny()
                                                 .orElseThrow();
+                                Breach.unless(
+                                        trial.isWhole(),
+                                        () -> trial + " counts without the rest of its gang");
                                 trace(id, trial.output().digest(), lineage);
                                 List<String> missed =
                                         task(id).predecessors().stream()
@@ -267,6 +331,7 @@ final class Promises {
         if (other == null) {
             List<Trial> makers = makers(task, output);
             Breach.unless(!makers.isEmpty(), () -> task + " has an output that no run of it made");
+            requireVote(task, output);
             // An empty output is the same whatever was read, and so belongs to every lineage.
             if (makers.get(0).behaviour().output() != Programs.Output.EMPTY) {
                 makers.get(0)
@@ -276,6 +341,29 @@ final class Promises {
                                         trace(new TaskId(task.job(), from), digest, lineage));
             }
         }
+    }
+
+    private void requireVote(TaskId task, Digest output) {
+        if (task(task).isReplicated()) {
+            Collection<List<Trial>> polls =
+                    makers(task, output).stream()
+                            .collect(
+                                    Collectors.groupingBy(
+                                            each ->
+                                                    List.of(
+                                                            requireNonNull(each.attempt().poll()),
+                                                            each.mode())))
+                            .values();
+            Breach.unless(
+                    polls.stream().anyMatch(agreeing -> agreeing.size() > 1),
+                    () -> task + " passes on an output that won no vote");
+        }
+    }
+
+    private List<Trial> gangOf(Trial member) {
+        return trials(member.task()).stream()
+                .filter(each -> each.assignment().equals(member.assignment()))
+                .toList();
     }
 
     private List<Trial> makers(TaskId task, Digest output) {

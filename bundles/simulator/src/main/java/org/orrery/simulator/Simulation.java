@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.orrery.api.cluster.TaskView;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Mode;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Scheduler;
@@ -74,10 +76,7 @@ public record Simulation(
         Map<String, Long> bytes = outputBytes(sized);
         Programs programs =
                 (task, node, attempt) ->
-                        new Programs.Behaviour(
-                                task.modes().get(0).guessedSeconds(node),
-                                0,
-                                bytes.getOrDefault(task.id(), 0L));
+                        Programs.Behaviour.guessed(task, node, bytes.getOrDefault(task.id(), 0L));
         double seconds = evenShareSeconds(job, network);
         int slowness =
                 weather.equals(Weather.CALM) ? (int) Math.max(1, seconds / WATCHED_SECONDS) : 1;
@@ -130,10 +129,14 @@ public record Simulation(
                     cluster.nowSeconds() - origin < lastFault + standstill.toSeconds()
                             || cluster.isBusy(standstill);
         }
-        return conclude(cluster, origin);
+        return conclude(
+                cluster,
+                origin,
+                job.tasks().stream().collect(Collectors.toMap(Task::id, Task::modes)));
     }
 
-    private static Simulation conclude(VirtualCluster cluster, double origin) {
+    private static Simulation conclude(
+            VirtualCluster cluster, double origin, Map<String, List<Mode>> modes) {
         JobView job;
         try {
             job = cluster.job(ID);
@@ -143,8 +146,7 @@ public record Simulation(
         Set<String> accepted =
                 Stream.ofNullable(job)
                         .flatMap(view -> view.tasks().stream())
-                        .flatMap(task -> task.history().stream())
-                        .filter(TaskView.AttemptView::accepted)
+                        .flatMap(task -> task.history().stream().filter(task::agrees))
                         .map(TaskView.AttemptView::assignment)
                         .collect(Collectors.toSet());
         List<Run> runs =
@@ -154,6 +156,9 @@ public record Simulation(
                                         new Run(
                                                 trial.task().task(),
                                                 trial.node(),
+                                                requireNonNull(modes.get(trial.task().task()))
+                                                        .get(trial.mode())
+                                                        .name(),
                                                 trial.start() - origin,
                                                 Math.min(trial.finish(), cluster.nowSeconds())
                                                         - origin,
@@ -207,7 +212,14 @@ public record Simulation(
     private static double evenShareSeconds(Job job, Network network) {
         return job.tasks().stream()
                         .mapToDouble(
-                                task -> task.modes().get(0).guessedSeconds(network.nodes().get(0)))
+                                task ->
+                                        task.modes().stream()
+                                                .mapToDouble(
+                                                        mode ->
+                                                                mode.guessedSeconds(
+                                                                        network.nodes().get(0)))
+                                                .min()
+                                                .orElseThrow())
                         .sum()
                 / network.nodes().size();
     }
@@ -233,42 +245,23 @@ public record Simulation(
      */
     private static Job withSizedInputs(Job job) {
         Map<String, Long> bytes = outputBytes(job);
+        UnaryOperator<Input> sized =
+                input ->
+                        input.file() != null
+                                        || input.bytes() == requireNonNull(bytes.get(input.from()))
+                                ? input
+                                : new Input(
+                                        input.from(),
+                                        input.bytes() + " bytes",
+                                        input.bytes(),
+                                        input.patience());
         List<Task> tasks =
                 job.tasks().stream()
                         .map(
                                 task ->
-                                        new Task(
-                                                task.id(),
-                                                task.item(),
-                                                task.inputs().stream()
-                                                        .map(
-                                                                input ->
-                                                                        input.file() != null
-                                                                                        || input
-                                                                                                        .bytes()
-                                                                                                == requireNonNull(
-                                                                                                        bytes
-                                                                                                                .get(
-                                                                                                                        input
-                                                                                                                                .from()))
-                                                                                ? input
-                                                                                : new Input(
-                                                                                        input
-                                                                                                .from(),
-                                                                                        input
-                                                                                                        .bytes()
-                                                                                                + " bytes",
-                                                                                        input
-                                                                                                .bytes(),
-                                                                                        input
-                                                                                                .patience()))
-                                                        .toList(),
-                                                task.modes(),
-                                                task.nodes(),
-                                                task.env(),
-                                                task.retries(),
-                                                task.timeoutSeconds(),
-                                                task.keep()))
+                                        task.with(
+                                                task.inputs().stream().map(sized).toList(),
+                                                task.modes()))
                         .toList();
         return new Job(
                 job.name(),
@@ -286,9 +279,16 @@ public record Simulation(
     }
 
     /**
-     * One attempt.
+     * One attempt, or one member's part in it.
      *
+     * @param mode null if the task states none
      * @param accepted whether the job's results descend from it
      */
-    public record Run(String task, String node, double start, double finish, boolean accepted) {}
+    public record Run(
+            String task,
+            String node,
+            @Nullable String mode,
+            double start,
+            double finish,
+            boolean accepted) {}
 }

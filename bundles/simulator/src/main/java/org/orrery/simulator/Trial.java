@@ -3,6 +3,7 @@ package org.orrery.simulator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
@@ -18,7 +19,9 @@ public final class Trial {
     private final SortedMap<String, Digest> read;
     private final double start;
     private final Programs.Behaviour behaviour;
-    private final Content output;
+    private Content output;
+    private boolean isGathered;
+    private boolean isTainted;
     private double finish = Double.POSITIVE_INFINITY;
     private boolean hasSucceeded;
 
@@ -33,8 +36,11 @@ public final class Trial {
         this.behaviour = behaviour;
         this.output =
                 switch (behaviour.output()) {
-                    case UNIQUE -> content(attempt.assignment());
-                    case REPEATABLE -> content(attempt.task() + " of " + read);
+                    case UNIQUE -> content(attempt.key());
+                    case REPEATABLE ->
+                            content(attempt.task() + " of " + read + " by " + attempt.rank());
+                    case FLIPPED ->
+                            content(attempt.task() + " of " + read + " flipped by " + node());
                     case EMPTY -> NOTHING;
                 };
     }
@@ -47,6 +53,16 @@ public final class Trial {
     /** Its task. */
     public TaskId task() {
         return attempt.task();
+    }
+
+    /** Its mode, as an index into the task's. */
+    public int mode() {
+        return attempt.mode();
+    }
+
+    /** Its place in its gang. */
+    public int rank() {
+        return attempt.rank();
     }
 
     /** Where it ran. */
@@ -74,7 +90,10 @@ public final class Trial {
         return hasSucceeded;
     }
 
-    /** What it writes if it succeeds. */
+    /**
+     * What it writes if it succeeds. For rank 0 of a gang, the others' outputs are added in the
+     * end.
+     */
     public Content output() {
         return output;
     }
@@ -82,6 +101,30 @@ public final class Trial {
     @Override
     public String toString() {
         return attempt.task() + " #" + attempt.number() + " on " + node();
+    }
+
+    Attempt attempt() {
+        return attempt;
+    }
+
+    /** Whether its output holds those of all its gang. */
+    boolean isWhole() {
+        return isGathered || !attempt.isOfGang();
+    }
+
+    Content gather(List<Digest> outputs) {
+        isGathered = true;
+        output = output.equals(NOTHING) ? NOTHING : content(outputs.toString());
+        return output;
+    }
+
+    /** Whether its FPGA has been upset or taken away under it. */
+    boolean isTainted() {
+        return isTainted;
+    }
+
+    void taint() {
+        isTainted = true;
     }
 
     Resources resources() {

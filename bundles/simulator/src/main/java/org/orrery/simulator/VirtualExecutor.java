@@ -65,6 +65,14 @@ final class VirtualExecutor {
             node.processes.resume(resume.attempts());
         } else if (effect instanceof ExecutorEffect.Stop stop) {
             node.processes.stop(stop.assignment());
+        } else if (effect instanceof ExecutorEffect.AllowCheckpoint allow) {
+            node.processes.allowCheckpoint(allow.assignment());
+        } else if (effect instanceof ExecutorEffect.Merge merge) {
+            node.processes.merge(merge);
+        } else if (effect instanceof ExecutorEffect.ClaimPort claim) {
+            loop.post(
+                    new ExecutorEvent.PortClaimed(
+                            claim.assignment(), node.id() + ":" + claim.assignment()));
         } else if (effect instanceof ExecutorEffect.Tidy tidy) {
             node.processes.tidy(tidy.attempt().assignment());
         } else if (effect instanceof ExecutorEffect.Audit audit) {

@@ -154,6 +154,7 @@ final class VirtualMapper {
         List<Plan> proposals = new ArrayList<>();
         requireNonNull(world.setup.schedulers().get(request.scheduler()))
                 .plan(snapshot, Duration.ZERO, proposals::add);
+
         return proposals.isEmpty()
                 ? new MapperEvent.PlanningFailed("it proposed nothing")
                 : new MapperEvent.PlanProposed(snapshot, proposals.get(proposals.size() - 1));

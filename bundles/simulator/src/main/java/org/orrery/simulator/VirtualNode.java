@@ -28,6 +28,7 @@ public final class VirtualNode {
     final Processor processor;
     final Processes processes;
     final Transfers transfers;
+    final VirtualFpgas fpgas;
     private final World world;
     private @Nullable VirtualExecutor executor;
     private @Nullable VirtualMapper mapper;
@@ -47,6 +48,7 @@ public final class VirtualNode {
         this.processor = new Processor(world, this);
         this.processes = new Processes(world, this);
         this.transfers = new Transfers(world, this);
+        this.fpgas = new VirtualFpgas(node);
     }
 
     /** Its id. */
@@ -114,14 +116,32 @@ public final class VirtualNode {
     public void setDiskFull(boolean isFull) {
         note(isFull ? "runs out of disk" : "has room on its disk again");
         disk.isFull = isFull;
-        tell(new ExecutorEvent.OfferChanged(offer()));
+        renewOffer();
     }
 
     /** Does what {@code drain} does, or undoes it. */
     public void setDraining(boolean draining) {
         note(draining ? "is told to drain" : "is told to take work again");
         isDraining = draining;
-        tell(new ExecutorEvent.OfferChanged(offer()));
+        renewOffer();
+    }
+
+    /** Flips a bit in the configuration of its FPGAs. */
+    public void upset() {
+        note("has its FPGAs upset");
+        fpgas.upset();
+        processes.taint();
+        renewOffer();
+    }
+
+    /** Removes the driver of its FPGAs, or installs it again. */
+    public void setDriverMissing(boolean isMissing) {
+        note(isMissing ? "loses its FPGA driver" : "has its FPGA driver again");
+        fpgas.setDriver(!isMissing);
+        if (isMissing) {
+            processes.taint();
+        }
+        renewOffer();
     }
 
     /** Changes the bytes of a tree or blob in the store, unnoticed until it is read. */
@@ -176,7 +196,18 @@ public final class VirtualNode {
                 isDraining
                         ? node.closed("it is draining")
                         : disk.isFull ? node.closed("its disk is full") : node;
-        return new Offer(offered, "virtual:" + id(), boots, links, Map.of(), isDraining, List.of());
+        return new Offer(
+                offered.with(fpgas.all()),
+                "virtual:" + id(),
+                boots,
+                links,
+                Map.of(),
+                isDraining,
+                List.of());
+    }
+
+    void renewOffer() {
+        tell(new ExecutorEvent.OfferChanged(offer()));
     }
 
     /** Reads from the store, which tells the executor of what it finds wanting. */

@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
@@ -38,6 +40,9 @@ final class World {
     final Map<Digest, Job> definitions = new HashMap<>();
     final Map<Digest, JobArchive> archives = new HashMap<>();
 
+    final Map<Digest, Saves.State> checkpoints = new HashMap<>();
+    private final Map<String, Cohort> cohorts = new HashMap<>();
+
     /** The sizes of trees, and of those parts of them that tasks read by name. */
     final Map<Cargo.Files, Long> sizes = new HashMap<>();
 
@@ -64,6 +69,15 @@ final class World {
 
     VirtualNode node(String id) {
         return requireNonNull(nodes.get(id), id);
+    }
+
+    /** The programs that an attempt runs with, if it is of a gang. */
+    Optional<Cohort> cohort(Attempt attempt) {
+        return attempt.isOfGang()
+                ? Optional.of(
+                        cohorts.computeIfAbsent(
+                                attempt.assignment(), id -> new Cohort(attempt.members().size())))
+                : Optional.empty();
     }
 
     double tickSeconds() {

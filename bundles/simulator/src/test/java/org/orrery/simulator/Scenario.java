@@ -5,13 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Outcome;
+import org.orrery.api.plan.Scheduler;
 import org.orrery.formats.files.Weather;
+import org.orrery.scheduler.gang.internal.DeadlineScheduler;
+import org.orrery.scheduler.gang.internal.OlbScheduler;
+import org.orrery.scheduler.gang.internal.PreemptScheduler;
+import org.orrery.scheduler.gang.internal.PriorityScheduler;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /** What the tests in virtual time share. */
@@ -20,8 +29,40 @@ abstract class Scenario {
 
     VirtualCluster cluster;
 
+    static final Map<String, Scheduler> SCHEDULERS =
+            new TreeMap<>(
+                    Map.of(
+                            "heft",
+                            new HeftScheduler(),
+                            "gang-olb",
+                            new OlbScheduler(),
+                            "gang-priority",
+                            new PriorityScheduler(),
+                            "gang-preempt",
+                            new PreemptScheduler(),
+                            "gang-deadline",
+                            new DeadlineScheduler()));
+
     static Setup setup(Network network, Programs programs) {
-        return new Setup(network, Map.of("heft", new HeftScheduler()), "heft", programs, 1);
+        return new Setup(network, SCHEDULERS, "heft", programs, 1);
+    }
+
+    static Network network(Node... nodes) {
+        return new Network(List.of(nodes), List.of());
+    }
+
+    void boot(String scheduler, Network network, Programs programs) {
+        boot(new Setup(network, SCHEDULERS, scheduler, programs, 1).checked());
+    }
+
+    /** Why each attempt of a task ended, where it did not succeed. */
+    List<String> failures(String job, String task) {
+        return view(job, task).history().stream()
+                .map(TaskView.AttemptView::outcome)
+                .filter(Objects::nonNull)
+                .map(Outcome::failure)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     void boot(Network network) {

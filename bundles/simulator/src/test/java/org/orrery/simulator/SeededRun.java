@@ -1,6 +1,5 @@
 package org.orrery.simulator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -20,19 +19,19 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
-import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Network;
-import org.orrery.api.model.Node;
-import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
+import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.estimator.profile.internal.ProfileEstimator;
+import org.orrery.planning.PlanCheck;
+import org.orrery.planning.Problem;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /**
@@ -58,14 +57,17 @@ final class SeededRun {
     private final Map<String, Job> jobs = new TreeMap<>();
     private final Set<String> cancelled = new HashSet<>();
     private final Set<String> retried = new HashSet<>();
+    private final Set<String> preempted = new HashSet<>();
     private final VirtualCluster cluster;
     private final Storm storm;
     private final Setup setup;
+    private final Workload workload;
 
     SeededRun(long seed) {
         this.seed = seed;
         this.random = new SplittableRandom(seed);
         this.isGentle = random.nextInt(GENTLE_ONE_IN) == 0;
+        this.workload = new Workload(random.split(), seed % 3 != 0);
         this.setup = setup();
         this.cluster = new VirtualCluster(setup);
         this.storm = new Storm(cluster, setup, random.split());
@@ -73,6 +75,10 @@ final class SeededRun {
 
     VirtualCluster cluster() {
         return cluster;
+    }
+
+    int preemptions() {
+        return preempted.size();
     }
 
     /** Runs it, and returns an account of the first broken promise, if any. */
@@ -114,7 +120,7 @@ final class SeededRun {
         }
         for (int count = 1 + random.nextInt(3); jobs.size() < count; ) {
             String id = "job" + jobs.size();
-            Job job = job("model" + jobs.size() % 2, ids);
+            Job job = workload.job("model" + jobs.size() % 2, ids);
             jobs.put(id, job);
             double at = random.nextDouble() * STORM_SECONDS / 2;
             cluster.after(at, () -> cluster.submit(id, job));
@@ -122,6 +128,16 @@ final class SeededRun {
                 cancelled.add(id);
                 cluster.after(at + random.nextDouble() * 20, () -> cluster.cancel(id));
             }
+        }
+        for (int switches = random.nextInt(4); switches > 0; switches--) {
+            MapperEvent choice = new MapperEvent.SchedulerChosen(anyScheduler());
+            cluster.after(
+                    random.nextDouble() * STORM_SECONDS / 2,
+                    () -> {
+                        if (!cluster.mapperIds().isEmpty()) {
+                            cluster.tell(choice);
+                        }
+                    });
         }
         cluster.advance(Duration.ofSeconds((long) STORM_SECONDS));
     }
@@ -140,11 +156,22 @@ final class SeededRun {
                 require(cluster::hasAnswered, "a retry is never confirmed");
                 job = end(id);
             }
+            job.tasks().stream()
+                    .flatMap(task -> task.history().stream())
+                    .filter(
+                            attempt ->
+                                    attempt.outcome() != null
+                                            && String.valueOf(attempt.outcome().failure())
+                                                    .startsWith("preempted by"))
+                    .forEach(attempt -> preempted.add(attempt.assignment()));
             judge(job);
         }
         require(
                 () -> cluster.trials().stream().allMatch(trial -> Double.isFinite(trial.finish())),
                 "a stray process lives on");
+        assertThat(cluster.status().nodes())
+                .as("the nodes that are blamed")
+                .allMatch(node -> node.outvoted() == 0 || node.id().equals(workload.flipper()));
         require(this::isQuiet, "the map keeps changing");
         if (isGentle
                 && cluster.chronicle().entries().stream()
@@ -155,8 +182,25 @@ final class SeededRun {
             assertThat(cluster.trials())
                     .filteredOn(
                             trial ->
-                                    trial.behaviour().exitStatus() == 0
+                                    trial.hasSucceeded()
+                                            && trial.rank() == 0
+                                            && trial.isWhole()
                                             && !retried.contains(trial.task().job()))
+                    .extracting(
+                            trial ->
+                                    trial.attempt().poll() == null
+                                            ? trial.task()
+                                            : trial.attempt().key())
+                    .as("successes while no node was lost")
+                    .doesNotHaveDuplicates();
+            assertThat(cluster.trials())
+                    .filteredOn(
+                            trial ->
+                                    trial.behaviour().exitStatus() == 0
+                                            && trial.attempt().poll() == null
+                                            && !trial.attempt().isOfGang()
+                                            && !retried.contains(trial.task().job())
+                                            && !preempted.contains(trial.assignment()))
                     .extracting(Trial::task)
                     .as("runs while no node was lost")
                     .doesNotHaveDuplicates();
@@ -170,7 +214,7 @@ final class SeededRun {
                         ? cluster.mapperIds().get(0)
                         : ids.get(random.nextInt(ids.size()));
         ids.remove(victim);
-        jobs.put("last", job("new model", ids));
+        jobs.put("last", workload.job("new model", ids));
         cluster.submit("last", jobs.get("last"));
         require(cluster::hasAnswered, "a submission is never confirmed");
         cluster.advance(Duration.ofMillis(random.nextInt(1 + random.nextInt(20_000))));
@@ -212,10 +256,21 @@ final class SeededRun {
                         trials.stream()
                                 .filter(trial -> trial.behaviour().exitStatus() != 0)
                                 .count();
+                boolean maySplit =
+                        trials.stream()
+                                .anyMatch(
+                                        trial ->
+                                                trial.behaviour().output() == Programs.Output.UNIQUE
+                                                        || trial.behaviour().output()
+                                                                == Programs.Output.FLIPPED);
                 assertThat(
                                 failures > retries
+                                        || (maySplit
+                                                && task.reason().startsWith("there is no majority"))
                                         || (task.attempts() >= 5
-                                                && task.reason().startsWith("its node failed")))
+                                                && (task.reason().startsWith("its node failed")
+                                                        || task.reason()
+                                                                .startsWith("a device failed"))))
                         .as("%s has cause to fail", task)
                         .isTrue();
             }
@@ -244,34 +299,16 @@ final class SeededRun {
         assertThat(cluster.advanceUntil(condition, RECOVERY)).withFailMessage(otherwise).isTrue();
     }
 
+    private String anyScheduler() {
+        return random.nextInt(3) == 0
+                ? "heft"
+                : List.copyOf(Scenario.SCHEDULERS.keySet())
+                        .get(random.nextInt(Scenario.SCHEDULERS.size()));
+    }
+
     private Setup setup() {
-        List<Node> nodes = new ArrayList<>();
-        for (int count = 1 + random.nextInt(3) + random.nextInt(4); nodes.size() < count; ) {
-            ids.add("n" + (nodes.size() + 1));
-            nodes.add(
-                    Sketch.node(
-                            ids.get(nodes.size()),
-                            0.5 + random.nextDouble() * 2,
-                            1 + random.nextInt(2)));
-        }
+        workload.nodes().forEach(node -> ids.add(node.id()));
         SplittableRandom luck = random.split();
-        Programs erratic =
-                (task, node, attempt) -> {
-                    boolean overruns = !isGentle && luck.nextInt(40) == 0;
-                    double seconds =
-                            luck.nextDouble() * luck.nextDouble() * 9 + (overruns ? 30 : 0);
-                    Programs.Output output =
-                            task.id().startsWith("same")
-                                    ? Programs.Output.REPEATABLE
-                                    : task.id().startsWith("void")
-                                            ? Programs.Output.EMPTY
-                                            : Programs.Output.UNIQUE;
-                    return new Programs.Behaviour(
-                            seconds,
-                            luck.nextInt(40) == 0 ? 1 : 0,
-                            luck.nextInt(200_000_000),
-                            output);
-                };
         Scheduler heft = new HeftScheduler();
         Scheduler moody =
                 (snapshot, budget, proposals) -> {
@@ -291,55 +328,30 @@ final class SeededRun {
                                                         1))));
                     }
                 };
+        Map<String, Scheduler> schedulers = new TreeMap<>(Scenario.SCHEDULERS);
+        schedulers.replaceAll(
+                (name, shipped) ->
+                        (snapshot, budget, proposals) ->
+                                shipped.plan(
+                                        snapshot,
+                                        budget,
+                                        plan -> {
+                                            assertThat(PlanCheck.fault(new Problem(snapshot), plan))
+                                                    .as("what is wrong with the plan of %s", name)
+                                                    .isEmpty();
+                                            proposals.accept(plan);
+                                        }));
+        schedulers.put("moody", moody);
         return new Setup(
-                new Network(nodes, List.of()),
+                new Network(workload.nodes(), List.of()),
                 random.nextInt(4) == 0 ? 1 + random.nextInt(2) : 3,
                 random.nextInt(5) == 0,
                 Tuning.STANDARD,
-                Map.of("heft", heft, "moody", moody),
-                random.nextInt(6) == 0 ? "moody" : "heft",
+                schedulers,
+                random.nextInt(6) == 0 ? "moody" : anyScheduler(),
                 seed % 2 == 0 ? Map.of() : Map.of("profile", new ProfileEstimator()),
-                erratic,
+                workload.programs(!isGentle),
                 random.nextLong(),
                 true);
-    }
-
-    /** A job with a shipped file, some of whose tasks may be pinned to one of {@code nodes}. */
-    private Job job(String file, List<String> nodes) {
-        List<String> names = new ArrayList<>();
-        List<Sketch> tasks = new ArrayList<>();
-        for (int count = 1 + random.nextInt(14); tasks.size() < count; ) {
-            String name =
-                    List.of("t", "t", "t", "t", "same", "same", "void").get(random.nextInt(7))
-                            + tasks.size();
-            List<String> inputs =
-                    names.stream().filter(earlier -> random.nextInt(names.size() + 2) < 2).toList();
-            int required =
-                    random.nextInt(6) == 0 ? random.nextInt(inputs.size() + 1) : inputs.size();
-            int parts = required > 0 && random.nextInt(5) == 0 ? 1 : 0;
-            Sketch task =
-                    Sketch.task(
-                                    name,
-                                    random.nextDouble() * 5,
-                                    inputs.subList(parts, required).toArray(String[]::new))
-                            .waitsFor(
-                                    random.nextInt(10),
-                                    inputs.subList(required, inputs.size()).toArray(String[]::new))
-                            .retries(random.nextInt(2));
-            inputs.subList(0, parts).forEach(input -> task.readsPartOf(input, 1000));
-            switch (random.nextInt(10)) {
-                case 0 -> task.on(nodes.get(random.nextInt(nodes.size())));
-                case 1 -> task.keep();
-                case 2 -> task.file("model");
-                default -> {}
-            }
-            names.add(name);
-            tasks.add(task);
-        }
-        Content model = new Content(Digest.of(file.getBytes(UTF_8)), 50_000_000);
-        return Sketch.job(
-                        List.of(Priority.values()).get(random.nextInt(3)),
-                        tasks.toArray(Sketch[]::new))
-                .withFiles(Map.of("model", model));
     }
 }

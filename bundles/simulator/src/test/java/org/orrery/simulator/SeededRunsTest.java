@@ -2,9 +2,11 @@ package org.orrery.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.Test;
+import org.orrery.api.model.Device;
 
 /** {@code -Dorrery.seeds=N} runs more seeds, and {@code -Dorrery.seed=S} one. */
 public class SeededRunsTest {
@@ -34,5 +36,24 @@ public class SeededRunsTest {
         assertThat(first.cluster().trials()).isNotEmpty();
         assertThat(second.cluster().chronicle().entries())
                 .isEqualTo(first.cluster().chronicle().entries());
+    }
+
+    @Test
+    public void theSeedsHaveGangsPreemptionsCheckpointsFpgasAndVotes() {
+        List<SeededRun> runs =
+                LongStream.range(0, 60)
+                        .parallel()
+                        .mapToObj(SeededRun::new)
+                        .peek(SeededRun::failure)
+                        .toList();
+        List<Trial> trials = runs.stream().flatMap(run -> run.cluster().trials().stream()).toList();
+
+        assertThat(runs).anyMatch(run -> run.preemptions() > 0);
+        assertThat(trials)
+                .anyMatch(trial -> trial.rank() == 2 && trial.hasSucceeded())
+                .anyMatch(trial -> trial.rank() > 0 && !trial.hasSucceeded())
+                .anyMatch(trial -> trial.attempt().checkpoint() != null)
+                .anyMatch(trial -> trial.attempt().devices().containsKey(Device.FPGA))
+                .anyMatch(trial -> trial.behaviour().output() == Programs.Output.FLIPPED);
     }
 }

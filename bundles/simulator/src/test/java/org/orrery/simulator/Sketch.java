@@ -1,11 +1,18 @@
 package org.orrery.simulator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Device;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
@@ -27,6 +34,10 @@ final class Sketch {
     private int retries;
     private Double timeout;
     private boolean keep;
+    private int replicas = 1;
+    private Map<String, Integer> devices = Map.of();
+    private final List<int[]> counts = new ArrayList<>();
+    private final List<Double> times = new ArrayList<>();
 
     private Sketch(String id, Double seconds) {
         this.id = id;
@@ -61,13 +72,27 @@ final class Sketch {
     }
 
     static Job job(Priority priority, Sketch... tasks) {
-        return new Job(
-                "job",
-                priority,
-                null,
-                Map.of(),
-                Stream.of(tasks).map(Sketch::build).toList(),
-                Map.of());
+        return job("job", priority, null, tasks);
+    }
+
+    static Job job(String name, Priority priority, Double deadline, Sketch... sketches) {
+        List<Task> tasks = Stream.of(sketches).map(Sketch::build).toList();
+        Map<String, Content> bitstreams = new HashMap<>();
+        tasks.stream()
+                .flatMap(task -> task.modes().stream())
+                .map(Mode::bitstream)
+                .filter(Objects::nonNull)
+                .forEach(
+                        path ->
+                                bitstreams.put(
+                                        path, new Content(Digest.of(path.getBytes(UTF_8)), 1000)));
+        return new Job(name, priority, deadline, Map.of(), tasks, bitstreams);
+    }
+
+    /** A node of one slot with an FPGA. */
+    static Node board(String id, double loadSeconds) {
+        return node(id, 1, 1)
+                .with(List.of(new Device(Device.FPGA, "0", "0", null, loadSeconds, 0, null)));
     }
 
     static Node node(String id, double speed, int slots, String... labels) {
@@ -133,16 +158,45 @@ final class Sketch {
         return this;
     }
 
+    /** Adds a mode. Its bitstream is named after the task's id, less any digits. */
+    Sketch mode(int cpu, int fpga, double time) {
+        counts.add(new int[] {cpu, fpga});
+        times.add(time);
+        return this;
+    }
+
+    Sketch replicas(int replicas) {
+        this.replicas = replicas;
+        return this;
+    }
+
+    Sketch device(String kind) {
+        this.devices = Map.of(kind, 1);
+        return this;
+    }
+
     private Task build() {
-        Mode mode =
-                new Mode(
-                        1,
-                        List.of("true"),
-                        files,
-                        needs,
-                        new Resources(slots, 0, Map.of()),
-                        seconds,
-                        Map.of());
-        return new Task(id, null, inputs, List.of(mode), nodes, Map.of(), retries, timeout, keep);
+        Resources demand = new Resources(slots, 0, devices);
+        List<Mode> modes = new ArrayList<>();
+        for (int[] count : counts) {
+            String bitstream = count[1] > 0 ? id.replaceAll("\\d", "") + ".bin" : null;
+            modes.add(
+                    new Mode(
+                            count[0] + "+" + count[1],
+                            count[0] + count[1],
+                            count[1],
+                            bitstream,
+                            List.of("true"),
+                            Stream.concat(files.stream(), Stream.ofNullable(bitstream)).toList(),
+                            needs,
+                            demand,
+                            times.get(modes.size()),
+                            Map.of()));
+        }
+        if (modes.isEmpty()) {
+            modes.add(new Mode(1, List.of("true"), files, needs, demand, seconds, Map.of()));
+        }
+        return new Task(
+                id, null, inputs, modes, nodes, Map.of(), retries, timeout, keep, replicas, null);
     }
 }

@@ -70,7 +70,9 @@ final class Storm {
                         .toList();
         List<String> some = rest.stream().filter(id -> random.nextBoolean()).toList();
         Duration jump = Duration.ofSeconds(1 + random.nextInt(random.nextBoolean() ? 10 : 86_400));
-        return switch (random.nextInt(15)) {
+        return switch (random.nextInt(17)) {
+            case 15 -> begins -> node.upset();
+            case 16 -> node::setDriverMissing;
             case 0, 1 ->
                     begins ->
                             cluster.strike(

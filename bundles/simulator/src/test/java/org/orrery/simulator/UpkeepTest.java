@@ -154,7 +154,7 @@ public class UpkeepTest extends Scenario {
         boot(
                 new Network(nodes(2).nodes(), List.of(new Link("n1", "n2", 1000))),
                 (task, node, attempt) ->
-                        new Programs.Behaviour(1, 0, 10_000, Programs.Output.UNIQUE));
+                        new Programs.Behaviour(1, 0, 10_000, Programs.Output.UNIQUE, 0));
         cluster.submit("job", job(task("a", 1).on("n1"), task("b", 1, "a").on("n2")));
         pass(8);
         cluster.node("n2").tell(new ExecutorEvent.StoreInDoubt());

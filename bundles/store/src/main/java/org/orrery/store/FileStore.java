@@ -29,6 +29,7 @@ import org.orrery.store.internal.Pins;
 import org.orrery.store.internal.Selection;
 import org.orrery.store.internal.StoreLayout;
 import org.orrery.store.internal.TreeScanner;
+import org.orrery.store.internal.TreeUnion;
 import org.orrery.store.internal.TreeWriter;
 
 /**
@@ -118,20 +119,45 @@ public final class FileStore implements Blobs {
      * @throws IOException naming the path, from {@code folder}'s own name on, that cannot be stored
      */
     public Content ingest(Path folder, Path boundary) throws IOException {
+        return compose(
+                (manifest, hold) ->
+                        TreeScanner.scanOutput(
+                                folder,
+                                boundary,
+                                (entry, file) -> {
+                                    manifest.add(entry);
+                                    if (entry instanceof Entry.File stored) {
+                                        hold.add(stored.blob());
+                                        blobs.adopt(stored, file);
+                                    }
+                                }));
+    }
+
+    /** Stores the union of trees that are here. Where two have the same path, the earlier wins. */
+    public Content merge(List<Digest> trees) throws IOException {
+        return compose(
+                (manifest, hold) -> {
+                    TreeUnion union = new TreeUnion();
+                    for (Digest tree : trees) {
+                        try (ManifestReader part = read(tree)) {
+                            union.add(part);
+                        }
+                    }
+                    for (Entry entry : union.entries()) {
+                        manifest.add(entry);
+                        if (entry instanceof Entry.File file) {
+                            hold.add(file.blob());
+                        }
+                    }
+                });
+    }
+
+    private Content compose(Composer composer) throws IOException {
         Path draft = layout.newTemporary();
         try (Pins.Hold hold = pins.hold(LINGER)) {
             Content content;
             try (ManifestWriter manifest = new ManifestWriter(Files.newOutputStream(draft))) {
-                TreeScanner.scanOutput(
-                        folder,
-                        boundary,
-                        (entry, file) -> {
-                            manifest.add(entry);
-                            if (entry instanceof Entry.File stored) {
-                                hold.add(stored.blob());
-                                blobs.adopt(stored, file);
-                            }
-                        });
+                composer.write(manifest, hold);
                 content = manifest.finish();
             }
             hold.add(content.digest());
@@ -347,6 +373,11 @@ public final class FileStore implements Blobs {
         // Entries are acted on as they stream past, so damage must be found before the first.
         blobs.verify(tree);
         return new ManifestReader(blobs.open(tree, 0));
+    }
+
+    /** Lists the entries of a new tree, and holds their blobs. */
+    private interface Composer {
+        void write(ManifestWriter manifest, Pins.Hold hold) throws IOException;
     }
 
     /** A sweep that has been decided on. */

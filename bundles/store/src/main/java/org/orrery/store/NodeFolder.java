@@ -130,12 +130,20 @@ public final class NodeFolder {
         }
     }
 
+    /** Where an attempt's checkpoint is held still while it is being stored. */
+    public static Path staging(Handle handle) {
+        return handle.folder().resolve("staging");
+    }
+
     /**
      * Deletes all of an ended attempt but its logs, as far as its program has left that possible.
      */
     public static void clearWork(Handle handle) {
         try {
-            Trees.deleteRecursively(handle.work());
+            // The work folder goes last, since it is what marks an attempt as not yet cleared.
+            for (Path folder : List.of(staging(handle), handle.checkpoint(), handle.work())) {
+                Trees.deleteRecursively(folder);
+            }
         } catch (IOException e) {
             LOG.warn("An attempt's folder was not deleted: {}", e.getMessage());
         }

@@ -14,6 +14,11 @@ public record Handle(Path folder) {
         return folder.resolve("work");
     }
 
+    /** Where the program finds its checkpoint, and commits the next. */
+    public Path checkpoint() {
+        return folder.resolve("checkpoint");
+    }
+
     /** The log of standard output, which the adapter writes and bounds. */
     public Path stdout() {
         return folder.resolve("stdout");

@@ -45,6 +45,9 @@ public interface Control {
     /** Takes a lost node off the list of members, until it is heard again. */
     void retire(String node) throws Refusal;
 
+    /** Clears a node's record of lost votes, and has it take work again if it was set aside. */
+    void restore(String node) throws Refusal;
+
     /** Makes the plug-in of this name the cluster's scheduler. */
     void chooseScheduler(String name) throws Refusal;
 

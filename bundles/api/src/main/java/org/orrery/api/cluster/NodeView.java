@@ -4,11 +4,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Device;
+import org.orrery.api.model.Resources;
 import org.orrery.api.model.Vitals;
 
 /**
  * A node, by its last report.
  *
+ * @param offers all that it has for tasks, whose slots are also given apart
+ * @param devices those that an adapter looks after
+ * @param outvoted how often it has lost a vote since its record was last cleared
  * @param running how many attempts hold resources there
  * @param joined whether the mapper has taken account of all that it has done
  * @param closedBecause why it takes no new work, if it takes none
@@ -23,6 +28,9 @@ public record NodeView(
         String url,
         long pid,
         int slots,
+        Resources offers,
+        List<Device> devices,
+        int outvoted,
         int running,
         boolean joined,
         @Nullable String closedBecause,

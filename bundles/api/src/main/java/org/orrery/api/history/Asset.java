@@ -19,6 +19,11 @@ public record Asset(String job, Kind kind, Digest digest) {
         return new Asset(job, Kind.OUTPUT, tree);
     }
 
+    /** What one of a job's tasks may resume from. */
+    public static Asset checkpoint(String job, Digest tree) {
+        return new Asset(job, Kind.CHECKPOINT, tree);
+    }
+
     /** Whether the digest names a tree, and not a single blob. */
     public boolean isTree() {
         return kind != Kind.DOCUMENT;
@@ -28,6 +33,7 @@ public record Asset(String job, Kind kind, Digest digest) {
     public enum Kind {
         DOCUMENT,
         FILES,
-        OUTPUT
+        OUTPUT,
+        CHECKPOINT
     }
 }

@@ -1,6 +1,8 @@
 package org.orrery.api.history;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
@@ -10,12 +12,17 @@ import org.orrery.api.model.Outcome;
 import org.orrery.api.model.TaskId;
 
 /**
- * One run of a task by one node.
+ * One run of a task by one node. A gang's members each have their own.
  *
  * @param assignment the id of the assignment that it carries out
  * @param round that of the job when it started
  * @param number which try at the task this is, from 1
  * @param mode an index into the task's modes
+ * @param members the whole gang
+ * @param rank this node's place among them
+ * @param devices the names of those that it holds, by kind
+ * @param poll the vote that it is a replica in, if any
+ * @param checkpoint the one that it started from, if any
  * @param read the outputs that it was given, in the order of the task's predecessors, with {@link
  *     Digest#NONE} for each that it went without
  * @param seconds how long it ran, by its node's monotonic clock
@@ -27,24 +34,31 @@ public record Attempt(
         int round,
         int number,
         int mode,
-        Member member,
+        List<Member> members,
+        int rank,
+        Map<String, List<String>> devices,
+        @Nullable String poll,
+        @Nullable Digest checkpoint,
         List<Digest> read,
         double seconds,
         @Nullable Outcome outcome)
         implements Fact {
     public Attempt {
         Names.require(assignment);
+        members = List.copyOf(members);
+        Objects.checkIndex(rank, members.size());
+        devices = Map.copyOf(devices);
         read = List.copyOf(read);
     }
 
-    /** The key of the attempt that carries out {@code assignment}. */
-    public static String keyOf(String assignment) {
-        return "attempt/" + assignment;
+    /** The key of the attempt by which {@code node} carries out {@code assignment}. */
+    public static String keyOf(String assignment, String node) {
+        return "attempt/" + assignment + "/" + node;
     }
 
     @Override
     public String key() {
-        return keyOf(assignment);
+        return keyOf(assignment, node());
     }
 
     @Override
@@ -52,9 +66,27 @@ public record Attempt(
         return outcome != null && ((Attempt) known).outcome == null;
     }
 
+    /** Its own part in the gang. */
+    public Member member() {
+        return members.get(rank);
+    }
+
     /** Where it ran. */
     public String node() {
-        return member.node();
+        return member().node();
+    }
+
+    /** Whether other nodes run the task with it. */
+    public boolean isOfGang() {
+        return members.size() > 1;
+    }
+
+    /**
+     * Whether its checkpoints are kept. Rank 0 saves for a gang, and replicas must owe each other
+     * nothing.
+     */
+    public boolean savesCheckpoints() {
+        return rank == 0 && poll == null;
     }
 
     /** What it made, if it has succeeded. */
@@ -65,6 +97,18 @@ public record Attempt(
     /** This attempt at its end. */
     public Attempt ended(Outcome ending, double afterSeconds) {
         return new Attempt(
-                assignment, task, round, number, mode, member, read, afterSeconds, ending);
+                assignment,
+                task,
+                round,
+                number,
+                mode,
+                members,
+                rank,
+                devices,
+                poll,
+                checkpoint,
+                read,
+                afterSeconds,
+                ending);
     }
 }

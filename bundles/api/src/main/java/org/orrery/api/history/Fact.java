@@ -5,7 +5,15 @@ package org.orrery.api.history;
  * kept, so histories can be merged in any order and any number of times.
  */
 public sealed interface Fact
-        permits JobRecord, Attempt, Holding, Enrolment, SchedulerChoice, Lesson {
+        permits JobRecord,
+                Attempt,
+                Ruling,
+                Checkpoint,
+                Holding,
+                Enrolment,
+                Conduct,
+                SchedulerChoice,
+                Lesson {
     /** What this is about. */
     String key();
 

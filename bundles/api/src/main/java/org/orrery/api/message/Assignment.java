@@ -1,7 +1,6 @@
 package org.orrery.api.message;
 
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Member;
@@ -16,10 +15,14 @@ import org.orrery.api.model.TaskId;
  * @param attempt which try at the task this is, from 1
  * @param mode an index into the task's modes
  * @param members one for each node of the gang, in rank order
- * @param inputs in the order of {@link Task#predecessors()}; left out once it has started or is
- *     recalled
+ * @param inputs in the order of {@link Task#predecessors()}; left out once every member has
+ *     started, or it is recalled
  * @param recalled the mapper wants it back: if it has started it runs on, and otherwise it must not
  *     start. So queued work moves between nodes without ever running twice.
+ * @param poll the vote that it is a replica in, if any
+ * @param checkpoint what it is to start from, if anything; it comes and goes with the inputs
+ * @param saved the serial of the last of its own checkpoints that the mapper has seen to. It may
+ *     then take another
  */
 public record Assignment(
         String id,
@@ -28,7 +31,11 @@ public record Assignment(
         int mode,
         List<Member> members,
         List<Source> inputs,
-        boolean recalled) {
+        boolean recalled,
+        @Nullable String poll,
+        @Nullable Source checkpoint,
+        long saved,
+        Muster muster) {
 
     public Assignment {
         Names.require(id);
@@ -36,9 +43,38 @@ public record Assignment(
         inputs = List.copyOf(inputs);
     }
 
-    /** The part that {@code node} has in this, if any. */
-    public Optional<Member> memberOn(String node) {
-        return members.stream().filter(member -> member.node().equals(node)).findFirst();
+    /** The rank that {@code node} has in this, or -1 if it has no part. */
+    public int rankOf(String node) {
+        for (int rank = 0; rank < members.size(); rank++) {
+            if (members.get(rank).node().equals(node)) {
+                return rank;
+            }
+        }
+        return -1;
+    }
+
+    /** Whether several nodes are to run it together. */
+    public boolean isGang() {
+        return members.size() > 1;
+    }
+
+    /**
+     * What a gang's members need to know of each other.
+     *
+     * @param isCalled whether they are to keep room for it, and say when they are ready. Until then
+     *     they only fetch
+     * @param peers their addresses, in rank order. There are none until all are ready, and no
+     *     member starts before
+     * @param shares the outputs of ranks 1 and up, once all have succeeded. Rank 0 adds them to its
+     *     own
+     */
+    public record Muster(boolean isCalled, List<String> peers, List<Source> shares) {
+        public static final Muster NONE = new Muster(false, List.of(), List.of());
+
+        public Muster {
+            peers = List.copyOf(peers);
+            shares = List.copyOf(shares);
+        }
     }
 
     /**

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Page;
 import org.orrery.api.model.Offer;
+import org.orrery.api.model.Resources;
 import org.orrery.api.model.Vitals;
 
 /**
@@ -52,17 +53,22 @@ public record Report(
      * @param stopping withdrawn assignments that still hold resources
      * @param waits why assignments that only this node can explain have not started
      * @param unreachable what it keeps failing to fetch
+     * @param ready the gangs that it has inputs and room for, with its address in each
+     * @param free what no attempt holds
      */
     public record Work(
             Map<String, Double> running,
             Set<String> stopping,
             Map<String, String> waits,
-            List<Asset> unreachable) {
+            List<Asset> unreachable,
+            Map<String, String> ready,
+            Resources free) {
         public Work {
             running = Collections.unmodifiableMap(new TreeMap<>(running));
             stopping = Set.copyOf(stopping);
             waits = Map.copyOf(waits);
             unreachable = List.copyOf(unreachable);
+            ready = Map.copyOf(ready);
         }
 
         /** Whether any process of an assignment may live. */

@@ -50,4 +50,10 @@ public record Job(
     public Job withFiles(Map<String, Content> shipped) {
         return new Job(name, priority, deadlineSeconds, params, tasks, shipped);
     }
+
+    /** The shipped bitstream of one of its modes, if that has one and the job is packed. */
+    public @Nullable Digest bitstream(Mode mode) {
+        Content shipped = mode.bitstream() == null ? null : files.get(mode.bitstream());
+        return shipped == null ? null : shipped.digest();
+    }
 }

@@ -67,6 +67,8 @@ public record Outcome(
          * node.
          */
         DISK,
+        /** A device could not be loaded, or was upset. The task falls back on a mode without it. */
+        DEVICE,
         /** The attempt was no longer wanted. */
         NOBODY
     }

@@ -28,14 +28,24 @@ public record Resources(int slots, long memoryBytes, Map<String, Integer> device
 
     /** What is left once {@code demand} is taken; negative where that overbooks. */
     public Resources minus(Resources demand) {
-        Map<String, Integer> left = devices;
-        if (!demand.devices.isEmpty()) {
-            left = new HashMap<>(devices);
-            for (Map.Entry<String, Integer> kind : demand.devices.entrySet()) {
-                left.merge(kind.getKey(), -kind.getValue(), Integer::sum);
+        return add(demand, -1);
+    }
+
+    /** These resources and {@code more}. */
+    public Resources plus(Resources more) {
+        return add(more, 1);
+    }
+
+    private Resources add(Resources other, int sign) {
+        Map<String, Integer> sum = devices;
+        if (!other.devices.isEmpty()) {
+            sum = new HashMap<>(devices);
+            for (Map.Entry<String, Integer> kind : other.devices.entrySet()) {
+                sum.merge(kind.getKey(), sign * kind.getValue(), Integer::sum);
             }
         }
-        return new Resources(slots - demand.slots, memoryBytes - demand.memoryBytes, left);
+        return new Resources(
+                slots + sign * other.slots, memoryBytes + sign * other.memoryBytes, sum);
     }
 
     private boolean coversDevices(Resources demand) {

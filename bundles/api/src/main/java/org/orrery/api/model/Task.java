@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param retries how often it runs again after a failure of its own
  * @param timeoutSeconds how long one attempt may run, or null for no limit
  * @param keep whether its output is a result even though it has successors
+ * @param replicas 1, or how many runs are compared before its output goes on
+ * @param graceSeconds how long it may take to stop when it is told to, or null for its node's
+ *     setting
  */
 public record Task(
         String id,
@@ -23,10 +26,24 @@ public record Task(
         Map<String, String> env,
         int retries,
         @Nullable Double timeoutSeconds,
-        boolean keep) {
+        boolean keep,
+        int replicas,
+        @Nullable Double graceSeconds) {
+    /** The most runs that vote on one output. */
+    public static final int MAX_REPLICAS = 3;
 
     public Task {
         Names.require(id);
+        if (replicas < 1
+                || replicas > MAX_REPLICAS
+                || (replicas > 1 && modes.stream().anyMatch(mode -> mode.members() > 1))) {
+            throw new IllegalArgumentException(
+                    "task "
+                            + id
+                            + " must have from 1 to "
+                            + MAX_REPLICAS
+                            + " replicas, and only 1 if it is a gang");
+        }
         if (modes.isEmpty()) {
             throw new IllegalArgumentException("task " + id + " has no mode");
         }
@@ -34,6 +51,41 @@ public record Task(
         modes = List.copyOf(modes);
         nodes = List.copyOf(nodes);
         env = Map.copyOf(env);
+    }
+
+    /** A task that runs once, with its node's grace. */
+    public Task(
+            String id,
+            @Nullable String item,
+            List<Input> inputs,
+            List<Mode> modes,
+            List<String> nodes,
+            Map<String, String> env,
+            int retries,
+            @Nullable Double timeoutSeconds,
+            boolean keep) {
+        this(id, item, inputs, modes, nodes, env, retries, timeoutSeconds, keep, 1, null);
+    }
+
+    /** This task with other inputs and modes. */
+    public Task with(List<Input> otherInputs, List<Mode> otherModes) {
+        return new Task(
+                id,
+                item,
+                otherInputs,
+                otherModes,
+                nodes,
+                env,
+                retries,
+                timeoutSeconds,
+                keep,
+                replicas,
+                graceSeconds);
+    }
+
+    /** Whether its output is voted on. */
+    public boolean isReplicated() {
+        return replicas > 1;
     }
 
     /** The ids of the tasks that this one reads, each once. */

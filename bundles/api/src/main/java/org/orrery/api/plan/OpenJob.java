@@ -3,6 +3,7 @@ package org.orrery.api.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 
@@ -10,10 +11,12 @@ import org.orrery.api.model.Job;
  * An unfinished job.
  *
  * @param ageSeconds the time since it was accepted
+ * @param sinceFinishSeconds the time since a task of a job of this name last finished, or null if
+ *     none has
  * @param waiting the tasks to be planned; each of their predecessors waits too, is running, has an
  *     output or is left out
  * @param leftOut the predecessors that waiting tasks go on without, by task
- * @param avoided the nodes whose disks have proved too small for waiting tasks, by task
+ * @param restrictions those of the waiting tasks that have any, by task
  * @param queued the waiting tasks that a node has been given, and so is fetching for
  * @param outputs those of the finished tasks, by task
  * @param files its shipped files, by their path in a task's folder
@@ -22,9 +25,10 @@ public record OpenJob(
         String id,
         Job definition,
         double ageSeconds,
+        @Nullable Double sinceFinishSeconds,
         Set<String> waiting,
         Map<String, Set<String>> leftOut,
-        Map<String, Set<String>> avoided,
+        Map<String, Restriction> restrictions,
         Map<String, Queued> queued,
         Map<String, Stored> outputs,
         Map<String, Stored> files) {
@@ -32,19 +36,23 @@ public record OpenJob(
     public OpenJob {
         waiting = Set.copyOf(waiting);
         leftOut = Map.copyOf(leftOut);
-        avoided = Map.copyOf(avoided);
+        restrictions = Map.copyOf(restrictions);
         queued = Map.copyOf(queued);
         outputs = Map.copyOf(outputs);
         files = Map.copyOf(files);
     }
 
     /**
-     * A task's place in a node's queue.
+     * A task's place in the queues of its nodes.
      *
      * @param seconds for how long it has been there
-     * @param isFetching whether the node says that it still lacks files that exist
+     * @param isFetching whether one of them says that it still lacks files that exist
      */
-    public record Queued(String node, double seconds, boolean isFetching) {}
+    public record Queued(Set<String> nodes, double seconds, boolean isFetching) {
+        public Queued {
+            nodes = Set.copyOf(nodes);
+        }
+    }
 
     /**
      * Files that exist, and the nodes known to hold them.

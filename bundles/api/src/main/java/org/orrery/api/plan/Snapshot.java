@@ -21,8 +21,9 @@ import org.orrery.api.model.TaskId;
  * @param network the nodes that can take work
  * @param assumedBytesPerSecond the rate between two nodes that no known path joins
  * @param jobs the unfinished jobs, oldest first
- * @param running the work under way, which stays where it is. A task that has overrun may be
- *     waiting as well, for a second attempt on another node
+ * @param running the work under way, which stays where it is unless a plan preempts it. A task that
+ *     has overrun may be waiting as well, for a second attempt on another node, and so may one that
+ *     wants more replicas
  * @param current the plan in force, for its nodes and order; its times are out of date
  * @param estimates what estimators said, which overrides the jobs' own guesses
  * @param seed for any choice that a scheduler makes at random
@@ -46,7 +47,16 @@ public record Snapshot(
         Set<String> all = job.tasks().stream().map(Task::id).collect(Collectors.toSet());
         OpenJob open =
                 new OpenJob(
-                        job.name(), job, 0, all, Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+                        job.name(),
+                        job,
+                        0,
+                        null,
+                        all,
+                        Map.of(),
+                        Map.of(),
+                        Map.of(),
+                        Map.of(),
+                        Map.of());
         return new Snapshot(
                 network,
                 Double.POSITIVE_INFINITY,
@@ -94,13 +104,19 @@ public record Snapshot(
      *
      * @param remainingSeconds what is left of its estimate at its present pace, or null if it
      *     started with none
+     * @param unsavedSeconds how much of its run a preemption would waste, which is all of it unless
+     *     it has a checkpoint
+     * @param isStopping whether it has been withdrawn already, so that its room may be counted on
      */
     public record Running(
+            String assignment,
             TaskId task,
             int mode,
             List<Member> members,
             double elapsedSeconds,
-            @Nullable Double remainingSeconds) {
+            @Nullable Double remainingSeconds,
+            double unsavedSeconds,
+            boolean isStopping) {
         public Running {
             members = List.copyOf(members);
         }

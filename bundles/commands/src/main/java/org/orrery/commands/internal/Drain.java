@@ -28,7 +28,7 @@ final class Drain extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
-        NodeView node = find(cluster.status());
+        NodeView node = Reports.node(cluster.status(), id);
         long pid = node.pid();
         if (node.state() == NodeView.State.LOST) {
             throw Failure.noCluster(id + " is lost, and its work has gone to other nodes");
@@ -40,7 +40,7 @@ final class Drain extends Subcommand {
             ClusterView status = cluster.freshStatus();
             // A new mapper hears of the nodes one by one.
             if (status.nodes().stream().anyMatch(each -> each.id().equals(id))) {
-                node = find(status);
+                node = Reports.node(status, id);
                 requireProgress(node, pid, status);
             }
             if (node.draining() && !undo && !isEmpty(node)) {
@@ -84,11 +84,5 @@ final class Drain extends Subcommand {
         }
     }
 
-    private NodeView find(ClusterView status) throws Failure {
-        List<String> ids = status.nodes().stream().map(NodeView::id).toList();
-        if (!ids.contains(id)) {
-            throw Failure.noSuchNode(id, ids);
-        }
-        return status.nodes().get(ids.indexOf(id));
-    }
+    
 }

@@ -40,11 +40,11 @@ final class Explain extends JobCommand {
         StringBuilder text = new StringBuilder("\n\n").append(Progress.describe(task));
         for (AttemptView attempt : task.history()) {
             text.append(
-                    "\n  attempt %d on %s %s\n    %s"
+                    "\n  attempt %d on %s%s%s %s\n    %s"
                             .formatted(
                                     attempt.number(),
-                                    attempt.where().node(),
-                                    course(attempt),
+                                    Reports.nodes(attempt), attempt.mode() == null ? "" : " in mode " + attempt.mode(), attempt.resumed() ? ", from a checkpoint," : "",
+                                    course(task, attempt),
                                     attempt.grounds()));
             Stream.concat(
                             Stream.ofNullable(attempt.estimate()).map(Outlooks::of),
@@ -57,7 +57,7 @@ final class Explain extends JobCommand {
         return text.toString();
     }
 
-    private static String course(AttemptView attempt) {
+    private static String course(TaskView task, AttemptView attempt) {
         Outcome outcome = attempt.outcome();
         if (outcome == null) {
             return "has run for "
@@ -73,6 +73,5 @@ final class Explain extends JobCommand {
         }
         return "succeeded in "
                 + Text.seconds(attempt.seconds())
-                + (attempt.accepted() ? "" : ", but its output is not used");
-    }
+                + (attempt.accepted() ? "" : attempt.outvoted() ? ", but was outvoted" : task.agrees(attempt) ? ", with the same output" : ", but its output is not used"); }
 }

@@ -1,5 +1,6 @@
 package org.orrery.commands.internal;
 
+import org.orrery.api.plan.Restriction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class JobOptions {
     /** Refuses a job with a task that none of {@code nodes} could take, at that task's line. */
     static void requirePlaceable(JobFile file, List<Node> nodes, String advice) throws BadInput {
         for (Task task : file.job().tasks()) {
-            Optional<String> why = Feasibility.whyNowhere(task, nodes);
+            Optional<String> why = Feasibility.whyNowhere(task, Restriction.NONE, nodes);
             if (why.isPresent()) {
                 throw file.refusal(
                         task.id(),

@@ -1,5 +1,6 @@
 package org.orrery.commands.internal;
 
+import org.orrery.api.transport.Peer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -27,6 +28,9 @@ final class Logs extends JobCommand {
             description = "Of this attempt. Default: the one that counts, or else the latest.")
     private @Nullable Integer number;
 
+    @Option(names = "--rank", paramLabel = "R", description = "Of this member of a gang. Default: the one that it failed by, or else 0.")
+    private @Nullable Integer rank;
+
     @Option(names = "--stdout", description = "Only standard output.")
     private boolean onlyStdout;
 
@@ -41,17 +45,12 @@ final class Logs extends JobCommand {
         if (attempt.isEmpty()) {
             orrery().note("there are no logs yet: " + Progress.describe(view));
         }
-        byte[] stdout =
-                attempt.isEmpty() || (onlyStderr && !onlyStdout)
-                        ? new byte[0]
-                        : cluster.log(id, attempt.get(), Log.STDOUT);
-        byte[] stderr =
-                attempt.isEmpty() || (onlyStdout && !onlyStderr)
-                        ? new byte[0]
-                        : cluster.log(id, attempt.get(), Log.STDERR);
+        Peer where = attempt.isEmpty() ? null : member(attempt.get());
+        byte[] stdout = where == null || (onlyStderr && !onlyStdout) ? new byte[0] : cluster.log(id, attempt.get().assignment(), where, Log.STDOUT);
+        byte[] stderr = where == null || (onlyStdout && !onlyStderr) ? new byte[0] : cluster.log(id, attempt.get().assignment(), where, Log.STDERR);
         if (orrery().wantsJson()) {
             int shown = attempt.map(AttemptView::number).orElse(0);
-            String node = attempt.map(each -> each.where().node()).orElse(null);
+            String node = where == null ? null : where.node();
             orrery().answer(
                             new Document(
                                     id,
@@ -93,6 +92,13 @@ final class Logs extends JobCommand {
                             + view.attempts());
         }
         return found;
+    }
+
+    private Peer member(AttemptView attempt) throws Failure {
+        if (rank != null && (rank < 0 || rank >= attempt.members().size())) {
+            throw Failure.badInput("attempt %d of %s has no rank %d; it ran on %s".formatted(attempt.number(), task, rank, Text.count(attempt.members().size(), "node")));
+        }
+        return rank == null ? attempt.where() : attempt.members().get(rank);
     }
 
     record Document(

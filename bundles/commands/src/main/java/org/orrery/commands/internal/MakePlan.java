@@ -1,5 +1,7 @@
 package org.orrery.commands.internal;
 
+import org.jspecify.annotations.Nullable;
+import org.orrery.planning.Rehearsal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -47,15 +49,15 @@ final class MakePlan extends Subcommand {
         NetworkFile networkFile = readConnected(network);
         JobOptions.requirePlaceable(jobFile, networkFile.network().nodes(), "");
         Scheduler plugin = Schedulers.named(scheduler);
-        Snapshot snapshot = Snapshot.of(jobFile.job(), networkFile.network());
-
-        AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
         long began = System.nanoTime();
-        plugin.plan(snapshot, BUDGET, last::set);
+        Plan plan = Rehearsal.of(jobFile.job(), networkFile.network(), snapshot -> {
+            AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
+            plugin.plan(snapshot, BUDGET, last::set);
+            return requireNonNull(last.get());
+        });
         double planningSeconds = (System.nanoTime() - began) / 1e9;
-
-        Plan plan = requireNonNull(last.get());
-        Optional<String> fault = PlanCheck.fault(new Problem(snapshot), plan);
+        Problem problem = new Problem(Snapshot.of(jobFile.job(), networkFile.network()));
+        Optional<String> fault = PlanCheck.fault(problem, plan);
         if (fault.isPresent() || plan.placements().size() < jobFile.job().tasks().size()) {
             throw Failure.failed(
                     "the plan of "
@@ -69,8 +71,7 @@ final class MakePlan extends Subcommand {
                                 each ->
                                         new Row(
                                                 each.task().task(),
-                                                each.node(),
-                                                each.start(),
+                                                each.node(), each.nodes(), requireNonNull(problem.vertex(each.task())).mode(each.mode()).name(), each.start(),
                                                 each.finish()))
                         .toList();
         orrery().answer(
@@ -103,9 +104,10 @@ final class MakePlan extends Subcommand {
 
     record Document(String scheduler, double makespan, double planningSeconds, List<Row> tasks) {}
 
-    record Row(String id, String node, double start, double finish) {
+    /** Its nodes are a gang's members in rank order, or its replicas; the first is also given apart. */
+    record Row(String id, String node, List<String> nodes, @Nullable String mode, double start, double finish) {
         List<String> cells() {
-            return List.of(id, node, Text.seconds(start), Text.seconds(finish));
+            return List.of(id, Text.where(String.join(", ", nodes), mode), Text.seconds(start), Text.seconds(finish));
         }
     }
 }

@@ -43,7 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Cancel.class,
             Retry.class,
             Logs.class,
-            Drain.class,
+            Drain.class, Restore.class,
             ChooseScheduler.class,
             Profiles.class,
             OpenConsole.class,

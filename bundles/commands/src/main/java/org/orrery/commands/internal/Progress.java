@@ -24,7 +24,7 @@ interface Progress extends AutoCloseable {
     /** A task in a few words. */
     static String describe(TaskView task) {
         if (task.state() == TaskView.State.WAITING) {
-            return task.id() + ": " + task.reason();
+            return task.id() + ": " + Reports.remark(task);
         }
         String line = task.id() + " " + Text.word(task.state());
         if (task.attempts() > 0) {

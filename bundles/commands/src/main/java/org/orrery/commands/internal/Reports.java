@@ -1,5 +1,7 @@
 package org.orrery.commands.internal;
 
+import org.orrery.api.transport.Peer;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +41,10 @@ final class Reports {
                                 "LABELS",
                                 "PLUG-INS"),
                         cluster.nodes().stream().map(Reports::row)));
+        List<List<String>> devices = cluster.nodes().stream().filter(node -> node.state() != NodeView.State.LOST).flatMap(Reports::devices).toList();
+        if (!devices.isEmpty()) {
+            parts.add(Text.table(List.of("NODE", "DEVICE", "STATE", "LOAD TIME", "UPSETS"), devices.stream()));
+        }
         Outlooks.of(cluster).forEach(parts::add);
         long ended = cluster.jobs().stream().filter(job -> job.state().hasEnded()).count();
         long hidden = Math.max(0, ended - MOST_SHOWN);
@@ -57,6 +63,8 @@ final class Reports {
                         node ->
                                 parts.add(
                                         node.id() + " takes no new work: " + node.closedBecause()));
+        cluster.nodes().stream().filter(node -> node.outvoted() > 0 && (node.closedBecause() == null || node.state() == NodeView.State.LOST))
+                .forEach(node -> parts.add(node.id() + " has been outvoted " + Text.count(node.outvoted(), "time")));
         cluster.problems().forEach(problem -> parts.add("problem: " + problem));
         return parts.toString();
     }
@@ -95,24 +103,22 @@ final class Reports {
         return job.reason() == null ? "" : "\n" + job.reason();
     }
 
-    /** A line for each task that went on without an input. */
-    static String omissions(JobView job) {
+    /** A line for each task that went on without an input, or whose vote has something to it. */ static String caveats(JobView job) {
         List<TaskView> tasks =
-                job.tasks().stream().filter(task -> !task.without().isEmpty()).toList();
+                job.tasks().stream().filter(task -> !task.without().isEmpty() || !task.notes().isEmpty()).toList();
         return tasks.stream()
                         .limit(MOST_SHOWN)
-                        .map(task -> "\n" + task.id() + " " + remark(task))
+                        .map(task -> "\n" + task.id() + (task.without().isEmpty() ? ": " : " ") + remark(task))
                         .collect(Collectors.joining())
                 + (tasks.size() > MOST_SHOWN
-                        ? "\nand " + (tasks.size() - MOST_SHOWN) + " more went without an input"
+                        ? "\nand " + (tasks.size() - MOST_SHOWN) + " more, which 'job' lists"
                         : "");
     }
 
     /** What there is to say of a task beside its state. It may be empty. */
     static String remark(TaskView task) {
-        return task.without().isEmpty()
-                ? Objects.toString(task.reason(), "")
-                : "went without " + String.join(", ", task.without());
+        String first = task.without().isEmpty() ? task.reason() : "went without " + String.join(", ", task.without());
+        return Stream.concat(Stream.ofNullable(first), task.notes().stream()).collect(Collectors.joining("; "));
     }
 
     /**
@@ -144,6 +150,20 @@ final class Reports {
         return task.history().stream().reduce((earlier, later) -> later);
     }
 
+    /** The nodes of an attempt, in rank order. */
+    static String nodes(AttemptView attempt) {
+        return attempt.members().stream().map(Peer::node).collect(Collectors.joining(", "));
+    }
+
+    /** The node that a user has named. */
+    static NodeView node(ClusterView cluster, String id) throws Failure {
+        List<String> ids = cluster.nodes().stream().map(NodeView::id).toList();
+        if (!ids.contains(id)) {
+            throw Failure.noSuchNode(id, ids);
+        }
+        return cluster.nodes().get(ids.indexOf(id));
+    }
+
     /** The task that a user has named. */
     static TaskView task(JobView job, String id) throws Failure {
         List<String> ids = job.tasks().stream().map(TaskView::id).toList();
@@ -152,6 +172,14 @@ final class Reports {
                     "job " + job.id() + " has no task '" + id + "'" + Suggestions.hint(id, ids));
         }
         return job.tasks().get(ids.indexOf(id));
+    }
+
+    private static Stream<List<String>> devices(NodeView node) {
+        Stream<List<String>> counted = new TreeMap<>(node.offers().devices()).entrySet().stream()
+                .filter(kind -> node.devices().stream().noneMatch(device -> device.kind().equals(kind.getKey())))
+                .map(kind -> List.of(node.id(), kind.getKey(), kind.getValue() + " counted", "-", "-"));
+        return Stream.concat(counted, node.devices().stream().map(device -> List.of(node.id(), device.kind() + " " + device.name(),
+                !device.works() ? "out of use" : device.loaded() == null ? "blank" : "loaded", Text.seconds(device.loadSeconds()), Long.toString(device.upsets()))));
     }
 
     private static List<String> row(NodeView node) {

@@ -76,7 +76,7 @@ final class Results {
     int conclude(Orrery orrery, JobView job) throws IOException {
         String where =
                 job.results().isEmpty() ? "" : "\nresults are in " + folder(orrery, job.id());
-        orrery.answer(job, () -> Reports.headline(job) + Reports.omissions(job) + where);
+        orrery.answer(job, () -> Reports.headline(job) + Reports.caveats(job) + where);
         if (job.state() == JobState.FAILED) {
             orrery.note(Reports.failures(job).substring(1));
         }

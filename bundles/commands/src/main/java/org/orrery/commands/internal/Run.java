@@ -103,7 +103,7 @@ final class Run extends Subcommand {
         if (scheduler != null) {
             cluster.chooseScheduler(scheduler);
         }
-        orrery().note("job " + submission.sendTo(cluster).id() + " accepted");
+        orrery().note("job " + submission.sendTo(cluster).id() + " accepted"); submission.misfits(cluster.status()).forEach(orrery()::note);
     }
 
     /** The nodes are about to go, and {@code logs} could not ask them afterwards. */
@@ -115,9 +115,8 @@ final class Run extends Subcommand {
                     Path file =
                             Files.createDirectories(folder)
                                     .resolve(Names.require(task.id()) + "." + Text.word(log));
-                    Files.write(
-                            file,
-                            cluster.log(ended.id(), Reports.lastAttempt(task).orElseThrow(), log));
+                    TaskView.AttemptView attempt = Reports.lastAttempt(task).orElseThrow();
+                    Files.write(file, cluster.log(ended.id(), attempt.assignment(), attempt.where(), log));
                 }
             }
         }

@@ -90,7 +90,7 @@ final class Simulate extends Subcommand {
                                         run ->
                                                 new Row(
                                                         run.task(),
-                                                        run.node(),
+                                                        run.node(), run.mode(),
                                                         run.start(),
                                                         run.finish(),
                                                         run.accepted()))
@@ -169,11 +169,9 @@ final class Simulate extends Subcommand {
             List<Event> events,
             List<String> remarks) {}
 
-    record Row(String id, String node, double start, double finish, boolean accepted) {
+    record Row(String id, String node, @Nullable String mode, double start, double finish, boolean accepted) {
         List<String> cells() {
-            return List.of(
-                    id,
-                    node,
+            return List.of(id, Text.where(node, mode),
                     Text.seconds(start),
                     Text.seconds(finish),
                     accepted ? "" : "not used");

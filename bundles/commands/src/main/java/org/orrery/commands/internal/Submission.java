@@ -1,5 +1,11 @@
 package org.orrery.commands.internal;
 
+import org.orrery.api.cluster.ClusterView;
+import org.orrery.planning.Feasibility;
+import java.util.LinkedHashMap;
+import org.orrery.api.model.Node;
+import org.orrery.api.plan.Restriction;
+import org.orrery.api.model.Task;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -23,7 +29,9 @@ final class Submission {
     private static final int MAX_NAME_LENGTH = 24;
     private static final int RANDOM_BYTES = 4;
 
-    private final String id;
+    private static final int MOST_MISFITS = 10;
+
+    private final JobFile file; private final String id;
     private final Job job;
     private final List<Parcel> parcels = new ArrayList<>();
 
@@ -33,7 +41,7 @@ final class Submission {
      * @param chosenId null for a new one
      */
     Submission(JobFile file, @Nullable String chosenId) throws BadInput, InterruptedIOException {
-        Map<String, Content> shipped = new HashMap<>();
+        this.file = file; Map<String, Content> shipped = new HashMap<>();
         for (Map.Entry<String, Path> source : file.files().entrySet()) {
             try {
                 Parcel parcel = Parcel.of(source.getKey(), source.getValue());
@@ -61,6 +69,19 @@ final class Submission {
 
     JobSummary sendTo(ClusterClient cluster) throws IOException, InterruptedException {
         return cluster.submit(id, job, parcels);
+    }
+
+    /** A warning for each mode that the cluster's members could not fill even if all were idle. It is no refusal, since nodes and drivers come and go. */
+    List<String> misfits(ClusterView cluster) {
+        List<Node> members = cluster.nodes().stream().map(node -> new Node(node.id(), 1, node.offers(), node.labels(), node.devices(), null)).toList();
+        Map<String, String> byCause = new LinkedHashMap<>();
+        for (Task task : job.tasks()) {
+            List<String> unfilled = Feasibility.unfilledModes(task, Restriction.NONE, members);
+            String consequence = unfilled.size() == task.modes().size() ? "waits, since no node can take it" : "cannot use one of its modes";
+            unfilled.forEach(why -> byCause.computeIfAbsent(why,
+                    cause -> "warning: " + file.refusal(task.id(), "task '%s' %s (%s)".formatted(task.id(), consequence, cause)).getMessage()));
+        }
+        return byCause.values().stream().limit(MOST_MISFITS).toList();
     }
 
     private static String firstUser(Job job, String file) {

@@ -32,7 +32,7 @@ final class Submit extends Subcommand {
         ClusterClient cluster = orrery().connect();
         try {
             JobSummary accepted = submission.sendTo(cluster);
-            orrery().answer(accepted, accepted::id);
+            submission.misfits(cluster.status()).forEach(orrery()::note); orrery().answer(accepted, accepted::id);
             return 0;
         } catch (Failure e) {
             throw e.isOutOfReach()

@@ -1,5 +1,6 @@
 package org.orrery.commands.internal;
 
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.Arrays;
@@ -40,6 +41,11 @@ public final class Text {
 
     static String seconds(double seconds) {
         return String.format(Locale.ROOT, seconds < 10 ? "%.2f s" : "%.1f s", seconds);
+    }
+
+    /** Nodes, with the mode that they run a task in if it states any. */
+    static String where(String nodes, @Nullable String mode) {
+        return mode == null ? nodes : nodes + " (" + mode + ")";
     }
 
     static String decimal(double number) {

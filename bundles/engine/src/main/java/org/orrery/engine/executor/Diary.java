@@ -12,10 +12,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.message.Beacon;
 import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Term;
@@ -137,8 +139,13 @@ final class Diary {
         if (news.continues(with.read)) {
             news.facts().forEach(fact -> learn(fact, with.term, nowNanos));
             with.read = news.through();
-            // Attempts are not worth a sync: losing one costs no more than running it again.
-            if (!news.facts().stream().allMatch(Attempt.class::isInstance)) {
+            // Losing an attempt, or what is known of one, costs no more than running it again.
+            if (!news.facts().stream()
+                    .allMatch(
+                            fact ->
+                                    fact instanceof Attempt
+                                            || fact instanceof Ruling
+                                            || fact instanceof Checkpoint)) {
                 readByTicket.put(nextTicket(), with.read);
             } else if (readByTicket.isEmpty()) {
                 with.synced = with.read;

@@ -13,6 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Page;
@@ -25,7 +26,7 @@ import org.orrery.api.message.Message;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
 import org.orrery.api.message.Will;
-import org.orrery.api.model.Digest;
+import org.orrery.api.model.Content;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Vitals;
@@ -58,6 +59,7 @@ public final class Executor {
     private final Storekeeper storekeeper;
     private final Dispatcher dispatcher;
     private final Handovers handovers;
+    private final Addresses addresses = new Addresses();
     private final Map<String, Execution> executions = new LinkedHashMap<>();
 
     /** Those of the step under way. */
@@ -99,14 +101,16 @@ public final class Executor {
         this.supplies = new Supplies(node, fetchesAtOnce);
         this.storekeeper = new Storekeeper(diary, supplies, nowNanos);
         this.handovers = new Handovers(node);
-        this.dispatcher = new Dispatcher(diary, supplies, handovers, executions);
+        this.dispatcher = new Dispatcher(diary, supplies, handovers, addresses, executions);
         this.reportedAtNanos = nowNanos;
         this.handedOverAtNanos = nowNanos;
         for (Fact fact : diary.history().all(nowNanos)) {
             if (fact instanceof Attempt attempt
                     && attempt.outcome() == null
                     && attempt.node().equals(node)) {
-                executions.put(attempt.assignment(), Execution.resumed(attempt, nowNanos));
+                executions.put(
+                        attempt.assignment(),
+                        Execution.resumed(attempt, diary.history(), nowNanos));
             }
         }
         effects.add(
@@ -217,6 +221,13 @@ public final class Executor {
             storekeeper.audited(missing.assets(), nowNanos);
         } else if (event instanceof ExecutorEvent.Launched launched) {
             requireNonNull(executions.get(launched.assignment())).launched(nowNanos);
+        } else if (event instanceof ExecutorEvent.PortClaimed claimed) {
+            addresses.claimed(claimed.assignment(), claimed.address());
+        } else if (event instanceof ExecutorEvent.Checkpointed saved) {
+            record(
+                    requireNonNull(executions.get(saved.assignment()))
+                            .checkpointed(saved.content(), nowNanos),
+                    nowNanos);
         } else if (event instanceof ExecutorEvent.Ended ended) {
             end(requireNonNull(executions.get(ended.assignment())), ended.outcome(), nowNanos);
         }
@@ -254,28 +265,48 @@ public final class Executor {
         return allegiance.beacon().filter(beacon -> !received.hasReached(beacon.map())).isEmpty();
     }
 
+    private void record(Checkpoint checkpoint, long nowNanos) {
+        if (isOpen(checkpoint.task().job())) {
+            diary.hold(checkpoint.asset(), nowNanos);
+            diary.add(checkpoint, nowNanos);
+        }
+    }
+
     private void end(Execution execution, Outcome outcome, long nowNanos) {
         execution.ended(outcome, nowNanos);
-        Attempt attempt = execution.attempt();
-        Digest output = execution.output();
+        String job = execution.attempt().task().job();
+        Content output = outcome.output();
         if (output != null) {
-            supplies.fetched(new Cargo.Files(output, null));
-        }
-        if (isOpen(attempt.task().job())) {
-            if (output != null) {
-                diary.hold(Asset.output(attempt.task().job(), output), nowNanos);
+            supplies.fetched(new Cargo.Files(output.digest(), null));
+            if (isOpen(job)) {
+                diary.hold(Asset.output(job, output.digest()), nowNanos);
             }
-            diary.add(attempt, nowNanos);
         }
-        effects.add(new ExecutorEffect.Tidy(attempt));
+        if (execution.hasEnded()) {
+            close(execution.attempt(), nowNanos);
+        }
         changed = true;
+    }
+
+    private void close(Attempt ended, long nowNanos) {
+        if (isOpen(ended.task().job())) {
+            diary.add(ended, nowNanos);
+        }
+        effects.add(new ExecutorEffect.Tidy(ended));
     }
 
     private void stopUnwanted(long nowNanos) {
         executions.values().removeIf(each -> each.hasEnded() && !isWanted(each));
         for (Execution execution : executions.values()) {
             if (execution.mustStop(isWanted(execution), nowNanos)) {
-                effects.add(new ExecutorEffect.Stop(execution.attempt().assignment()));
+                execution
+                        .stop()
+                        .ifPresentOrElse(
+                                effects::add,
+                                () -> {
+                                    execution.abandon(nowNanos);
+                                    close(execution.attempt(), nowNanos);
+                                });
                 changed = true;
             }
         }
@@ -291,11 +322,15 @@ public final class Executor {
     }
 
     private void carryOut(LocalMap held, long nowNanos) {
+        Map<String, String> ready = addresses.ready();
         Map<String, String> reasons = dispatcher.dispatch(held, offer.node(), nowNanos, effects);
         storekeeper.copy(held, nowNanos);
         supplies.endPass(held, nowNanos, effects);
         List<Asset> failing = supplies.unreachable();
-        changed |= !reasons.equals(waits) || !failing.equals(unreachable);
+        changed |=
+                !reasons.equals(waits)
+                        || !failing.equals(unreachable)
+                        || !ready.equals(addresses.ready());
         waits = reasons;
         unreachable = failing;
         boolean repeat = nowNanos - handedOverAtNanos >= charter.period().toNanos();
@@ -329,7 +364,13 @@ public final class Executor {
                         (nowNanos - reportedAtNanos) / 1e9,
                         followed,
                         map == null ? null : map.version(),
-                        new Report.Work(running, stopping, waits, unreachable),
+                        new Report.Work(
+                                running,
+                                stopping,
+                                waits,
+                                unreachable,
+                                addresses.ready(),
+                                dispatcher.free(offer.node())),
                         diary.read(),
                         diary.synced(),
                         followed == null ? Page.NONE : diary.news(nowNanos),

@@ -8,6 +8,7 @@ import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
 import org.orrery.api.message.Message;
+import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
@@ -41,8 +42,37 @@ public sealed interface ExecutorEffect {
     /** Give up a fetch. No answer is needed. */
     record CancelFetch(Cargo cargo) implements ExecutorEffect {}
 
-    /** Lay out a fresh folder and run a program in it. The host always answers with its end. */
-    record Start(Attempt attempt, List<Mount> mounts, Launch launch) implements ExecutorEffect {}
+    /**
+     * Lay out a fresh folder and run a program in it. The host always answers with its end.
+     *
+     * @param devices those that it holds. A result counts only if they were sound throughout
+     * @param bitstream for its FPGAs, if any
+     */
+    record Start(
+            Attempt attempt,
+            List<Mount> mounts,
+            Launch launch,
+            List<Device> devices,
+            @Nullable Bitstream bitstream)
+            implements ExecutorEffect {}
+
+    /**
+     * Join the outputs of a gang's members, where the first to have a path wins, and answer with
+     * the end of rank 0.
+     */
+    record Merge(String assignment, List<Digest> outputs) implements ExecutorEffect {}
+
+    /** Store the next checkpoint that an attempt commits. Its last needs no leave. */
+    record AllowCheckpoint(String assignment) implements ExecutorEffect {}
+
+    /**
+     * Set a free port aside for an assignment, unless it has one, and answer with that if there is
+     * one.
+     */
+    record ClaimPort(String assignment) implements ExecutorEffect {}
+
+    /** Let go of that port, so that a program can take it. */
+    record ReleasePort(String assignment) implements ExecutorEffect {}
 
     /**
      * Take up these attempts of an earlier boot, and answer with the end of each. End whatever else
@@ -50,8 +80,12 @@ public sealed interface ExecutorEffect {
      */
     record Resume(List<Attempt> attempts) implements ExecutorEffect {}
 
-    /** End an attempt's whole process tree. */
-    record Stop(String assignment) implements ExecutorEffect {}
+    /**
+     * End an attempt's whole process tree.
+     *
+     * @param graceSeconds null for the node's own setting
+     */
+    record Stop(String assignment, @Nullable Double graceSeconds) implements ExecutorEffect {}
 
     /** Delete an attempt's work folder, once its end is in the journal. Its logs stay. */
     record Tidy(Attempt attempt) implements ExecutorEffect {}
@@ -69,4 +103,7 @@ public sealed interface ExecutorEffect {
      * @param folder where they go, relative to where the program starts
      */
     record Mount(Cargo.Files files, String folder) {}
+
+    /** A shipped bitstream, and its path from where the program starts. */
+    record Bitstream(Digest id, String path) {}
 }

@@ -3,6 +3,7 @@ package org.orrery.engine.executor;
 import java.util.List;
 import org.orrery.api.history.Asset;
 import org.orrery.api.message.Message;
+import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
@@ -44,6 +45,12 @@ public sealed interface ExecutorEvent {
      * An attempt's folder is laid out and its program has started. Its timeout counts from here.
      */
     record Launched(String assignment) implements ExecutorEvent {}
+
+    /** What an attempt has committed to its checkpoint is in the store. */
+    record Checkpointed(String assignment, Content content) implements ExecutorEvent {}
+
+    /** An assignment's program can listen at this {@code host:port}. */
+    record PortClaimed(String assignment, String address) implements ExecutorEvent {}
 
     /** Nothing of an attempt runs any more, and its output, if it has one, is in the store. */
     record Ended(String assignment, Outcome outcome) implements ExecutorEvent {}

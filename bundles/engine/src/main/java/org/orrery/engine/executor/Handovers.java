@@ -41,7 +41,7 @@ final class Handovers {
     List<Handover> due(LocalMap map, Map<String, Execution> executions, boolean repeat) {
         Map<String, Map<String, Digest>> byReader = new TreeMap<>();
         for (Execution execution : executions.values()) {
-            Digest output = execution.output();
+            Digest output = execution.taskOutput();
             if (output != null) {
                 for (String reader : map.readersOf(execution.attempt().assignment())) {
                     byReader.computeIfAbsent(reader, r -> new HashMap<>())

@@ -43,9 +43,10 @@ final class LocalMap {
                                                 && seat.boot() == boot);
         copies = map.copies().stream().filter(copy -> copy.node().equals(node)).toList();
         for (Assignment assignment : map.assignments()) {
-            if (assignment.memberOn(node).isEmpty()) {
-                noteReaders(assignment);
-            } else if (seated) {
+            if (assignment.rankOf(node) < 0 || assignment.isGang()) {
+                noteReaders(assignment, node);
+            }
+            if (seated && assignment.rankOf(node) >= 0) {
                 own.put(assignment.id(), assignment);
             }
             for (Assignment.Source source : assignment.inputs()) {
@@ -102,12 +103,13 @@ final class LocalMap {
         return Optional.ofNullable(peers.get(node));
     }
 
-    private void noteReaders(Assignment reader) {
+    private void noteReaders(Assignment reader, String self) {
         for (Assignment.Source source : reader.inputs()) {
             if (source.maker() != null) {
                 Set<String> readers =
                         readersByMaker.computeIfAbsent(source.maker(), maker -> new TreeSet<>());
                 reader.members().forEach(member -> readers.add(member.node()));
+                readers.remove(self);
             }
         }
     }

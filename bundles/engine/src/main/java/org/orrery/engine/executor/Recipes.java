@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.message.Assignment;
+import org.orrery.api.model.Device;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
@@ -14,6 +19,8 @@ import org.orrery.api.model.Task;
 
 /** A job's definition, turned on demand into what an assignment of it runs. */
 final class Recipes {
+    private static final Pattern NOT_IN_A_VARIABLE = Pattern.compile("[^A-Z0-9]");
+
     private final Job job;
     private final Map<String, Task> tasks = new HashMap<>();
 
@@ -33,8 +40,19 @@ final class Recipes {
                 .toList();
     }
 
-    Launch launch(Assignment assignment, Member member) {
+    /** What the FPGAs of the member of this rank are to be configured with, if anything. */
+    ExecutorEffect.@Nullable Bitstream bitstream(Assignment assignment, int rank) {
+        Mode mode = mode(assignment);
+        Digest id = job.bitstream(mode);
+        return id != null && mode.hasFpga(rank)
+                ? new ExecutorEffect.Bitstream(id, requireNonNull(mode.bitstream()))
+                : null;
+    }
+
+    Launch launch(Assignment assignment, int rank, List<String> peers, List<Device> devices) {
         Task task = task(assignment);
+        Mode mode = mode(assignment);
+        Member member = assignment.members().get(rank);
         Map<String, String> environment = new HashMap<>(job.params());
         environment.putAll(task.env());
         environment.put("ORRERY_JOB", assignment.task().job());
@@ -44,10 +62,28 @@ final class Recipes {
         if (task.item() != null) {
             environment.put("ORRERY_ITEM", task.item());
         }
-        return new Launch(mode(assignment).command(), environment, member.resources());
+        if (mode.name() != null) {
+            environment.put("ORRERY_MODE", mode.name());
+        }
+        if (!peers.isEmpty()) {
+            environment.put("ORRERY_RANK", Integer.toString(rank));
+            environment.put("ORRERY_SIZE", Integer.toString(peers.size()));
+            environment.put("ORRERY_PEERS", String.join(",", peers));
+        }
+        for (Device device : devices) {
+            String kind =
+                    NOT_IN_A_VARIABLE
+                            .matcher(device.kind().toUpperCase(Locale.ROOT))
+                            .replaceAll("_");
+            for (String variable : List.of("ORRERY_DEVICE", "ORRERY_DEVICE_" + kind)) {
+                environment.merge(
+                        variable, device.address(), (earlier, next) -> earlier + "," + next);
+            }
+        }
+        return new Launch(mode.command(), environment, member.resources());
     }
 
-    private Mode mode(Assignment assignment) {
+    Mode mode(Assignment assignment) {
         return task(assignment).modes().get(assignment.mode());
     }
 }

@@ -127,7 +127,7 @@ final class Storekeeper {
             (isTree ? trees : blobs).add(cargo.digest());
         }
         for (Execution execution : executions) {
-            execution.mounted().forEach(files -> trees.add(files.digest()));
+            execution.mounted().forEach(trees::add);
             jobs.add(execution.attempt().task().job());
         }
         return new ExecutorEffect.Collect(trees, blobs, jobs);

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Profile;
 
 /**
@@ -40,6 +42,9 @@ public final class History {
     /** Whether a node has any use for a holding of a job that has this record. */
     public static boolean outlasts(Holding holding, JobRecord job) {
         JobRecord.End ending = job.end();
+        if (holding.asset().kind() == Asset.Kind.CHECKPOINT) {
+            return ending == null;
+        }
         boolean isScrap =
                 holding.asset().kind() == Asset.Kind.OUTPUT
                         && holding.state() == Holding.State.HELD;
@@ -105,7 +110,7 @@ public final class History {
         return retained.stream().map(id -> job(id, nowNanos)).toList();
     }
 
-    /** The attempts or the holdings of a job. */
+    /** One kind of a job's details, such as its attempts. */
     public <F extends Fact> List<F> of(String job, Class<F> type) {
         return keysByJob.getOrDefault(job, Set.of()).stream()
                 .map(key -> entry(key).fact())
@@ -196,6 +201,12 @@ public final class History {
     private static @Nullable String jobOf(Fact fact) {
         if (fact instanceof Attempt attempt) {
             return attempt.task().job();
+        }
+        if (fact instanceof Ruling ruling) {
+            return ruling.task().job();
+        }
+        if (fact instanceof Checkpoint checkpoint) {
+            return checkpoint.task().job();
         }
         return fact instanceof Holding holding ? holding.asset().job() : null;
     }

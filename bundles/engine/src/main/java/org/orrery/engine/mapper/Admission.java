@@ -44,14 +44,18 @@ public final class Admission {
             return Optional.of("has more than " + MAX_INPUTS + " inputs; gather them in stages");
         }
         for (Mode mode : task.modes()) {
-            if (mode.members() != 1) {
-                return Optional.of("is a gang, which this version cannot run");
+            if (mode.fpgas() > 0
+                    && (mode.bitstream() == null || !mode.files().contains(mode.bitstream()))) {
+                return Optional.of("has a mode with an FPGA, and no bitstream for it");
             }
             if (mode.command().isEmpty()) {
                 return Optional.of("has nothing to run");
             }
-            if (mode.demand().slots() < 1 || mode.demand().memoryBytes() < 0) {
-                return Optional.of("must take at least one slot, and no less than no memory");
+            if (mode.demand().slots() < 1
+                    || mode.demand().memoryBytes() < 0
+                    || mode.demand().devices().values().stream().anyMatch(count -> count < 0)) {
+                return Optional.of(
+                        "must take at least one slot, and no less than none of all else");
             }
             if (!job.files().keySet().containsAll(mode.files())) {
                 return Optional.of("names a file that was not shipped with the job");

@@ -51,10 +51,18 @@ final class Attendee {
     /** Its vitals when they last called for a new plan. */
     @Nullable Vitals plannedFor;
 
+    /** When it last arrived or was lost. */
+    long unsettledAtNanos;
+
+    /** How often it has been outvoted since its record was last cleared. */
+    int strikes;
+
     /** Null until it has reported to this mapper. */
     @Nullable Visit visit;
 
-    Attendee(Offer offer, Standing standing) {
+    Attendee(Offer offer, Standing standing, int strikes, long nowNanos) {
+        this.strikes = strikes;
+        this.unsettledAtNanos = nowNanos;
         this.id = offer.node().id();
         this.offer = offer;
         this.standing = standing;
@@ -99,9 +107,18 @@ final class Attendee {
 
     /** The node as schedulers see it. */
     Node node() {
-        return isSeated() || !offer.node().isOpen()
+        Node node = onceSeated();
+        return isSeated() || !node.isOpen() ? node : node.closed("it is joining");
+    }
+
+    /** The node as they will see it when it has joined. */
+    Node onceSeated() {
+        return strikes < Conducts.MAX_STRIKES
                 ? offer.node()
-                : offer.node().closed("it is joining");
+                : offer.node()
+                        .closed(
+                                "it was outvoted %d times, and is set aside until 'restore %s'"
+                                        .formatted(strikes, id));
     }
 
     NodeView.State state(long nowNanos) {

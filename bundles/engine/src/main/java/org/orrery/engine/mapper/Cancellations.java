@@ -24,8 +24,15 @@ final class Cancellations {
     void add(List<Lease> leases) {
         leases.forEach(
                 lease ->
-                        entries.add(
-                                new Entry(lease.task.id, lease.id, lease.node(), history.end())));
+                        lease.nodes()
+                                .forEach(
+                                        node ->
+                                                entries.add(
+                                                        new Entry(
+                                                                lease.task.id,
+                                                                lease.id,
+                                                                node,
+                                                                history.end()))));
     }
 
     void tidy() {
@@ -61,6 +68,7 @@ final class Cancellations {
                                             : node
                                                     + " is lost, so the task may run on there until the node returns or is stopped",
                                     task.without(),
+                                    task.notes(),
                                     task.history());
                         })
                 .toList();

@@ -2,6 +2,7 @@ package org.orrery.engine.mapper;
 
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,19 +30,30 @@ final class Expectations {
         latest = estimates;
     }
 
-    /** What is expected of an assignment if it starts now. */
+    /**
+     * What is expected of an assignment if it starts now. A gang is as slow as its slowest member.
+     */
     Estimate of(Lease lease) {
-        Estimate estimate = latest.find(lease.task.id, lease.mode, lease.node());
+        return lease.members.stream()
+                .map(member -> of(lease, member.node()))
+                .max(Comparator.comparingDouble(Estimate::seconds))
+                .orElseThrow();
+    }
+
+    private Estimate of(Lease lease, String node) {
+        Estimate estimate = latest.find(lease.task.id, lease.mode, node);
         return estimate != null
                 ? estimate
                 : Estimate.guessed(
                         lease.task.task.modes().get(lease.mode),
-                        membership.find(lease.node()).orElseThrow().offer.node());
+                        membership.find(node).orElseThrow().offer.node());
     }
 
     /** An attempt that started with {@code estimate} has succeeded. */
     void score(Estimate estimate, Attempt attempt) {
-        if (estimate.basis() != Estimate.Basis.NOTHING && attempt.seconds() > 0) {
+        if (estimate.basis() != Estimate.Basis.NOTHING
+                && attempt.seconds() > 0
+                && attempt.checkpoint() == null) {
             Deque<Score> scores =
                     scoresByNode.computeIfAbsent(attempt.node(), node -> new ArrayDeque<>());
             if (scores.size() == MAX_SCORED) {

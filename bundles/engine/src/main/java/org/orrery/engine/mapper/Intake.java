@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.model.Job;
 import org.orrery.engine.history.History;
@@ -26,9 +27,16 @@ final class Intake {
     private final Membership membership;
     private final Stock stock;
     private final Ledger ledger;
+    private final Checkpoints checkpoints;
     private final Map<String, Pending> pending = new LinkedHashMap<>();
 
-    Intake(History history, Membership membership, Stock stock, Ledger ledger) {
+    Intake(
+            History history,
+            Membership membership,
+            Stock stock,
+            Ledger ledger,
+            Checkpoints checkpoints) {
+        this.checkpoints = checkpoints;
         this.history = history;
         this.membership = membership;
         this.stock = stock;
@@ -61,10 +69,8 @@ final class Intake {
     /** Hands a job whose definition is here to the ledger. */
     void open(String id, long nowNanos) {
         Job job = requireNonNull(requireNonNull(pending.remove(id)).job);
-        ledger.open(
-                new JobRun(history.job(id).orElseThrow(), job),
-                history.of(id, Attempt.class),
-                nowNanos);
+        ledger.open(new JobRun(history.job(id).orElseThrow(), job), nowNanos);
+        history.of(id, Checkpoint.class).forEach(checkpoints::note);
     }
 
     /** Why an open job is not in the ledger. */
@@ -115,7 +121,7 @@ final class Intake {
         boolean isAll = true;
         for (Map.Entry<String, Double> running : node.report().work().running().entrySet()) {
             Attempt attempt =
-                    history.find(Attempt.keyOf(running.getKey()), Attempt.class)
+                    history.find(Attempt.keyOf(running.getKey(), node.id), Attempt.class)
                             .filter(each -> each.outcome() == null)
                             .orElse(null);
             if (attempt != null && pending.containsKey(attempt.task().job())) {

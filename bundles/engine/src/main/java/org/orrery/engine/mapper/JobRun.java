@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
@@ -42,6 +43,15 @@ final class JobRun {
 
     /** The successes that are news to this mapper, and have yet to be learnt from. */
     final Set<String> lessons = new HashSet<>();
+
+    /** The gangs that have started, by assignment. */
+    final Map<String, Gang> gangs = new HashMap<>();
+
+    /** Why mappers have taken assignments away, by assignment. */
+    final Map<String, Ruling> rulings = new HashMap<>();
+
+    /** The replicas that this mapper has set down to their nodes' credit or blame. */
+    final Set<String> countedVotes = new HashSet<>();
 
     /** A supply that is out of reach. No task is planned meanwhile. */
     @Nullable Asset lacking;

@@ -2,7 +2,6 @@ package org.orrery.engine.mapper;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Outcome;
@@ -23,20 +23,18 @@ import org.orrery.planning.Feasibility;
 
 /** A job that is in the ledger as users see it, with a reason for every wait. */
 final class JobViews {
-    /** Predecessors that a reason names before it counts the rest. */
-    private static final int TASKS_NAMED = 3;
 
     /** Attempts shown of one task, however many it has had. */
     private static final int MAX_HISTORY = 16;
 
     private final Membership membership;
     private final Stock stock;
-    private final Planner planner;
+    private final Waits waits;
 
-    JobViews(Membership membership, Stock stock, Planner planner) {
+    JobViews(Membership membership, Stock stock, Waits waits) {
         this.membership = membership;
         this.stock = stock;
-        this.planner = planner;
+        this.waits = waits;
     }
 
     /** A job of which nothing is at hand but its record. */
@@ -90,11 +88,6 @@ final class JobViews {
                 results);
     }
 
-    /** What keeps all of a job's tasks from being planned, if anything. */
-    static @Nullable String whyStalled(JobRun job) {
-        return job.lacking == null ? null : "no node in reach has " + job.supplies.get(job.lacking);
-    }
-
     private TaskView task(TaskRun task, boolean isCancelled, List<Node> nodes, long nowNanos) {
         TaskView.State state =
                 switch (task.verdict()) {
@@ -112,7 +105,7 @@ final class JobViews {
                 switch (task.verdict()) {
                     case OPEN ->
                             state == TaskView.State.WAITING
-                                    ? whyWaiting(task, nodes, nowNanos)
+                                    ? waits.why(task, nodes, nowNanos)
                                     : null;
                     case DONE -> null;
                     case FAILED -> requireNonNull(task.doom).failure();
@@ -144,7 +137,36 @@ final class JobViews {
         List<String> without =
                 counting.map(attempt -> wentWithout(task, attempt)).orElse(List.of());
         return new TaskView(
-                task.task.id(), state, node, task.attempts.size(), reason, without, history);
+                task.task.id(),
+                state,
+                node,
+                task.attempts.size(),
+                reason,
+                without,
+                notes(task, nodes),
+                history);
+    }
+
+    private List<String> notes(TaskRun task, List<Node> nodes) {
+        List<String> notes = new ArrayList<>();
+        if (task.task.isReplicated() && task.accepted != null) {
+            Tally tally = Tally.of(task, task.accepted);
+            tally.votes().stream()
+                    .filter(tally::isOutvoted)
+                    .forEach(vote -> notes.add(vote.node() + " was outvoted"));
+            if (tally.isOfOneNode()) {
+                notes.add(task.accepted.node() + " was alone, and ran every replica");
+            }
+        }
+        if (task.task.modes().size() > 1) {
+            List<String> unfilled =
+                    Feasibility.unfilledModes(task.task, Restrictions.of(task, membership), nodes);
+            // If none can be filled, that is why it waits.
+            if (task.isOpen() && unfilled.size() < task.task.modes().size()) {
+                unfilled.forEach(why -> notes.add("cannot use " + why));
+            }
+        }
+        return notes;
     }
 
     private static List<String> wentWithout(TaskRun task, Attempt attempt) {
@@ -165,10 +187,22 @@ final class JobViews {
                                     isCancelled ? "cancelled" : "it was no longer needed")
                             : Outcome.failed(Outcome.Blame.NODE, attempt.node() + " was lost");
         }
+        Ruling ruling = task.job.rulings.get(attempt.assignment());
+        if (ruling != null
+                && outcome != null
+                && outcome.failure() != null
+                && outcome.blame() == Outcome.Blame.NOBODY) {
+            outcome =
+                    outcome.because(
+                            ruling.outcome().blame(), requireNonNull(ruling.outcome().failure()));
+        }
         return new AttemptView(
                 attempt.number(),
                 attempt.assignment(),
                 membership.peer(attempt.node()),
+                task.task.modes().get(attempt.mode()).name(),
+                attempt.members().stream().map(member -> membership.peer(member.node())).toList(),
+                attempt.checkpoint() != null,
                 task.job.grounds.getOrDefault(
                         attempt.assignment(), "an earlier mapper or round placed it there"),
                 lease.map(each -> each.elapsedSeconds(nowNanos)).orElse(attempt.seconds()),
@@ -177,63 +211,7 @@ final class JobViews {
                         ? lease.map(each -> each.remainingSeconds(nowNanos)).orElse(null)
                         : null,
                 outcome,
-                task.isDone() && attempt.equals(task.accepted));
-    }
-
-    private String whyWaiting(TaskRun task, List<Node> nodes, long nowNanos) {
-        String stalled = whyStalled(task.job);
-        if (stalled != null) {
-            return stalled;
-        }
-        String again =
-                task.accepted == null ? "" : "its output is out of reach, so it is to run again; ";
-        Lease lease = task.queued().orElse(null);
-        Optional<String> nowhere =
-                lease == null ? Feasibility.whyNowhere(task.task, nodes) : Optional.empty();
-        return again
-                + nowhere.map(why -> "no node can take it (" + why + ")")
-                        .or(() -> awaitedInputs(task, nowNanos))
-                        .orElseGet(() -> whyQueued(lease));
-    }
-
-    private static Optional<String> awaitedInputs(TaskRun task, long nowNanos) {
-        List<String> unfinished =
-                task.predecessors.stream()
-                        .filter(each -> !each.isDone() && !task.without.contains(each))
-                        .map(each -> each.task.id())
-                        .toList();
-        if (unfinished.isEmpty()) {
-            return Optional.empty();
-        }
-        int named = Math.min(TASKS_NAMED, unfinished.size());
-        String rest =
-                unfinished.size() > named ? " and " + (unfinished.size() - named) + " more" : "";
-        // In whole tens, so that the reason does not change each time that it is read.
-        String limit =
-                task.waitsUntilNanos == null
-                        ? ""
-                        : ", for at most "
-                                + ((task.waitsUntilNanos - nowNanos)
-                                                        / Duration.ofSeconds(10).toNanos()
-                                                + 1)
-                                        * 10
-                                + " s more";
-        return Optional.of(
-                "waits for " + String.join(", ", unfinished.subList(0, named)) + rest + limit);
-    }
-
-    private String whyQueued(@Nullable Lease lease) {
-        if (lease == null) {
-            return planner.isFailing()
-                    ? planner.problem().orElseThrow()
-                    : "waits for its turn in the plan";
-        }
-        if (lease.recalledIn != null) {
-            return "is being taken back from " + lease.node();
-        }
-        return membership
-                .find(lease.node())
-                .map(node -> node.report().work().waits().get(lease.id))
-                .orElse("waits for its turn on " + lease.node());
+                task.isDone() && attempt.equals(task.accepted),
+                attempt.poll() != null && Tally.of(task, attempt).isOutvoted(attempt));
     }
 }

@@ -32,6 +32,7 @@ final class Keeper {
     private final Membership membership;
     private final Stock stock;
     private final Ledger ledger;
+    private final Checkpoints checkpoints;
     private final Changes changes;
 
     /** Precious assets that may have too few copies, oldest first. */
@@ -46,7 +47,9 @@ final class Keeper {
             Membership membership,
             Stock stock,
             Ledger ledger,
+            Checkpoints checkpoints,
             Changes changes) {
+        this.checkpoints = checkpoints;
         this.charter = charter;
         this.history = history;
         this.membership = membership;
@@ -154,6 +157,16 @@ final class Keeper {
         membership.present().stream()
                 .filter(node -> !node.isOpen())
                 .forEach(node -> relieve(node, copies));
+        for (Asset asset : checkpoints.spent()) {
+            stock.holders(asset)
+                    .forEach(
+                            node ->
+                                    copies.add(
+                                            new Copy(
+                                                    node,
+                                                    new Holding(asset, State.GONE),
+                                                    List.of())));
+        }
         return copies.stream().distinct().limit(MAX_COPIES).toList();
     }
 
@@ -192,9 +205,11 @@ final class Keeper {
                                             && ledger.leases().stream()
                                                     .anyMatch(
                                                             lease ->
-                                                                    !lease.hasStarted()
-                                                                            && lease.node()
-                                                                                    .equals(node.id)
+                                                                    (!lease.hasStarted()
+                                                                                    || lease
+                                                                                            .isGang())
+                                                                            && lease.involves(
+                                                                                    node.id)
                                                                             && lease.task.job.id
                                                                                     .equals(
                                                                                             asset
@@ -287,6 +302,7 @@ final class Keeper {
         return switch (asset.kind()) {
             case DOCUMENT -> true;
             case FILES -> record.needsFiles();
+            case CHECKPOINT -> checkpoints.isUseful(asset);
             case OUTPUT ->
                     end == null
                             ? ledger.job(asset.job())

@@ -3,6 +3,8 @@ package org.orrery.engine.mapper;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.message.MapVersion;
@@ -26,7 +28,28 @@ final class Lease {
     /** Whether a rival has started against it. It gets no second one. */
     boolean hasBeenRaced;
 
-    /** The first map of the unbroken run in which it has been recalled. */
+    /** The vote that it is a replica in, if any. */
+    final @Nullable String poll;
+
+    /**
+     * Whether it has started and been taken out of the map. Its task waits for its end, which may
+     * bring a checkpoint.
+     */
+    boolean isWithdrawn;
+
+    /** The first map of the unbroken run in which its gang has been called. */
+    @Nullable MapVersion calledIn;
+
+    /** Its members' addresses, once this mapper has told its gang to start. */
+    List<String> peers = List.of();
+
+    /** Since when some members of its gang have kept the others waiting. */
+    @Nullable Long heldUpSinceNanos;
+
+    /** The member whose failure its gang was withdrawn for. */
+    @Nullable Attempt culprit;
+
+    /** The first map of the unbroken run in which it has been recalled or withdrawn. */
     @Nullable MapVersion recalledIn;
 
     /** Null until it has started. */
@@ -46,13 +69,25 @@ final class Lease {
     private long startedAtNanos;
 
     Lease(String id, TaskRun task, Placement placement, long nowNanos) {
+        this.poll =
+                task.task.isReplicated()
+                        ? Optional.ofNullable(task.course.id())
+                                .or(() -> task.queued().map(other -> other.poll))
+                                .orElse(id)
+                        : null;
         this.issuedAtNanos = nowNanos;
         this.id = id;
         this.task = task;
-        this.attemptNumber = task.attempts.stream().mapToInt(Attempt::number).max().orElse(0) + 1;
+        this.attemptNumber =
+                1
+                        + IntStream.concat(
+                                        task.attempts.stream().mapToInt(Attempt::number),
+                                        task.leases.stream().mapToInt(other -> other.attemptNumber))
+                                .max()
+                                .orElse(0);
         this.mode = placement.mode();
         this.members = placement.members();
-        this.isRival = task.isRunning();
+        this.isRival = task.isRunning() && poll == null;
     }
 
     /** Adopts an attempt that is running on the strength of another map. */
@@ -61,13 +96,31 @@ final class Lease {
         this.task = task;
         this.attemptNumber = running.number();
         this.mode = running.mode();
-        this.members = List.of(running.member());
+        this.members = running.members();
+        this.poll = running.poll();
         this.isRival = false;
         this.attempt = running;
     }
 
     String node() {
         return members.get(0).node();
+    }
+
+    List<String> nodes() {
+        return members.stream().map(Member::node).toList();
+    }
+
+    boolean involves(String node) {
+        return isGang() ? nodes().contains(node) : node().equals(node);
+    }
+
+    boolean isGang() {
+        return members.size() > 1;
+    }
+
+    /** The members' attempts, of a gang that has started. */
+    Gang gang() {
+        return task.gang(id);
     }
 
     boolean hasStarted() {

@@ -6,15 +6,23 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Holding;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.message.Report;
+import org.orrery.api.model.Member;
+import org.orrery.api.model.Outcome;
+import org.orrery.api.model.TaskId;
+import org.orrery.engine.history.History;
 
 /**
  * The jobs that are being run and their assignments, and what nodes' news means for them. The
@@ -25,6 +33,8 @@ final class Ledger {
     /** How soon a task that may go on without an input learns that another is there. */
     private static final long PATIENCE_LAG_NANOS = Duration.ofMillis(50).toNanos();
 
+    private final History history;
+    private final Conducts conducts;
     private final Membership membership;
     private final Stock stock;
     private final Changes changes;
@@ -32,13 +42,18 @@ final class Ledger {
     private final Expectations expectations;
     private final Map<String, JobRun> jobs = new LinkedHashMap<>();
     private final Map<String, Lease> leases = new LinkedHashMap<>();
+    private final Set<Lease> gangs = new LinkedHashSet<>();
 
     Ledger(
+            History history,
             Membership membership,
             Stock stock,
             Changes changes,
             Experience experience,
-            Expectations expectations) {
+            Expectations expectations,
+            Conducts conducts) {
+        this.history = history;
+        this.conducts = conducts;
         this.experience = experience;
         this.expectations = expectations;
         this.membership = membership;
@@ -61,9 +76,21 @@ final class Ledger {
         return leases.values();
     }
 
+    /** The leases that are of gangs. */
+    List<Lease> gangs() {
+        return List.copyOf(gangs);
+    }
+
+    Optional<TaskRun> task(TaskId id) {
+        return job(id.job()).flatMap(job -> job.find(id.task()));
+    }
+
     /** Starts on a job, from the attempts that there have been at it. */
-    void open(JobRun job, List<Attempt> attempts, long nowNanos) {
+    void open(JobRun job, long nowNanos) {
         jobs.put(job.id, job);
+        history.of(job.id, Ruling.class)
+                .forEach(ruling -> job.rulings.put(ruling.assignment(), ruling));
+        List<Attempt> attempts = history.of(job.id, Attempt.class);
         attempts.forEach(attempt -> job.taskOf(attempt).ifPresent(task -> task.remember(attempt)));
         job.hasBegun = !attempts.isEmpty();
         job.supplies.keySet().forEach(changes::touch);
@@ -74,6 +101,7 @@ final class Ledger {
     /** Drops a job, with all its assignments. */
     void close(JobRun job) {
         jobs.remove(job.id);
+        gangs.removeIf(lease -> lease.task.job.equals(job));
         if (leases.values().removeIf(lease -> lease.task.job.equals(job))) {
             changes.disturb();
         }
@@ -83,14 +111,52 @@ final class Ledger {
     void issue(Lease lease) {
         lease.task.leases.add(lease);
         leases.put(lease.id, lease);
+        if (lease.isGang()) {
+            gangs.add(lease);
+        }
+    }
+
+    /** Forgets an assignment. If it runs, it is stopped for being absent from the map. */
+    void release(Lease lease) {
+        leases.remove(lease.id);
+        gangs.remove(lease);
+        lease.task.leases.remove(lease);
+        lease.task.needsRival &= lease.task.isRunning();
+    }
+
+    /** Has a running assignment stopped. Its task is not assigned again until that is over. */
+    void withdraw(Lease lease) {
+        lease.isWithdrawn = true;
+        changes.disturb();
+    }
+
+    /** Does that, and puts on record why. */
+    void revoke(Lease lease, int rank, Outcome why, long nowNanos) {
+        withdraw(lease);
+        rule(lease, rank, why, nowNanos);
+    }
+
+    void rule(Lease lease, int rank, Outcome outcome, long nowNanos) {
+        Ruling ruling = new Ruling(lease.task.id, lease.id, rank, outcome);
+        if (history.learn(ruling, null, nowNanos)) {
+            note(ruling, nowNanos);
+        }
     }
 
     /** Takes away all of a node's assignments. That uses none of their tasks' retries. */
-    void withdrawFrom(String node) {
-        leases.values().stream()
-                .filter(lease -> lease.node().equals(node))
-                .toList()
-                .forEach(this::release);
+    void withdrawFrom(String node, long nowNanos) {
+        for (Lease lease : leases.values().stream().filter(each -> each.involves(node)).toList()) {
+            if (lease.isGang() && lease.hasStarted()) {
+                int rank = lease.nodes().indexOf(node);
+                rule(
+                        lease,
+                        rank,
+                        Outcome.failed(
+                                Outcome.Blame.NODE, "rank " + rank + " was lost with " + node),
+                        nowNanos);
+            }
+            release(lease);
+        }
     }
 
     /** A node has told of an attempt, its own or another's. */
@@ -99,7 +165,34 @@ final class Ledger {
         if (task == null) {
             return;
         }
-        task.remember(attempt);
+        update(task, task.remember(attempt), nowNanos);
+        if (attempt.isOfGang() && attempt.output() != null) {
+            // Rank 0 may now be told of the others' shares.
+            changes.outdateMap();
+        }
+    }
+
+    /** A mapper has said why it took an assignment away. */
+    void note(Ruling ruling, long nowNanos) {
+        task(ruling.task())
+                .ifPresent(
+                        task -> {
+                            task.job.rulings.put(ruling.assignment(), ruling);
+                            if (task.attempt(ruling.assignment())
+                                    .filter(Attempt::isOfGang)
+                                    .isPresent()) {
+                                update(task, task.recount(ruling.assignment()), nowNanos);
+                            }
+                        });
+    }
+
+    /** A gang counts as running from the word to start, which fixes what all its members read. */
+    void convene(TaskRun task, Attempt outline, long nowNanos) {
+        task.job.gangs.put(outline.assignment(), new Gang(outline));
+        update(task, task.recount(outline.assignment()), nowNanos);
+    }
+
+    private void update(TaskRun task, Attempt attempt, long nowNanos) {
         task.job.hasBegun = true;
         task.lease(attempt.assignment())
                 .ifPresent(
@@ -108,7 +201,11 @@ final class Ledger {
                                 lease.hasRunFor(0, nowNanos);
                                 lease.estimate = expectations.of(lease);
                                 task.job.estimates.put(lease.id, lease.estimate);
-                                lease.recalledIn = null;
+                                if (lease.recalledIn != null) {
+                                    // The plan has given its room to another.
+                                    lease.recalledIn = null;
+                                    changes.disturb();
+                                }
                                 task.leases.stream()
                                         .filter(Lease::hasStarted)
                                         .forEach(other -> other.hasBeenRaced = true);
@@ -155,7 +252,9 @@ final class Ledger {
             if (seconds != null) {
                 lease.hasRunFor(seconds, nowNanos);
                 lease.pace = report.vitals() == null ? null : report.vitals().paces().get(lease.id);
-            } else if (!lease.hasEnded() && node.isCertainlyRidOf(lease.id)) {
+            } else if (!lease.isGang()
+                    && (!lease.hasEnded() || lease.isWithdrawn)
+                    && node.isCertainlyRidOf(lease.id)) {
                 releaseIfVoid(lease, report, nowNanos);
             }
         }
@@ -166,11 +265,15 @@ final class Ledger {
      * any other.
      */
     void adopt(Attempt attempt, double seconds, long nowNanos) {
+        if (leases.containsKey(attempt.assignment())
+                || !attempt.members().stream().map(Member::node).allMatch(membership::isPresent)) {
+            return;
+        }
         job(attempt.task().job())
                 .flatMap(job -> job.taskOf(attempt))
                 .ifPresent(
                         task -> {
-                            Lease lease = new Lease(task, attempt);
+                            Lease lease = new Lease(task, task.remember(attempt));
                             lease.hasRunFor(seconds, nowNanos);
                             issue(lease);
                             task.job.reviewBy(nowNanos);
@@ -209,7 +312,7 @@ final class Ledger {
             // A node that has seen a recall and has not started the assignment never will.
             release(lease);
             changes.outdateMap();
-            if (lease.task.successors.stream().anyMatch(TaskRun::isRunning)) {
+            if (lease.poll != null || lease.task.successors.stream().anyMatch(TaskRun::isRunning)) {
                 lease.task.job.reviewBy(nowNanos);
             }
         }
@@ -224,6 +327,7 @@ final class Ledger {
             Attempt attempt = task.attempts.get(0);
             boolean isPlain =
                     !job.hasGaps
+                            && !task.task.isReplicated()
                             && task.attempts.size() == 1
                             && task.leases.size() == 1
                             && task.leases.get(0).hasStarted();
@@ -274,21 +378,25 @@ final class Ledger {
         }
         boolean isReplaced = !Objects.equals(task.accepted, finding.accepted);
         if ((isOpen && !(task.isOpen() && task.without.equals(finding.without)))
-                || (isReplaced && task.accepted != null)) {
+                || (isReplaced && task.accepted != null)
+                || (isOpen && finding.course.runs() > task.course.runs())) {
             changes.disturb();
         }
         accept(task, finding.accepted, nowNanos);
         task.without = finding.without;
         task.waitsUntilNanos = finding.waitsUntilNanos;
         task.doom = finding.doom;
+        task.course = finding.course;
         task.needsRival &= isOpen && Overruns.canBeRaced(task, stock);
         if (isReplaced || task.verdict() != finding.verdict) {
             judge(task, finding.verdict);
         }
         noteResult(task);
         task.job.hasGaps |= task.accepted != null && !task.isDone();
-        if (isOpen && finding.waitsUntilNanos != null) {
-            task.job.reviewBy(finding.waitsUntilNanos);
+        if (isOpen) {
+            Stream.of(finding.waitsUntilNanos, finding.course.reviewAtNanos())
+                    .filter(Objects::nonNull)
+                    .forEach(task.job::reviewBy);
         }
     }
 
@@ -298,11 +406,19 @@ final class Ledger {
         if (attempt != null && task.job.lessons.remove(attempt.assignment())) {
             experience.learn(task, attempt);
         }
+        if (attempt != null && task.task.isReplicated()) {
+            conducts.learn(task, attempt, nowNanos);
+        }
     }
 
     private void judge(TaskRun task, Verdict verdict) {
         task.judge(verdict);
         changes.settle();
+        if (task.task.isReplicated()
+                || task.successors.stream().anyMatch(each -> each.task.isReplicated())) {
+            // No chain of assignments leads into a vote, or out of one.
+            changes.outdateMap();
+        }
         if (task.job.count(Verdict.OPEN) == 0) {
             // All that the job still waits for is the copies of its results.
             changes.outdateMap();
@@ -314,11 +430,5 @@ final class Ledger {
             task.job.results.add(task.output());
             changes.touch(task.output());
         }
-    }
-
-    private void release(Lease lease) {
-        leases.remove(lease.id);
-        lease.task.leases.remove(lease);
-        lease.task.needsRival &= lease.task.isRunning();
     }
 }

@@ -2,11 +2,9 @@ package org.orrery.engine.mapper;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,26 +16,14 @@ import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
-import org.orrery.api.model.Mode;
 import org.orrery.api.plan.Placement;
 import org.orrery.engine.history.History;
-import org.orrery.planning.Feasibility;
 
 /** Turns the head of the plan into assignments and maps, and decides when a map is sent. */
 final class MapWriter {
-    /** Queued assignments of one node in a map. */
-    static final int WINDOW = 256;
-
-    /**
-     * Inputs that a map names in all, beyond which a node gets only its next few assignments.
-     * Without it, two stages that are joined all to all make maps of megabytes.
-     */
-    private static final int INPUT_BUDGET = 4_000;
-
-    private static final int NEXT_FEW = 4;
 
     /** Ended tasks after which the window moves on at once, long before a node can run dry. */
-    private static final int REFILL_AFTER = WINDOW / 4;
+    private static final int REFILL_AFTER = Window.LENGTH / 4;
 
     /** How long fewer than that wait to be reflected in a map. */
     private static final long REFRESH_NANOS = Duration.ofMillis(250).toNanos();
@@ -51,11 +37,14 @@ final class MapWriter {
     private final Ledger ledger;
     private final Planner planner;
     private final Keeper keeper;
+    private final Orders orders;
     private AssignmentMap map;
     private long issued;
     private int settled;
     private long sentAtNanos;
     private boolean repeat;
+    private boolean hasImminentGang;
+    private boolean hasHeard;
 
     MapWriter(
             Term term,
@@ -64,7 +53,9 @@ final class MapWriter {
             Stock stock,
             Ledger ledger,
             Planner planner,
-            Keeper keeper) {
+            Keeper keeper,
+            Orders orders) {
+        this.orders = orders;
         this.history = history;
         this.membership = membership;
         this.stock = stock;
@@ -87,6 +78,7 @@ final class MapWriter {
     }
 
     void heard(Report report, long nowNanos) {
+        hasHeard = true;
         repeat |= !report.hasSeen(map.version()) && nowNanos - sentAtNanos >= RESEND_NANOS;
     }
 
@@ -98,7 +90,10 @@ final class MapWriter {
         }
         settled += changes.settled();
         boolean send = false;
+        boolean mayCallGang = hasImminentGang && hasHeard;
+        hasHeard = false;
         if (changes.isMapOutdated()
+                || mayCallGang
                 || settled >= REFILL_AFTER
                 || (settled > 0 && nowNanos - sentAtNanos >= REFRESH_NANOS)) {
             settled = 0;
@@ -122,19 +117,21 @@ final class MapWriter {
     /** Draws the map anew, and says whether it differs. */
     private boolean redraw(long nowNanos) {
         MapVersion next = map.version().next();
-        Set<Lease> queued = queue(nowNanos);
+        Set<Lease> queued = queue(next, nowNanos);
         List<Lease> leases = new ArrayList<>();
         for (Lease lease : ledger.leases()) {
             if (!queued.contains(lease)) {
-                if (!lease.hasStarted() && lease.recalledIn == null) {
+                if ((!lease.hasStarted() || lease.isWithdrawn) && lease.recalledIn == null) {
                     lease.recalledIn = next;
                 }
-                leases.add(lease);
+                if (!lease.isWithdrawn) {
+                    leases.add(lease);
+                }
             }
         }
         leases.addAll(queued);
 
-        List<Assignment> assignments = leases.stream().map(this::assignment).toList();
+        List<Assignment> assignments = leases.stream().map(orders::of).toList();
         List<AssignmentMap.Seat> seats =
                 membership.present().stream()
                         .map(
@@ -154,6 +151,10 @@ final class MapWriter {
                         .toList();
         AssignmentMap drawn = new AssignmentMap(map.version(), seats, jobs, assignments, copies);
         if (drawn.equals(map)) {
+            // An attempt can be adopted and withdrawn without ever being in a map.
+            ledger.leases().stream()
+                    .filter(lease -> next.equals(lease.recalledIn))
+                    .forEach(lease -> lease.recalledIn = map.version());
             return false;
         }
         map = new AssignmentMap(next, seats, jobs, assignments, copies);
@@ -181,17 +182,56 @@ final class MapWriter {
      * The leases that carry out the window, issued where need be. A task that has a lease elsewhere
      * gets no new one until that has been recalled.
      */
-    private Set<Lease> queue(long nowNanos) {
+    private Set<Lease> queue(MapVersion next, long nowNanos) {
+        Window window = new Window(planner.plan(), ledger, membership);
+        hasImminentGang = window.hasImminentGang();
+        // No member of these can have started, so they need no recall.
+        ledger.gangs().stream()
+                .filter(
+                        lease ->
+                                !lease.hasStarted()
+                                        && window
+                                                .entries()
+                                                .getOrDefault(lease.task, List.of())
+                                                .stream()
+                                                .noneMatch(lease::carriesOut))
+                .forEach(ledger::release);
         Set<Lease> queued = new LinkedHashSet<>();
-        window().forEach(
-                        (task, placement) -> {
-                            Lease lease =
-                                    task.queued().orElseGet(() -> issue(task, placement, nowNanos));
-                            if (lease.carriesOut(placement)) {
-                                lease.recalledIn = null;
-                                queued.add(lease);
+        window.entries()
+                .forEach(
+                        (task, placements) -> {
+                            List<Lease> earlier =
+                                    task.leases.stream()
+                                            .filter(lease -> !lease.hasStarted())
+                                            .toList();
+                            boolean mayIssue =
+                                    earlier.stream()
+                                            .allMatch(
+                                                    lease ->
+                                                            placements.stream()
+                                                                    .anyMatch(lease::carriesOut));
+                            for (Placement placement : placements) {
+                                earlier.stream()
+                                        .filter(lease -> lease.carriesOut(placement))
+                                        .findFirst()
+                                        .or(
+                                                () ->
+                                                        mayIssue
+                                                                ? Optional.of(
+                                                                        issue(
+                                                                                task, placement,
+                                                                                nowNanos))
+                                                                : Optional.empty())
+                                        .ifPresent(queued::add);
                             }
                         });
+        for (Lease lease : queued) {
+            lease.recalledIn = null;
+            lease.calledIn =
+                    window.isCalled(lease.task)
+                            ? Objects.requireNonNullElse(lease.calledIn, next)
+                            : null;
+        }
         return queued;
     }
 
@@ -204,98 +244,5 @@ final class MapWriter {
                 (lease.isRival ? "an earlier attempt had overrun; " : "")
                         + planner.grounds(task.id));
         return lease;
-    }
-
-    /**
-     * The first waiting tasks of each node in the plan, as far as today's facts still allow them.
-     */
-    private Map<TaskRun, Placement> window() {
-        Map<TaskRun, Placement> window = new LinkedHashMap<>();
-        Map<String, Integer> countsByNode = new HashMap<>();
-        int inputs = 0;
-        for (Placement placement : planner.plan().placements()) {
-            TaskRun task =
-                    ledger.job(placement.task().job())
-                            .flatMap(job -> job.find(placement.task().task()))
-                            .orElse(null);
-            if (task != null
-                    && task.isWaiting()
-                    && hasRoom(
-                            countsByNode.getOrDefault(placement.node(), 0),
-                            inputs + task.predecessors.size())
-                    && task.predecessors.stream()
-                            .allMatch(
-                                    each ->
-                                            !each.isWaiting()
-                                                    || each.isRunning()
-                                                    || window.containsKey(each)
-                                                    || task.without.contains(each))
-                    && isFeasible(task, placement)) {
-                window.put(task, placement);
-                countsByNode.merge(placement.node(), 1, Integer::sum);
-                inputs += task.predecessors.size();
-            }
-        }
-        return window;
-    }
-
-    private static boolean hasRoom(int queuedOnNode, int inputs) {
-        return inputs <= INPUT_BUDGET
-                ? queuedOnNode < WINDOW
-                : queuedOnNode < NEXT_FEW && inputs <= Admission.MAX_INPUTS;
-    }
-
-    private boolean isFeasible(TaskRun task, Placement placement) {
-        Mode mode = task.task.modes().get(placement.mode());
-        return !task.avoided(membership).contains(placement.node())
-                && task.leases.stream()
-                        .noneMatch(
-                                lease ->
-                                        lease.hasStarted() && lease.node().equals(placement.node()))
-                && membership
-                        .find(placement.node())
-                        .filter(
-                                node ->
-                                        node.isPresent()
-                                                && Feasibility.refusal(task.task, mode, node.node())
-                                                        .isEmpty())
-                        .isPresent();
-    }
-
-    private Assignment assignment(Lease lease) {
-        // Only an assignment that may yet start has any use for its sources.
-        boolean recalled = lease.recalledIn != null;
-        List<Assignment.Source> inputs =
-                lease.hasStarted() || recalled
-                        ? List.of()
-                        : lease.task.predecessors.stream()
-                                .map(
-                                        each ->
-                                                lease.task.without.contains(each)
-                                                        ? Assignment.Source.LEFT_OUT
-                                                        : source(each))
-                                .toList();
-        return new Assignment(
-                lease.id,
-                lease.task.id,
-                lease.attemptNumber,
-                lease.mode,
-                lease.members,
-                inputs,
-                recalled);
-    }
-
-    private Assignment.Source source(TaskRun predecessor) {
-        if (predecessor.isDone()) {
-            Asset output = predecessor.output();
-            return new Assignment.Source(output.digest(), null, stock.holders(output));
-        }
-        // Of two that race, only the mapper can say which has won. Nor can a node tell whether an
-        // output that is made again still goes with its reader's other inputs.
-        if (predecessor.leases.size() != 1 || predecessor.accepted != null) {
-            return Assignment.Source.UNKNOWN;
-        }
-        Lease maker = predecessor.leases.get(0);
-        return new Assignment.Source(null, maker.id, List.of(maker.node()));
     }
 }

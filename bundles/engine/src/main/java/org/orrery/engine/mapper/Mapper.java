@@ -6,10 +6,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
+import org.orrery.api.history.Conduct;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Message;
@@ -36,6 +39,9 @@ public final class Mapper {
     private final Stock stock;
     private final Experience experience;
     private final Ledger ledger;
+    private final Conducts conducts;
+    private final Checkpoints checkpoints;
+    private final Gangs gangs;
     private final Overruns overruns;
     private final Intake intake;
     private final Docket docket;
@@ -65,27 +71,33 @@ public final class Mapper {
         stock = new Stock(membership);
         experience = new Experience(history, membership, nowNanos);
         Expectations expectations = new Expectations(membership);
-        ledger = new Ledger(membership, stock, changes, experience, expectations);
+        conducts = new Conducts(history, membership);
+        ledger =
+                new Ledger(history, membership, stock, changes, experience, expectations, conducts);
+        checkpoints = new Checkpoints(stock, ledger, changes);
+        gangs = new Gangs(ledger, membership, stock, checkpoints, changes);
         overruns = new Overruns(ledger, membership, stock, changes, expectations, nowNanos);
-        intake = new Intake(history, membership, stock, ledger);
+        intake = new Intake(history, membership, stock, ledger, checkpoints);
         docket = new Docket(history, membership, stock, ledger, intake, changes, nowNanos);
-        keeper = new Keeper(charter, history, membership, stock, ledger, changes);
+        keeper = new Keeper(charter, history, membership, stock, ledger, checkpoints, changes);
+        Snapshots snapshots =
+                new Snapshots(history, membership, stock, ledger, checkpoints, term.number());
         planner =
                 new Planner(
+                        snapshots, ledger, changes, experience, expectations, scheduler, nowNanos);
+        JobViews jobViews = new JobViews(membership, stock, new Waits(membership, planner));
+        closer = new Closer(history, membership, ledger, docket, keeper, jobViews);
+        cancellations = new Cancellations(history, membership);
+        writer =
+                new MapWriter(
+                        term,
                         history,
                         membership,
                         stock,
                         ledger,
-                        changes,
-                        experience,
-                        expectations,
-                        scheduler,
-                        term.number(),
-                        nowNanos);
-        JobViews jobViews = new JobViews(membership, stock, planner);
-        closer = new Closer(history, membership, ledger, docket, keeper, jobViews);
-        cancellations = new Cancellations(history, membership);
-        writer = new MapWriter(term, history, membership, stock, ledger, planner, keeper);
+                        planner,
+                        keeper,
+                        new Orders(stock, checkpoints));
         herald = new Herald(term, charter, history, membership);
         views =
                 new Views(
@@ -111,8 +123,9 @@ public final class Mapper {
         List<MapperEffect> effects = new ArrayList<>();
         membership.hearing().step(nowNanos);
         events.forEach(event -> apply(event, nowNanos));
-        membership.age(nowNanos).forEach(ledger::withdrawFrom);
+        membership.age(nowNanos).forEach(node -> ledger.withdrawFrom(node, nowNanos));
         intake.step(nowNanos, effects);
+        gangs.step(nowNanos);
         ledger.review(nowNanos);
         overruns.check(nowNanos);
         experience.step(
@@ -120,6 +133,7 @@ public final class Mapper {
         closer.step(nowNanos, effects);
         cancellations.tidy();
         docket.expire(settings, nowNanos);
+        checkpoints.step(asset -> keeper.isSafe(asset, nowNanos));
         keeper.step(nowNanos);
 
         // The beacon goes first: a node heeds a mapper only once that has echoed it.
@@ -185,6 +199,8 @@ public final class Mapper {
                     .find(retired.node())
                     .filter(node -> !node.isPresent())
                     .ifPresent(node -> enrol(node.offer, true, nowNanos));
+        } else if (event instanceof MapperEvent.NodeRestored restored) {
+            conducts.restore(restored.node(), nowNanos);
         } else if (event instanceof MapperEvent.ProfilesImported imported) {
             experience.adopt(imported.profiles(), nowNanos);
             changes.disturb();
@@ -204,14 +220,18 @@ public final class Mapper {
             herald.heard(report, nowNanos);
             if (term.equals(report.follows())) {
                 membership
-                        .hear(report, nowNanos, this::restarted, ledger::withdrawFrom)
+                        .hear(
+                                report,
+                                nowNanos,
+                                node -> restarted(node, nowNanos),
+                                node -> ledger.withdrawFrom(node, nowNanos))
                         .ifPresent(node -> hear(node, report, nowNanos));
             }
         }
     }
 
-    private void restarted(String node) {
-        ledger.withdrawFrom(node);
+    private void restarted(String node, long nowNanos) {
+        ledger.withdrawFrom(node, nowNanos);
         stock.forget(node);
     }
 
@@ -252,6 +272,12 @@ public final class Mapper {
         } else if (history.learn(fact, source, nowNanos)) {
             if (fact instanceof Attempt attempt) {
                 ledger.note(attempt, nowNanos);
+            } else if (fact instanceof Ruling ruling) {
+                ledger.note(ruling, nowNanos);
+            } else if (fact instanceof Checkpoint checkpoint) {
+                checkpoints.note(checkpoint);
+            } else if (fact instanceof Conduct conduct) {
+                membership.judge(conduct);
             } else if (fact instanceof Enrolment enrolment) {
                 membership.expect(enrolment, nowNanos);
             } else if (fact instanceof SchedulerChoice choice) {

@@ -38,6 +38,9 @@ public sealed interface MapperEvent {
     /** An operator says that a lost node will not be back. */
     record NodeRetired(String node) implements MapperEvent {}
 
+    /** An operator trusts a node again that has been outvoted. */
+    record NodeRestored(String node) implements MapperEvent {}
+
     /** Plans are to come from the scheduler of this name. */
     record SchedulerChosen(String name) implements MapperEvent {}
 

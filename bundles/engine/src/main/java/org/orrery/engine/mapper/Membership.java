@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.orrery.api.history.Conduct;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
@@ -58,8 +59,10 @@ final class Membership {
             attendees.values().removeIf(each -> each.id.equals(id) && !each.isPresent());
         } else if (!attendees.containsKey(id)) {
             Attendee attendee =
-                    new Attendee(
-                            offer, id.equals(office.fallen()) ? Standing.LOST : Standing.AWAITED);
+                    newcomer(
+                            offer,
+                            id.equals(office.fallen()) ? Standing.LOST : Standing.AWAITED,
+                            nowNanos);
             // One that was draining has most likely been switched off.
             attendee.awaitedUntilNanos =
                     nowNanos
@@ -82,7 +85,8 @@ final class Membership {
             Report report, long nowNanos, Consumer<String> restarted, Consumer<String> strayed) {
         Attendee node =
                 attendees.computeIfAbsent(
-                        report.sender(), id -> new Attendee(report.offer(), Standing.AWAITED));
+                        report.sender(),
+                        id -> newcomer(report.offer(), Standing.AWAITED, nowNanos));
         Attendee.Visit visit = node.visit;
         if (visit != null && isStale(report, visit.report, node.isPresent())) {
             return Optional.empty();
@@ -144,6 +148,16 @@ final class Membership {
         changes.regroup();
     }
 
+    /** A node has another record in votes, which may set it aside or restore it. */
+    void judge(Conduct conduct) {
+        find(conduct.node())
+                .ifPresent(
+                        node -> {
+                            node.strikes = conduct.strikes();
+                            changes.regroup();
+                        });
+    }
+
     /** A broker has lost a node. Says whether the node should be asked if it lives. */
     boolean readWill(String id, long nowNanos) {
         Attendee node = attendees.get(id);
@@ -164,6 +178,7 @@ final class Membership {
                 excuse(node, nowNanos);
             } else if (!node.id.equals(self()) && isGone(node, nowNanos)) {
                 node.standing = Standing.LOST;
+                node.unsettledAtNanos = nowNanos;
                 lost.add(node.id);
                 changes.regroup();
             }
@@ -264,7 +279,16 @@ final class Membership {
                                                 && charter.isCandidate(each.id));
     }
 
+    private Attendee newcomer(Offer offer, Standing standing, long nowNanos) {
+        int strikes =
+                history.find(Conduct.keyOf(offer.node().id()), Conduct.class)
+                        .map(Conduct::strikes)
+                        .orElse(0);
+        return new Attendee(offer, standing, strikes, nowNanos);
+    }
+
     private void admit(Attendee node, long nowNanos) {
+        node.unsettledAtNanos = nowNanos;
         node.standing = Standing.ARRIVING;
         node.awaitedUntilNanos = nowNanos + charter.regroup().toNanos();
         node.unseatedIn = null;

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.orrery.api.model.Estimate;
-import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
+import org.orrery.api.plan.Restriction;
 import org.orrery.planning.Feasibility;
 
 /**
@@ -53,7 +53,12 @@ final class Overruns {
 
     /** Whether a second attempt could start without anything being made again. */
     static boolean canBeRaced(TaskRun task, Stock stock) {
-        return task.leases.stream().filter(Lease::hasStarted).count() == 1
+        return !task.task.isReplicated()
+                && task.leases.stream()
+                        .noneMatch(
+                                lease ->
+                                        lease.isWithdrawn || (lease.hasStarted() && lease.isGang()))
+                && task.leases.stream().filter(Lease::hasStarted).count() == 1
                 && task.predecessors.stream()
                         .allMatch(each -> each.isDone() && stock.isHeld(each.output()));
     }
@@ -69,7 +74,10 @@ final class Overruns {
                         .toList();
         Map<String, Resources> free = new HashMap<>();
         membership.nodes().forEach(node -> free.put(node.id(), node.capacity()));
-        running.forEach(lease -> take(free, lease.node(), lease.members.get(0).resources()));
+        running.forEach(
+                lease ->
+                        lease.members.forEach(
+                                member -> take(free, member.node(), member.resources())));
         for (Lease lease : running) {
             TaskRun task = lease.task;
             boolean needsRival =
@@ -97,17 +105,23 @@ final class Overruns {
 
     private boolean bookIdleNode(Lease lease, Map<String, Resources> free) {
         Task task = lease.task.task;
-        Mode mode = task.modes().get(lease.mode);
+        Resources demand = lease.members.get(0).resources();
         Optional<Node> idle =
                 membership.nodes().stream()
                         .filter(
                                 node ->
                                         !node.id().equals(lease.node())
-                                                && Feasibility.refusal(task, mode, node).isEmpty()
+                                                && Feasibility.refusal(
+                                                                task,
+                                                                Restriction.NONE,
+                                                                lease.mode,
+                                                                0,
+                                                                node)
+                                                        .isEmpty()
                                                 && requireNonNull(free.get(node.id()))
-                                                        .covers(mode.demand()))
+                                                        .covers(demand))
                         .findFirst();
-        idle.ifPresent(node -> take(free, node.id(), mode.demand()));
+        idle.ifPresent(node -> take(free, node.id(), demand));
         return idle.isPresent();
     }
 

@@ -2,29 +2,28 @@ package org.orrery.engine.mapper;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Member;
+import org.orrery.api.model.Outcome;
 import org.orrery.api.model.TaskId;
-import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
-import org.orrery.engine.history.History;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 import org.orrery.planning.Schedule;
+import org.orrery.planning.Underway;
 
 /**
  * Keeps the plan in force: asks the scheduler when something has changed and periodically while
- * tasks wait, checks what it proposes, and adopts that if it is clearly better.
+ * tasks wait, checks what it proposes, and adopts that if it is clearly better. A plan for the
+ * moment, one that preempts and a new scheduler's first are adopted as they are.
  */
 final class Planner {
     /** Failures in a row after which the last scheduler that worked takes over. */
@@ -34,13 +33,11 @@ final class Planner {
     private static final int REVIEW_SPACING = 10;
 
     private final Ledger ledger;
-    private final Membership membership;
-    private final History history;
-    private final Stock stock;
+    private final Snapshots snapshots;
     private final Changes changes;
     private final Experience experience;
     private final Expectations expectations;
-    private final SplittableRandom seeds;
+
     private Plan plan = Plan.EMPTY;
     private Function<TaskId, String> grounds = task -> "";
     private String scheduler;
@@ -53,28 +50,22 @@ final class Planner {
     private long answeredAtNanos;
 
     Planner(
-            History history,
-            Membership membership,
-            Stock stock,
+            Snapshots snapshots,
             Ledger ledger,
             Changes changes,
             Experience experience,
             Expectations expectations,
             String scheduler,
-            long seed,
             long nowNanos) {
         this.experience = experience;
         this.expectations = expectations;
         this.askedAtNanos = nowNanos;
         this.answeredAtNanos = nowNanos;
-        this.history = history;
-        this.stock = stock;
+        this.snapshots = snapshots;
         this.changes = changes;
         this.lastGood = scheduler;
         this.ledger = ledger;
-        this.membership = membership;
         this.scheduler = scheduler;
-        this.seeds = new SplittableRandom(seed);
     }
 
     /** It also holds tasks that have started or ended since it was made. */
@@ -108,7 +99,7 @@ final class Planner {
     }
 
     Optional<MapperEffect> request(MapperSettings settings, long nowNanos) {
-        wanted |= changes.isDisturbed();
+        wanted |= changes.isDisturbed() || (plan.isImmediate() && changes.settled() > 0);
         // Even a stream of changes leaves the mapper's node as much time as planning takes.
         long took = answeredAtNanos - askedAtNanos;
         long pause =
@@ -129,7 +120,9 @@ final class Planner {
         asked = scheduler;
         return Optional.of(
                 new MapperEffect.RequestPlan(
-                        scheduler, snapshot(settings, nowNanos), experience.evidence()));
+                        scheduler,
+                        snapshots.take(plan, settings, nowNanos),
+                        experience.evidence()));
     }
 
     void proposed(Snapshot snapshot, Plan proposal, long nowNanos) {
@@ -140,6 +133,11 @@ final class Planner {
             return;
         }
         String author = answered(nowNanos);
+        boolean isBinding =
+                proposal.isImmediate()
+                        || plan.isImmediate()
+                        || !proposal.preemptions().isEmpty()
+                        || !author.equals(lastGood);
         lastGood = author;
         expectations.renew(snapshot.estimates());
         if (failures > 0) {
@@ -147,27 +145,53 @@ final class Planner {
             problem = null;
         }
         // The re-estimate moves no task to another node, but lets short ones fill an overrun's gap.
-        Schedule current = Schedule.reestimateCurrent(posed);
-        boolean isBetter = Improvement.isClear(current.toPlan(), proposal);
-        Plan next = isBetter ? proposal : current.toPlan();
-        if (!queues(next, posed).equals(queues(plan, posed))) {
-            Schedule adopted = isBetter ? Schedule.of(posed, proposal) : current;
+        Plan current = isBinding ? proposal : Schedule.reestimateCurrent(posed).toPlan();
+        Plan next = isBinding || Improvement.isClear(current, proposal) ? proposal : current;
+        boolean differs = !queues(next, posed).equals(queues(plan, posed));
+        if (differs || isBinding) {
+            Schedule adopted = Schedule.of(posed, next);
             plan = next;
             grounds = task -> Grounds.of(adopted, author, task);
+        }
+        if (differs) {
             changes.outdateMap();
+        }
+        next.preemptions().forEach(preemption -> preempt(preemption, posed, nowNanos));
+    }
+
+    /**
+     * The world has moved on since the snapshot, so only the very attempts that it shows are
+     * stopped, and only if that is still of use.
+     */
+    private void preempt(Plan.Preemption preemption, Problem posed, long nowNanos) {
+        if (ledger.task(preemption.beneficiary()).filter(TaskRun::isWaiting).isEmpty()) {
+            return;
+        }
+        Outcome why =
+                Outcome.failed(Outcome.Blame.NOBODY, "preempted by " + preemption.beneficiary());
+        for (Underway seen : posed.underWay(preemption.victim())) {
+            ledger.task(preemption.victim())
+                    .flatMap(task -> task.lease(seen.run().assignment()))
+                    .filter(lease -> !lease.hasEnded() && !lease.isWithdrawn)
+                    .ifPresent(lease -> ledger.revoke(lease, 0, why, nowNanos));
         }
     }
 
     /** What a plan means for executors: the order of the waiting tasks on each node. */
     private static Map<String, List<Turn>> queues(Plan plan, Problem posed) {
-        return plan.placements().stream()
-                .filter(each -> posed.vertex(each.task()) != null)
-                .collect(
-                        Collectors.groupingBy(
-                                Placement::node,
-                                Collectors.mapping(
-                                        each -> new Turn(each.task(), each.mode()),
-                                        Collectors.toList())));
+        Map<String, List<Turn>> queues = new HashMap<>();
+        for (Placement each : plan.placements()) {
+            if (posed.vertex(each.task()) != null) {
+                Turn turn = new Turn(each.task(), each.mode(), each.members());
+                each.members()
+                        .forEach(
+                                member ->
+                                        queues.computeIfAbsent(
+                                                        member.node(), node -> new ArrayList<>())
+                                                .add(turn));
+            }
+        }
+        return queues;
     }
 
     void failed(String reason, long nowNanos) {
@@ -190,94 +214,5 @@ final class Planner {
         return name;
     }
 
-    private Snapshot snapshot(MapperSettings settings, long nowNanos) {
-        List<OpenJob> jobs = ledger.jobs().stream().map(job -> open(job, nowNanos)).toList();
-        List<Snapshot.Running> running =
-                ledger.leases().stream()
-                        .filter(Lease::hasStarted)
-                        .map(
-                                lease ->
-                                        new Snapshot.Running(
-                                                lease.task.id,
-                                                lease.mode,
-                                                lease.members,
-                                                lease.elapsedSeconds(nowNanos),
-                                                lease.remainingSeconds(nowNanos)))
-                        .toList();
-        return new Snapshot(
-                membership.network(),
-                settings.assumedBytesPerSecond(),
-                jobs,
-                running,
-                plan,
-                Snapshot.Estimates.NONE,
-                seeds.nextLong());
-    }
-
-    private OpenJob open(JobRun job, long nowNanos) {
-        Set<String> waiting = new HashSet<>();
-        Map<String, Set<String>> leftOut = new HashMap<>();
-        Map<String, Set<String>> avoided = new HashMap<>();
-        Map<String, OpenJob.Queued> queued = new HashMap<>();
-        double ageSeconds = history.job(job.id, nowNanos).ageSeconds();
-        Map<String, OpenJob.Stored> outputs = new HashMap<>();
-        for (TaskRun task : job.tasks()) {
-            String id = task.task.id();
-            if (task.isWaiting()) {
-                waiting.add(id);
-                avoided.put(id, task.avoided(membership));
-                task.queued().ifPresent(lease -> queued.put(id, queued(lease, nowNanos)));
-                if (!task.without.isEmpty()) {
-                    leftOut.put(
-                            id,
-                            task.without.stream()
-                                    .map(each -> each.task.id())
-                                    .collect(Collectors.toSet()));
-                }
-            } else if (task.isDone()) {
-                outputs.put(
-                        id,
-                        new OpenJob.Stored(
-                                requireNonNull(requireNonNull(task.accepted).output()),
-                                stock.holders(task.output()),
-                                (nowNanos - task.acceptedAtNanos) / 1e9));
-            }
-        }
-        avoided.values().removeIf(Set::isEmpty);
-        Map<String, OpenJob.Stored> files = new HashMap<>();
-        job.definition
-                .files()
-                .forEach(
-                        (path, content) ->
-                                files.put(
-                                        path,
-                                        new OpenJob.Stored(
-                                                content,
-                                                stock.holdersOfFiles(content.digest()),
-                                                ageSeconds)));
-        return new OpenJob(
-                job.id,
-                job.definition,
-                ageSeconds,
-                waiting,
-                leftOut,
-                avoided,
-                queued,
-                outputs,
-                files);
-    }
-
-    private OpenJob.Queued queued(Lease lease, long nowNanos) {
-        boolean isFetching =
-                membership
-                        .find(lease.node())
-                        .orElseThrow()
-                        .report()
-                        .work()
-                        .waits()
-                        .containsKey(lease.id);
-        return new OpenJob.Queued(lease.node(), (nowNanos - lease.issuedAtNanos) / 1e9, isFetching);
-    }
-
-    private record Turn(TaskId task, int mode) {}
+    private record Turn(TaskId task, int mode, List<Member> members) {}
 }

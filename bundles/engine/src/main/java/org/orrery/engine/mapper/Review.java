@@ -66,21 +66,40 @@ final class Review {
 
     private Finding examine(TaskRun task, Lineages lineages) {
         Finding finding = new Finding(task);
+        finding.vote = task.task.isReplicated() ? new Vote(task, membership, nowNanos) : null;
         Attempt accepted =
-                lineages.choose(task, attempt -> fit(task, attempt) == Fit.VALID).orElse(null);
+                lineages.choose(task, attempt -> isAcceptable(finding, attempt)).orElse(null);
         finding.accepted = accepted;
         finding.isThere = accepted != null && stock.isHeld(task.outputOf(accepted));
         if (!finding.isThere) {
-            finding.leases = withoutDuplicates(task.leases.stream().filter(this::isOfUse).toList());
+            waive(finding);
+            if (finding.vote != null) {
+                finding.course =
+                        finding.vote.course(
+                                attempt -> fit(task, attempt) == Fit.VALID, finding.without);
+            }
+            finding.leases =
+                    finding.vote != null
+                            ? finding.course.leases()
+                            : withoutDuplicates(
+                                    task.leases.stream().filter(this::isOfUse).toList());
             if (finding.leases.stream().noneMatch(Lease::hasStarted)) {
                 finding.doom =
                         inherited(task)
-                                .or(() -> failure(task).map(cause -> new Doom(task, cause)))
+                                .or(
+                                        () ->
+                                                Optional.ofNullable(finding.course.failure())
+                                                        .or(() -> failure(task))
+                                                        .map(cause -> new Doom(task, cause)))
                                 .orElse(null);
             }
-            waive(finding);
         }
         return finding;
+    }
+
+    private boolean isAcceptable(Finding finding, Attempt success) {
+        return fit(finding.task, success) == Fit.VALID
+                && (finding.vote == null || finding.vote.upholds(success));
     }
 
     private Fit fit(TaskRun task, Attempt attempt) {
@@ -97,7 +116,7 @@ final class Review {
             return true;
         }
         Fit fit = fit(lease.task, attempt);
-        if (attempt.outcome() == null) {
+        if (attempt.outcome() == null || lease.isWithdrawn) {
             return fit != Fit.STALE;
         }
         // It has ended, and is worth waiting for while its makers' reports may be on their way.
@@ -136,24 +155,37 @@ final class Review {
     private Optional<String> failure(TaskRun task) {
         List<String> failures = new ArrayList<>();
         List<String> mishaps = new ArrayList<>();
+        List<String> upsets = new ArrayList<>();
         for (Attempt attempt : task.attempts) {
             Outcome outcome = attempt.outcome();
             if (attempt.round() != job.record.round()) {
                 continue;
             }
             if (outcome == null) {
-                if (hasVanished(attempt)) {
-                    mishaps.add(attempt.node() + " went down while it ran");
-                }
+                task.parts(attempt).stream()
+                        .filter(part -> part.outcome() == null && hasVanished(part))
+                        .limit(1)
+                        .forEach(part -> mishaps.add(part.node() + " went down while it ran"));
+            } else if (outcome.blame() == Outcome.Blame.DEVICE) {
+                upsets.add(requireNonNull(outcome.failure()));
             } else if (outcome.blame() == Outcome.Blame.NODE
                     || outcome.blame() == Outcome.Blame.DISK) {
                 mishaps.add(requireNonNull(outcome.failure()));
-            } else if (outcome.blame() == Outcome.Blame.TASK && fit(task, attempt) == Fit.VALID) {
+            } else if (outcome.blame() == Outcome.Blame.TASK
+                    && attempt.poll() == null
+                    && fit(task, attempt) == Fit.VALID) {
                 failures.add(requireNonNull(outcome.failure()));
             }
         }
         if (failures.size() > task.task.retries()) {
             return Optional.of(failures.get(failures.size() - 1));
+        }
+        if (upsets.size() >= MAX_MISHAPS) {
+            return Optional.of(
+                    "a device failed in "
+                            + upsets.size()
+                            + " attempts, and no mode can run without one; in the last, "
+                            + upsets.get(upsets.size() - 1));
         }
         return mishaps.size() < MAX_MISHAPS
                 ? Optional.empty()
@@ -235,7 +267,10 @@ final class Review {
         }
         return reader.verdict == Verdict.OPEN
                 && !reader.without.contains(maker.task)
-                && reader.started().noneMatch(attempt -> fit(reader.task, attempt) == Fit.VALID);
+                && (reader.vote != null
+                        ? reader.course.runs() > 0
+                        : reader.started()
+                                .noneMatch(attempt -> fit(reader.task, attempt) == Fit.VALID));
     }
 
     private boolean goesWithout(Finding reader, TaskRun maker) {
@@ -255,7 +290,7 @@ final class Review {
                         finding ->
                                 finding.accepted != null
                                         && finding.verdict != Verdict.DONE
-                                        && hasAlternative(finding.task))
+                                        && hasAlternative(finding))
                 .map(finding -> Lineages.Output.of(finding.task, requireNonNull(finding.accepted)))
                 .toList();
     }
@@ -276,13 +311,14 @@ final class Review {
                 .toList();
     }
 
-    private boolean hasAlternative(TaskRun task) {
+    private boolean hasAlternative(Finding finding) {
+        TaskRun task = finding.task;
         return task.attempts.stream()
                 .anyMatch(
                         each ->
                                 each.output() != null
                                         && stock.isHeld(task.outputOf(each))
-                                        && fit(task, each) == Fit.VALID);
+                                        && isAcceptable(finding, each));
     }
 
     private boolean isDoomed(TaskRun task) {
@@ -310,15 +346,25 @@ final class Review {
 
         @Nullable Long waitsUntilNanos;
 
+        Vote.Course course = Vote.Course.NOT_BEGUN;
+
+        /** Null unless the task is replicated. */
+        private @Nullable Vote vote;
+
         Finding(TaskRun task) {
             this.task = task;
         }
 
         private boolean hasGivenUpOn(TaskRun maker) {
+            // A further replica would read the maker's output, whatever the first went without.
             return without.contains(maker)
-                    || started()
-                            .map(attempt -> attempt.read().get(task.predecessors.indexOf(maker)))
-                            .anyMatch(Digest.NONE::equals);
+                    || ((vote == null || course.runs() == 0)
+                            && started()
+                                    .map(
+                                            attempt ->
+                                                    attempt.read()
+                                                            .get(task.predecessors.indexOf(maker)))
+                                    .anyMatch(Digest.NONE::equals));
         }
 
         private Stream<Attempt> started() {

@@ -3,18 +3,16 @@ package org.orrery.engine.mapper;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
-import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
-import org.orrery.planning.Feasibility;
 
 /**
  * The mapper's record of one task. All but its leases follows from the job's attempts and the
@@ -32,10 +30,15 @@ final class TaskRun {
     final List<TaskRun> successors = new ArrayList<>();
     final Patience patience;
 
-    /** All that any mapper has heard of, in the order in which this one did. */
+    /**
+     * All that any mapper has heard of, in the order in which this one did. A gang's count as one.
+     */
     final List<Attempt> attempts = new ArrayList<>(1);
 
-    /** One, or a second while it races an overrun or is weighed against one from elsewhere. */
+    /**
+     * One; or one for each replica; or a second while it races an overrun or is weighed against one
+     * from elsewhere.
+     */
     final List<Lease> leases = new ArrayList<>(1);
 
     /**
@@ -58,6 +61,12 @@ final class TaskRun {
 
     /** Whether it is to be planned again, though it runs. */
     boolean needsRival;
+
+    /** How its vote goes on, if it is replicated. */
+    Vote.Course course = Vote.Course.NOT_BEGUN;
+
+    /** The nodes that have lately held up a gang of its. */
+    Set<String> laggards = Set.of();
 
     private Verdict verdict = Verdict.OPEN;
 
@@ -100,14 +109,28 @@ final class TaskRun {
 
     /** Whether a plan should have a place for it. */
     boolean isWaiting() {
-        return isOpen() && job.lacking == null && (needsRival || !isRunning());
+        return isOpen()
+                && job.lacking == null
+                && (needsRival || !isRunning() || (course.poll() != null && course.runs() > 0));
+    }
+
+    /** Whether the mapper has accepted all that it reads. */
+    boolean hasAllInputs() {
+        return predecessors.stream().allMatch(each -> each.isDone() || without.contains(each));
+    }
+
+    /** What an attempt would read now, of a task that {@link #hasAllInputs}. */
+    List<Digest> inputs() {
+        return predecessors.stream()
+                .map(each -> without.contains(each) ? Digest.NONE : each.output().digest())
+                .toList();
     }
 
     boolean isResult() {
         return task.keep() || successors.isEmpty();
     }
 
-    /** Its lease that has not started, if it has one. */
+    /** Its first lease that has not started, if it has one. */
     Optional<Lease> queued() {
         return leases.stream().filter(lease -> !lease.hasStarted()).findFirst();
     }
@@ -116,34 +139,45 @@ final class TaskRun {
         return leases.stream().filter(lease -> lease.id.equals(assignment)).findFirst();
     }
 
-    /** The nodes whose disks filled up under it in this round, as long as another can take it. */
-    Set<String> avoided(Membership membership) {
-        if (attempts.isEmpty()) {
-            return Set.of();
-        }
-        Set<String> filled =
-                attempts.stream()
-                        .filter(
-                                each ->
-                                        each.round() == job.record.round()
-                                                && each.outcome() != null
-                                                && each.outcome().blame() == Outcome.Blame.DISK)
-                        .map(Attempt::node)
-                        .collect(Collectors.toSet());
-        List<Node> others =
-                membership.nodes().stream().filter(node -> !filled.contains(node.id())).toList();
-        return Feasibility.whyNowhere(task, others).isEmpty() ? filled : Set.of();
+    Optional<Attempt> attempt(String assignment) {
+        return attempts.stream().filter(each -> each.assignment().equals(assignment)).findFirst();
     }
 
-    /** Adds an attempt, or brings one up to date. */
-    void remember(Attempt attempt) {
+    Gang gang(String assignment) {
+        return requireNonNull(job.gangs.get(assignment));
+    }
+
+    /** What each node made of one of its attempts, as far as they have told. */
+    Collection<Attempt> parts(Attempt attempt) {
+        return attempt.isOfGang() ? gang(attempt.assignment()).parts() : List.of(attempt);
+    }
+
+    /**
+     * Takes in a node's attempt, and returns the task's, which for a gang stands for all the
+     * members'.
+     */
+    Attempt remember(Attempt told) {
+        if (!told.isOfGang()) {
+            return put(told);
+        }
+        job.gangs.computeIfAbsent(told.assignment(), assignment -> new Gang(told)).remember(told);
+        return recount(told.assignment());
+    }
+
+    /** Brings the attempt of a gang up to date, and returns it. */
+    Attempt recount(String assignment) {
+        return put(gang(assignment).whole(job.rulings.get(assignment)));
+    }
+
+    private Attempt put(Attempt attempt) {
         for (int at = attempts.size() - 1; at >= 0; at--) {
             if (attempts.get(at).assignment().equals(attempt.assignment())) {
                 attempts.set(at, attempt);
-                return;
+                return attempt;
             }
         }
         attempts.add(attempt);
+        return attempt;
     }
 
     /** What an attempt of it that succeeded has made. */

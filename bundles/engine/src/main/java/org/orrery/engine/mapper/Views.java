@@ -15,6 +15,7 @@ import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.history.Asset;
+import org.orrery.api.history.Conduct;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
@@ -142,6 +143,17 @@ public final class Views {
         }
     }
 
+    /** Refuses until a node's record in votes would outlast the loss of any node. */
+    public void requireSafeConduct(String node) throws Refusal {
+        String key = Conduct.keyOf(node);
+        if (membership.find(node).isEmpty()) {
+            throw new Refusal(Kind.UNKNOWN, "there is no node '" + node + "'");
+        }
+        if (history.find(key, Conduct.class).isPresent() && !membership.isSafe(key)) {
+            throw new Refusal(Kind.PENDING, "the node's record is being copied to a second node");
+        }
+    }
+
     /** How much of the heap the unfinished jobs need. */
     public long heapBytes() {
         return ledger.jobs().stream().mapToLong(job -> job.heapBytes).sum();
@@ -188,7 +200,7 @@ public final class Views {
                 throw new Refusal(
                         Kind.PENDING,
                         Objects.requireNonNullElse(
-                                JobViews.whyStalled(job),
+                                Waits.whyStalled(job),
                                 "the job's files are being copied to a second node"));
             }
         }
@@ -250,7 +262,7 @@ public final class Views {
 
     private NodeView node(Attendee attendee, long nowNanos) {
         Offer offer = attendee.offer;
-        Node node = attendee.isPresent() ? attendee.node() : offer.node();
+        Node node = attendee.isPresent() ? attendee.node() : attendee.onceSeated();
         int running = 0;
         if (attendee.isPresent()) {
             Report.Work work = attendee.report().work();
@@ -262,6 +274,9 @@ public final class Views {
                 offer.url(),
                 offer.pid(),
                 node.capacity().slots(),
+                node.capacity(),
+                node.devices(),
+                attendee.strikes,
                 running,
                 attendee.isSeated(),
                 node.closedBecause(),
@@ -275,12 +290,14 @@ public final class Views {
 
     /**
      * Until the mapper has opened a job it cannot say what of it is needed, and its own office
-     * counts too.
+     * counts too. So does a gang that it has done its part in.
      */
     private int toHandOver(String node) {
         boolean mustWait =
                 !membership.hasGathered()
                         || intake.isBusy()
+                        || ledger.gangs().stream()
+                                .anyMatch(lease -> lease.hasStarted() && lease.involves(node))
                         || (node.equals(membership.self()) && membership.shouldResign());
         return keeper.toHandOver(node) + (mustWait ? 1 : 0);
     }
@@ -316,7 +333,7 @@ public final class Views {
         }
         return job.count(Verdict.OPEN) == 0
                 ? "its results are being copied to a second node"
-                : JobViews.whyStalled(job);
+                : Waits.whyStalled(job);
     }
 
     private String whyNotReady() {

@@ -3,6 +3,7 @@ package org.orrery.formats.files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Mode;
 import org.orrery.api.model.Task;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.JobReader;
@@ -46,15 +47,23 @@ public final class JobFile implements UserFile {
         return files;
     }
 
-    /** Refuses a job that can only be planned, because a task has no {@code run}. */
+    /**
+     * Refuses a job that can only be planned, because a task has no {@code run} or an FPGA no
+     * bitstream.
+     */
     public void requireRunnable() throws BadInput {
         for (Task task : job.tasks()) {
-            if (task.modes().stream().anyMatch(mode -> mode.command().isEmpty())) {
-                throw refusal(
-                        task.id(),
-                        "task '"
-                                + task.id()
-                                + "' has no 'run', so this job can be planned but not run");
+            for (Mode mode : task.modes()) {
+                boolean lacksBitstream = mode.fpgas() > 0 && mode.bitstream() == null;
+                if (mode.command().isEmpty() || lacksBitstream) {
+                    throw refusal(
+                            task.id(),
+                            "task '%s' has no '%s'%s, so this job can be planned but not run"
+                                    .formatted(
+                                            task.id(),
+                                            lacksBitstream ? "bitstream" : "run",
+                                            mode.name() == null ? "" : " in mode " + mode.name()));
+                }
             }
         }
     }

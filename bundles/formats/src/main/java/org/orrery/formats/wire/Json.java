@@ -17,11 +17,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
+import org.orrery.api.history.Conduct;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.model.Digest;
 
@@ -94,6 +97,9 @@ public final class Json {
     @JsonSubTypes({
         @JsonSubTypes.Type(value = JobRecord.class, name = "job"),
         @JsonSubTypes.Type(value = Attempt.class, name = "attempt"),
+        @JsonSubTypes.Type(value = Ruling.class, name = "ruling"),
+        @JsonSubTypes.Type(value = Checkpoint.class, name = "checkpoint"),
+        @JsonSubTypes.Type(value = Conduct.class, name = "conduct"),
         @JsonSubTypes.Type(value = Holding.class, name = "holding"),
         @JsonSubTypes.Type(value = Enrolment.class, name = "enrolment"),
         @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler"),

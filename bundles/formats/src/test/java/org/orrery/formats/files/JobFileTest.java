@@ -119,11 +119,6 @@ public class JobFileTest {
 
     @Test
     public void saysWhatThisVersionLacks() throws Exception {
-        for (String key : List.of("modes", "devices", "replicas")) {
-            assertThat(workspace.refusalOfTaskWith(key + ": 3"))
-                    .isEqualTo("3:3: '" + key + "' is not supported in this version");
-        }
-
         assertThat(workspace.refusal("buffers: []")).contains("mission files are not supported");
     }
 

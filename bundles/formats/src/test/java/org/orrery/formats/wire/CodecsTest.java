@@ -15,6 +15,8 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.Checkpoint;
+import org.orrery.api.history.Conduct;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
@@ -22,6 +24,7 @@ import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
@@ -36,6 +39,7 @@ import org.orrery.api.message.Term;
 import org.orrery.api.message.Will;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Cores;
+import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Input;
@@ -68,7 +72,18 @@ public class CodecsTest {
             new JobRecord("j", "a job", Priority.LOW, 3, DIGEST, 5, 1, 2.5, null);
     private static final Offer OFFER =
             new Offer(
-                    new Node("n2", 1.5, GPU, Set.of("a")).closed("it is full"),
+                    new Node("n2", 1.5, GPU, Set.of("a"))
+                            .with(
+                                    List.of(
+                                            new Device(
+                                                    "fpga",
+                                                    "b",
+                                                    "/dev/b",
+                                                    DIGEST,
+                                                    0.5,
+                                                    2,
+                                                    "it is hot")))
+                            .closed("it is full"),
                     "http://n2",
                     9,
                     List.of(new Link("n2", "n1", 1e6)),
@@ -82,7 +97,11 @@ public class CodecsTest {
                     1,
                     2,
                     0,
-                    new Member("n2", GPU),
+                    List.of(new Member("n1", GPU), new Member("n2", GPU)),
+                    1,
+                    Map.of("gpu", List.of("0")),
+                    "p",
+                    DIGEST,
                     List.of(DIGEST, Digest.NONE),
                     0,
                     null);
@@ -111,6 +130,13 @@ public class CodecsTest {
                             ATTEMPT.ended(Outcome.success(new Content(DIGEST, 1L << 40)), 1),
                             new Holding(ASSET, Holding.State.KEPT),
                             new Enrolment(OFFER, 2, true),
+                            new Ruling(
+                                    ATTEMPT.task(),
+                                    "x",
+                                    1,
+                                    Outcome.failed(Outcome.Blame.DEVICE, "upset")),
+                            new Checkpoint(ATTEMPT.task(), "x", 4, new Content(DIGEST, 1), 2),
+                            new Conduct("n2", 1, List.of("x"), 3),
                             new SchedulerChoice("heft", 1)));
     private static final Stamp STAMP = new Stamp(3, 4, 5000);
     private static final AssignmentMap MAP =
@@ -128,7 +154,14 @@ public class CodecsTest {
                                     List.of(
                                             new Assignment.Source(DIGEST, null, List.of("n2")),
                                             Assignment.Source.UNKNOWN),
-                                    true)),
+                                    true,
+                                    "p",
+                                    new Assignment.Source(DIGEST, null, List.of("n1")),
+                                    2,
+                                    new Assignment.Muster(
+                                            true,
+                                            List.of("a:1", "b:2"),
+                                            List.of(Assignment.Source.LEFT_OUT)))),
                     List.of(
                             new AssignmentMap.Copy(
                                     "n1", new Holding(ASSET, Holding.State.HELD), List.of("n2"))));
@@ -140,7 +173,12 @@ public class CodecsTest {
                     VERSION.term(),
                     VERSION,
                     new Report.Work(
-                            Map.of("x", 0.5), Set.of("y"), Map.of("z", "fetching"), List.of(ASSET)),
+                            Map.of("x", 0.5),
+                            Set.of("y"),
+                            Map.of("z", "fetching"),
+                            List.of(ASSET),
+                            Map.of("g", "a:1"),
+                            GPU),
                     8,
                     7,
                     PAGE,
@@ -221,7 +259,10 @@ public class CodecsTest {
     public void aJobComesBackAsItWentEvenWithFieldsOfALaterVersion() throws IOException {
         Mode gang =
                 new Mode(
+                        "wide",
                         3,
+                        1,
+                        "f",
                         List.of("sh", "-c", "x"),
                         List.of("f"),
                         List.of("linux"),

@@ -7,25 +7,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
-import org.orrery.api.adapter.Launch;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Pace;
 import org.orrery.api.model.Resources;
-import org.orrery.api.model.Usage;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.store.FileStore;
@@ -40,17 +34,12 @@ import org.slf4j.LoggerFactory;
 final class AttemptRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AttemptRunner.class);
 
-    /**
-     * How long the end of a program that was killed is held back. If the node is being killed too,
-     * the task is then not blamed.
-     */
-    private static final Duration KILL_DOUBT = Duration.ofMillis(500);
-
     private final String node;
     private final DiskGauge disk;
     private final NodeFolder folder;
     private final FileStore store;
     private final Consumer<ExecutorEvent> events;
+    private final Supervision.Facilities facilities;
 
     // The node's slots limit how many attempts there are.
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("attempt"));
@@ -61,12 +50,16 @@ final class AttemptRunner implements AutoCloseable {
     private boolean leftoversEnded;
     private volatile Set<Handle> survivors = Set.of();
 
-    AttemptRunner(Home home, DiskGauge disk, Consumer<ExecutorEvent> events) {
+    AttemptRunner(Home home, DiskGauge disk, Devices devices, Consumer<ExecutorEvent> events)
+            throws IOException {
         this.node = home.node();
         this.disk = disk;
         this.folder = home.folder();
         this.store = home.store();
         this.events = events;
+        this.facilities =
+                new Supervision.Facilities(
+                        () -> adapter, devices, store, new FolderWatch(), events);
     }
 
     /**
@@ -117,7 +110,7 @@ final class AttemptRunner implements AutoCloseable {
         Map<String, Pace> paces = new HashMap<>();
         live.forEach(
                 (assignment, supervision) ->
-                        supervision.stride.pace().ifPresent(pace -> paces.put(assignment, pace)));
+                        supervision.pace().ifPresent(pace -> paces.put(assignment, pace)));
         return paces;
     }
 
@@ -127,22 +120,70 @@ final class AttemptRunner implements AutoCloseable {
         }
     }
 
-    void stop(String assignment) {
-        Supervision supervision = live.get(assignment);
-        if (supervision != null) {
-            supervision.stop();
-        }
+    /** With a null grace, the node's own setting counts. */
+    void stop(String assignment, @Nullable Double graceSeconds) {
+        Optional.ofNullable(live.get(assignment))
+                .ifPresent(
+                        supervision ->
+                                supervision.stop(
+                                        graceSeconds == null ? grace : Seconds.of(graceSeconds)));
+    }
+
+    void allowCheckpoint(String assignment) {
+        Optional.ofNullable(live.get(assignment)).ifPresent(Supervision::allowCheckpoint);
+    }
+
+    void merge(ExecutorEffect.Merge merge) {
+        threads.execute(
+                () -> {
+                    try {
+                        announce(merge.assignment(), Outcome.success(store.merge(merge.outputs())));
+                    } catch (IOException e) {
+                        announce(
+                                merge.assignment(),
+                                Outcome.failed(
+                                        disk.fault().isPresent()
+                                                ? Outcome.Blame.DISK
+                                                : Outcome.Blame.NODE,
+                                        "the members' outputs cannot be joined: "
+                                                + e.getMessage()));
+                    }
+                });
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         threads.shutdownNow();
+        facilities.folders().close();
     }
 
     private void supervise(Attempt attempt, Course course) {
-        Supervision supervision = new Supervision(attempt);
+        Workspace workspace = new Workspace(handle(attempt), store, node, disk);
+        Supervision supervision = new Supervision(attempt, workspace, facilities);
         live.put(attempt.assignment(), supervision);
-        threads.execute(() -> supervision.run(course));
+        threads.execute(
+                () -> {
+                    Outcome outcome;
+                    try {
+                        outcome = course.of(supervision);
+                    } catch (InterruptedException closed) {
+                        return;
+                    } catch (IOException | RuntimeException e) {
+                        LOG.debug("The attempt {} did not start", attempt.assignment(), e);
+                        outcome = workspace.failure(null, "could not start: " + e.getMessage());
+                    } finally {
+                        supervision.close();
+                    }
+                    live.remove(attempt.assignment());
+                    announce(attempt.assignment(), outcome);
+                });
+    }
+
+    /** Work that was cut short by the node's own stop says nothing of the attempt. */
+    private void announce(String assignment, Outcome outcome) {
+        if (!threads.isShutdown()) {
+            events.accept(new ExecutorEvent.Ended(assignment, outcome));
+        }
     }
 
     private Handle handle(Attempt attempt) {
@@ -151,130 +192,5 @@ final class AttemptRunner implements AutoCloseable {
 
     private interface Course {
         Outcome of(Supervision supervision) throws IOException, InterruptedException;
-    }
-
-    /** One attempt. Its own thread does all the work; others only leave word and wake it. */
-    private final class Supervision implements Adapter.Listener {
-        /** How long to wait before asking again of an adapter that failed. */
-        private static final long RETRY_SECONDS = 2;
-
-        private final String assignment;
-        private final Workspace workspace;
-        private final Semaphore news = new Semaphore(0);
-        private final CompletableFuture<OptionalInt> exit = new CompletableFuture<>();
-        private final Stride stride = new Stride(System.nanoTime());
-        private volatile boolean stopped;
-
-        Supervision(Attempt attempt) {
-            this.assignment = attempt.assignment();
-            this.workspace = new Workspace(handle(attempt), store, node, disk);
-        }
-
-        void run(Course course) {
-            Outcome outcome;
-            try {
-                outcome = course.of(this);
-            } catch (InterruptedException closed) {
-                return;
-            } catch (IOException | RuntimeException e) {
-                LOG.debug("The attempt {} did not start", assignment, e);
-                outcome = workspace.failure(null, "could not start: " + e.getMessage());
-            }
-            live.remove(assignment);
-            // Work that was cut short by the node's own stop says nothing of the attempt.
-            if (!threads.isShutdown()) {
-                events.accept(new ExecutorEvent.Ended(assignment, outcome));
-            }
-        }
-
-        void stop() {
-            stopped = true;
-            wake();
-        }
-
-        void wake() {
-            news.release();
-        }
-
-        @Override
-        public void ended(OptionalInt exitStatus) {
-            exit.complete(exitStatus);
-            wake();
-        }
-
-        @Override
-        public void used(Usage usage) {
-            stride.add(usage, System.nanoTime());
-        }
-
-        /**
-         * Nobody has timed the whole of such an attempt, so its outcome has no usage to learn from.
-         */
-        private Outcome takeUp() throws InterruptedException {
-            awaitExit();
-            return stopped ? workspace.stopped() : workspace.outcomeOfSurvivor(exit.join());
-        }
-
-        private Outcome seeThrough(ExecutorEffect.Start start)
-                throws IOException, InterruptedException {
-            Optional<Outcome> failure = workspace.layOut(start.mounts());
-            if (failure.isPresent()) {
-                return failure.get();
-            }
-            Plugin<Adapter> starter = adapter;
-            // The slot was offered when there was an adapter, so one is most likely being updated.
-            for (; starter == null && !stopped; starter = adapter) {
-                news.acquire();
-            }
-            if (starter == null || stopped) {
-                return workspace.stopped();
-            }
-            launch(starter, start.launch());
-            events.accept(new ExecutorEvent.Launched(assignment));
-            awaitExit();
-            if (!stopped && Workspace.wasKilled(exit.join())) {
-                Thread.sleep(KILL_DOUBT.toMillis());
-            }
-            return stopped
-                    ? workspace.stopped()
-                    : workspace.outcome(exit.join()).using(stride.usage());
-        }
-
-        private void launch(Plugin<Adapter> starter, Launch launch) throws IOException {
-            try {
-                starter.run(Plugin.PROMPTLY, service -> service.start(workspace.handle(), launch));
-            } catch (PluginFault unsure) {
-                // It may have got as far as starting the program. Attaching finds out.
-                LOG.warn("Starting {} went wrong: {}", assignment, unsure.getMessage());
-            }
-        }
-
-        private void awaitExit() throws InterruptedException {
-            Plugin<Adapter> attached = null;
-            while (!exit.isDone()) {
-                Plugin<Adapter> current = adapter;
-                try {
-                    if (current != null && !current.equals(attached)) {
-                        current.run(
-                                Plugin.PROMPTLY,
-                                service -> service.attach(workspace.handle(), this));
-                        attached = current;
-                    }
-                    if (current != null && stopped) {
-                        NodeFolder.markStopped(workspace.handle());
-                        current.run(
-                                Plugin.UNTIL_DONE,
-                                service -> service.stop(workspace.handle(), grace));
-                    }
-                    news.acquire();
-                } catch (IOException e) {
-                    LOG.warn(
-                            "The attempt {} is out of reach for now: {}",
-                            assignment,
-                            e.getMessage());
-                    TimeUnit.SECONDS.sleep(RETRY_SECONDS);
-                }
-            }
-        }
     }
 }

@@ -57,6 +57,8 @@ public final class ExecutorHost {
     private final Scribe scribe;
     private final DiskGauge disk;
     private final Fetcher fetcher;
+    private final Devices devices;
+    private final Ports ports = new Ports();
     private final AttemptRunner runner;
     private final Janitor janitor;
     private final Monitor monitor;
@@ -90,7 +92,8 @@ public final class ExecutorHost {
         disk = new DiskGauge(home.folder(), () -> this.settings);
         Peers peers = new Peers(plugins.transports);
         fetcher = new Fetcher(home.store(), disk, peers, loop::post);
-        runner = new AttemptRunner(home, disk, loop::post);
+        devices = new Devices(plugins.deviceAdapters, onChange);
+        runner = new AttemptRunner(home, disk, devices, loop::post);
         janitor = new Janitor(home.folder(), home.store(), loop::post);
         Offer nothingYet =
                 Offers.of(
@@ -98,7 +101,7 @@ public final class ExecutorHost {
                         settings,
                         Optional.empty(),
                         plugins,
-                        new Offers.Condition(false, null, List.of()));
+                        new Offers.Condition(false, null, List.of(), List.of()));
         executor =
                 new Executor(
                         nothingYet,
@@ -127,6 +130,7 @@ public final class ExecutorHost {
                         vitals -> loop.offer(new ExecutorEvent.Measured(vitals)));
         home.store().watch(onDoubt);
         plugins.kinds().forEach(kind -> kind.watch(onChange));
+        devices.start();
         onChange.run();
         offerThread.scheduleWithFixedDelay(
                 this::checkCondition, 0, CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
@@ -149,6 +153,8 @@ public final class ExecutorHost {
         subscriptions.forEach(MessageBus.Subscription::close);
         loop.close();
         mapper.changeOffice(null);
+        devices.close();
+        ports.close();
         offerThread.shutdownNow();
         monitor.close();
         fetcher.close();
@@ -215,19 +221,39 @@ public final class ExecutorHost {
             fetcher.fetch(fetch.cargo(), fetch.peers());
         } else if (effect instanceof ExecutorEffect.CancelFetch cancel) {
             fetcher.cancel(cancel.cargo());
-        } else if (effect instanceof ExecutorEffect.Start start) {
-            janitor.starting(start.attempt().task().job());
-            runner.start(start);
-        } else if (effect instanceof ExecutorEffect.Resume resume) {
-            runner.resume(resume.attempts());
-        } else if (effect instanceof ExecutorEffect.Stop stop) {
-            runner.stop(stop.assignment());
-        } else if (effect instanceof ExecutorEffect.Tidy tidy) {
-            scribe.afterWrites(() -> runner.tidy(tidy.attempt()));
         } else if (effect instanceof ExecutorEffect.Audit audit) {
             janitor.audit(audit.assets());
         } else if (effect instanceof ExecutorEffect.Collect collect) {
             janitor.collect(collect);
+        } else {
+            attendToAttempt(effect);
+        }
+    }
+
+    private void attendToAttempt(ExecutorEffect effect) {
+        if (effect instanceof ExecutorEffect.Start start) {
+            janitor.starting(start.attempt().task().job());
+            ports.release(start.attempt().assignment());
+            runner.start(start);
+        } else if (effect instanceof ExecutorEffect.Resume resume) {
+            runner.resume(resume.attempts());
+        } else if (effect instanceof ExecutorEffect.Stop stop) {
+            runner.stop(stop.assignment(), stop.graceSeconds());
+        } else if (effect instanceof ExecutorEffect.AllowCheckpoint allow) {
+            runner.allowCheckpoint(allow.assignment());
+        } else if (effect instanceof ExecutorEffect.Merge merge) {
+            runner.merge(merge);
+        } else if (effect instanceof ExecutorEffect.ClaimPort claim) {
+            ports.claim(claim.assignment(), settings.url())
+                    .ifPresent(
+                            address ->
+                                    loop.post(
+                                            new ExecutorEvent.PortClaimed(
+                                                    claim.assignment(), address)));
+        } else if (effect instanceof ExecutorEffect.ReleasePort release) {
+            ports.release(release.assignment());
+        } else if (effect instanceof ExecutorEffect.Tidy tidy) {
+            scribe.afterWrites(() -> runner.tidy(tidy.attempt()));
         }
     }
 
@@ -235,7 +261,10 @@ public final class ExecutorHost {
         return new Offers.Condition(
                 draining,
                 disk.fault().or(scribe::fault).orElse(null),
-                Stream.concat(scribe.notices().stream(), monitor.notices().stream()).toList());
+                devices.all(),
+                Stream.of(scribe.notices(), monitor.notices(), devices.notices())
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     private void checkCondition() {

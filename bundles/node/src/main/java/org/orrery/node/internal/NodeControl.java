@@ -179,6 +179,18 @@ public final class NodeControl implements Control {
     }
 
     @Override
+    public void restore(String node) throws Refusal {
+        Tenure tenure = readyTenure();
+        tenure.post(new MapperEvent.NodeRestored(node));
+        patiently(
+                tenure,
+                (views, now) -> {
+                    views.requireSafeConduct(node);
+                    return node;
+                });
+    }
+
+    @Override
     public void chooseScheduler(String name) throws Refusal {
         List<String> installed = plugins.schedulers.names();
         if (!installed.contains(name)) {

@@ -29,6 +29,10 @@ public @interface NodeSettings {
     String labels() default "";
 
     @AttributeDefinition(
+            description = "Devices that need only counting, as KIND=COUNT, separated by commas.")
+    String devices() default "";
+
+    @AttributeDefinition(
             description = "Known link rates, as NODE=BYTES_PER_SECOND, separated by commas.")
     String links() default "";
 
@@ -36,7 +40,8 @@ public @interface NodeSettings {
     String adapter() default "process";
 
     @AttributeDefinition(
-            description = "Seconds from asking a task to stop to killing it.",
+            description =
+                    "Seconds from asking a task to stop to killing it, unless the task says otherwise.",
             min = "0")
     double graceSeconds() default 3;
 

@@ -6,10 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Platform;
+import org.orrery.api.model.Device;
 import org.orrery.api.model.Link;
+import org.orrery.api.model.Names;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
@@ -18,6 +22,8 @@ import org.orrery.node.internal.machine.Reserves;
 
 /** Works out what a node offers from its settings and its plug-ins. */
 final class Offers {
+    private static final Pattern DEVICE = Pattern.compile("([^=\\s]+)\\s*=\\s*(\\d{1,7})");
+
     private Offers() {}
 
     /**
@@ -46,11 +52,13 @@ final class Offers {
         }
         Node node =
                 new Node(
-                        id,
-                        settings.speed(),
-                        capacity,
-                        labels,
-                        condition.draining() ? "it is draining" : condition.fault());
+                                id,
+                                settings.speed(),
+                                capacity,
+                                labels,
+                                List.of(),
+                                condition.draining() ? "it is draining" : condition.fault())
+                        .with(condition.devices());
         return new Offer(
                 node,
                 settings.url(),
@@ -68,7 +76,19 @@ final class Offers {
                         ? Math.min(
                                 found.memoryBytes(), new Reserves(Kernel.LOCAL).memoryLimitBytes())
                         : settings.memoryBytes(),
-                found.devices());
+                devices(settings, found));
+    }
+
+    private static Map<String, Integer> devices(NodeSettings settings, Resources found) {
+        Map<String, Integer> counts = new HashMap<>(found.devices());
+        for (String text : items(settings.devices())) {
+            Matcher device = DEVICE.matcher(text);
+            if (!device.matches() || !Names.isValid(device.group(1))) {
+                throw new IllegalArgumentException("the device '" + text + "' is not KIND=COUNT");
+            }
+            counts.put(device.group(1), Integer.parseInt(device.group(2)));
+        }
+        return counts;
     }
 
     private static Link link(String id, String text) {
@@ -92,5 +112,6 @@ final class Offers {
      *
      * @param fault why it cannot take work, if it cannot
      */
-    record Condition(boolean draining, @Nullable String fault, List<String> notices) {}
+    record Condition(
+            boolean draining, @Nullable String fault, List<Device> devices, List<String> notices) {}
 }

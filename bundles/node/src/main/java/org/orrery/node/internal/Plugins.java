@@ -6,6 +6,7 @@ import static org.osgi.service.component.annotations.ReferencePolicy.DYNAMIC;
 import java.util.List;
 import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.DeviceAdapter;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.Forecaster;
 import org.orrery.api.estimate.LinkEstimator;
@@ -29,6 +30,7 @@ public final class Plugins {
     final PluginSet<LinkEstimator> linkEstimators = new PluginSet<>("link-estimator");
     final PluginSet<Forecaster> forecasters = new PluginSet<>("forecaster");
     final PluginSet<Adapter> adapters = new PluginSet<>("adapter");
+    final PluginSet<DeviceAdapter> deviceAdapters = new PluginSet<>("device-adapter");
     final PluginSet<MessageBus> buses = new PluginSet<>("bus");
     final PluginSet<DataTransport> transports = new PluginSet<>("transport");
 
@@ -39,6 +41,7 @@ public final class Plugins {
                 linkEstimators,
                 forecasters,
                 adapters,
+                deviceAdapters,
                 buses,
                 transports);
     }
@@ -86,6 +89,15 @@ public final class Plugins {
 
     void removeAdapter(ServiceReference<Adapter> reference) {
         adapters.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addDeviceAdapter(ComponentServiceObjects<DeviceAdapter> service) {
+        add(deviceAdapters, service);
+    }
+
+    void removeDeviceAdapter(ServiceReference<DeviceAdapter> reference) {
+        deviceAdapters.remove(reference);
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)

@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Outcome;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.store.FileStore;
@@ -45,7 +46,7 @@ final class Workspace {
     }
 
     /** Returns the attempt's outcome if it cannot be done. */
-    Optional<Outcome> layOut(List<ExecutorEffect.Mount> mounts) {
+    Optional<Outcome> layOut(List<ExecutorEffect.Mount> mounts, @Nullable Digest checkpoint) {
         String part = "its folder";
         try {
             Files.createDirectories(handle.work().resolve("out"));
@@ -56,6 +57,11 @@ final class Workspace {
                         mount.files().digest(),
                         mount.files().only(),
                         handle.work().resolve(mount.folder()));
+            }
+            part = "its checkpoint";
+            Files.createDirectories(handle.checkpoint());
+            if (checkpoint != null) {
+                store.checkOut(checkpoint, null, handle.checkpoint());
             }
             return Optional.empty();
         } catch (IOException e) {

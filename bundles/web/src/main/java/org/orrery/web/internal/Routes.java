@@ -36,6 +36,7 @@ final class Routes {
                     new Route("GET /v1/profiles", atMapper(this::profiles)),
                     new Route("POST /v1/profiles", atMapper(this::importProfiles)),
                     new Route("DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
+                    new Route("POST /v1/nodes/" + NAME + "/restore", atMapper(this::restore)),
                     new Route("(PUT|DELETE) /v1/drain", this::drain),
                     new Route("HEAD /v1/blobs/" + DIGEST, this::findBlob),
                     new Route("GET /v1/blobs/" + DIGEST, this::getBlob),
@@ -112,6 +113,11 @@ final class Routes {
     private void retire(Matcher path, Exchange exchange) throws Refusal {
         control.retire(path.group(1));
         exchange.done();
+    }
+
+    private void restore(Matcher path, Exchange exchange) throws Refusal, IOException {
+        control.restore(path.group(1));
+        status(path, exchange);
     }
 
     private void drain(Matcher request, Exchange exchange) throws Refusal {

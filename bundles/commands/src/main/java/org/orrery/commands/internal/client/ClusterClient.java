@@ -1,5 +1,6 @@
 package org.orrery.commands.internal.client;
 
+import org.orrery.api.transport.Peer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -172,6 +173,11 @@ public final class ClusterClient {
         nodes.send(draining ? "PUT" : "DELETE", node.url() + "/v1/drain").body().close();
     }
 
+    /** Clears a node's record of lost votes, and returns the cluster as it is then. */
+    public ClusterView restore(NodeView node) throws IOException, InterruptedException {
+        return line.ask(mapper -> http.send("POST", mapper + "/v1/nodes/" + URLEncoder.encode(node.id(), UTF_8) + "/restore", new byte[0]).json(ClusterView.class));
+    }
+
     /** Has the mapper wait no more for a node that will not be back. */
     public void retire(NodeView node) throws IOException, InterruptedException {
         line.ask(
@@ -182,23 +188,22 @@ public final class ClusterClient {
                                 .bytes());
     }
 
-    /** One of an attempt's logs, which are bounded. */
-    public byte[] log(String job, TaskView.AttemptView attempt, Control.Log log)
+    /** One of an attempt's logs, which are bounded, from one of its nodes. */ public byte[] log(String job, String assignment, Peer where, Control.Log log)
             throws IOException {
         String path =
                 jobPath(job)
                         + "/attempts/"
-                        + URLEncoder.encode(attempt.assignment(), UTF_8)
+                        + URLEncoder.encode(assignment, UTF_8)
                         + "/"
                         + log.name().toLowerCase(Locale.ROOT);
-        if (attempt.where().url().isEmpty()) {
+        if (where.url().isEmpty()) {
             throw Failure.noCluster(
-                    "the log is on " + attempt.where().node() + ", which has left the cluster");
+                    "the log is on " + where.node() + ", which has left the cluster");
         }
         try {
-            return nodes.send("GET", attempt.where().url() + path).bytes();
+            return nodes.send("GET", where.url() + path).bytes();
         } catch (Failure e) {
-            throw Failure.noCluster("the log is on " + Download.outOfReach(attempt.where(), e));
+            throw Failure.noCluster("the log is on " + Download.outOfReach(where, e));
         }
     }
 

@@ -1,5 +1,6 @@
 package org.orrery.commands.internal.local;
 
+import org.orrery.api.model.Device;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -25,6 +26,8 @@ final class NodeProperties {
                 shape.links().entrySet().stream()
                         .map(link -> link.getKey() + "=" + link.getValue())
                         .collect(Collectors.joining(",")));
+        properties.setProperty("orrery.devices", shape.devices().entrySet().stream().filter(kind -> !kind.getKey().equals(Device.FPGA))
+                .map(kind -> kind.getKey() + "=" + kind.getValue()).collect(Collectors.joining(",")));
         if (shape.memoryBytes() != null) {
             properties.setProperty("orrery.memory", shape.memoryBytes().toString());
         }
@@ -37,6 +40,10 @@ final class NodeProperties {
         if (node.consolePort() > 0) {
             properties.setProperty("orrery.console.port", Integer.toString(node.consolePort()));
             features.add("orrery-console");
+        }
+        if (shape.boards() > 0) {
+            properties.setProperty("orrery.boards", Integer.toString(shape.boards()));
+            features.add("orrery-adapter-icarus");
         }
         if (shape.forecaster() != null) {
             features.add("orrery-estimator-" + shape.forecaster());

@@ -1,5 +1,6 @@
 package org.orrery.commands.internal.local;
 
+import org.orrery.api.model.Device;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.orrery.api.model.Resources;
  * What a local node is to offer.
  *
  * @param memoryBytes null for the machine's
+ * @param devices counts by kind. Its FPGAs are emulated boards
  * @param links bytes a second to other nodes, where known
  * @param forecaster an optional one that it starts with, or null for the shipped one alone
  */
@@ -24,12 +26,11 @@ public record Shape(
         int slots,
         @Nullable Long memoryBytes,
         double speed,
-        Set<String> labels,
-        Map<String, Double> links,
+        Set<String> labels, Map<String, Integer> devices, Map<String, Double> links,
         @Nullable String forecaster) {
     /** A node with nothing special about it. */
     public static Shape plain(String id, int slots) {
-        return new Shape(id, slots, null, 1, Set.of(), Map.of(), null);
+        return new Shape(id, slots, null, 1, Set.of(), Map.of(), Map.of(), null);
     }
 
     /** The nodes of a network file. */
@@ -39,12 +40,12 @@ public record Shape(
 
     /** This node with another count of slots. */
     public Shape withSlots(int count) {
-        return new Shape(id, count, memoryBytes, speed, labels, links, forecaster);
+        return new Shape(id, count, memoryBytes, speed, labels, devices, links, forecaster);
     }
 
     /** This node with another optional forecaster, or with none. */
     public Shape withForecaster(@Nullable String name) {
-        return new Shape(id, slots, memoryBytes, speed, labels, links, name);
+        return new Shape(id, slots, memoryBytes, speed, labels, devices, links, name);
     }
 
     /** The node that this would become if it were started here. */
@@ -58,7 +59,10 @@ public record Shape(
                                 .orElse(0);
         Set<String> all = new HashSet<>(labels);
         all.addAll(Platform.labels());
-        return new Node(id, speed, new Resources(slots, memory, Map.of()), all);
+        return new Node(id, speed, new Resources(slots, memory, devices), all); }
+
+    int boards() {
+        return devices.getOrDefault(Device.FPGA, 0);
     }
 
     private static Shape of(Node node, List<Link> links) {
@@ -76,8 +80,7 @@ public record Shape(
                 node.capacity().slots(),
                 memory == Resources.UNLIMITED_MEMORY ? null : memory,
                 node.speed(),
-                node.labels(),
-                rates,
+                node.labels(), node.capacity().devices(), rates,
                 null);
     }
 }

@@ -26,6 +26,10 @@ final class Identifiers {
         return name(field, "a label", ",");
     }
 
+    static String mode(Field field) throws BadInput {
+        return name(field, "a mode's name");
+    }
+
     static String deviceKind(Field field) throws BadInput {
         return name(field, "a kind of device", ",", "=");
     }

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.orrery.api.model.Device;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
@@ -22,8 +24,20 @@ public final class NetworkReader {
     private static final Shape NETWORK =
             new Shape("a network", List.of("nodes", "links", "messages", "faults", "loads"));
     private static final Shape NODE =
-            new Shape("a node", List.of("id", "speed", "slots", "memory", "labels", "devices"));
+            new Shape(
+                    "a node",
+                    List.of(
+                            "id",
+                            "speed",
+                            "slots",
+                            "memory",
+                            "labels",
+                            "devices",
+                            "reconfigureSeconds"));
     private static final Shape LINK = new Shape("a link", List.of("between", "bytesPerSecond"));
+
+    /** Each is named in every report of its node. */
+    private static final int MAX_FPGAS = 64;
 
     /** A network, and where its nodes were written. */
     public record Result(Network network, Weather weather, Places nodes) {}
@@ -65,7 +79,21 @@ public final class NetworkReader {
             labels.add(Identifiers.label(label));
         }
         Field speed = node.optional("speed");
-        return new Node(id, speed == null ? 1 : Numbers.positive(speed), capacity(node), labels);
+        Node plain =
+                new Node(id, speed == null ? 1 : Numbers.positive(speed), capacity(node), labels);
+        return plain.with(fpgas(node, plain.capacity().devices().getOrDefault(Device.FPGA, 0)));
+    }
+
+    private static List<Device> fpgas(Fields node, int count) throws BadInput {
+        if (count > MAX_FPGAS) {
+            throw node.required("devices")
+                    .refusal("a node may have " + MAX_FPGAS + " FPGAs at most");
+        }
+        double seconds = node.read("reconfigureSeconds", Numbers::seconds, 0.0);
+        return IntStream.range(0, count)
+                .mapToObj(Integer::toString)
+                .map(name -> new Device(Device.FPGA, name, name, null, seconds, 0, null))
+                .toList();
     }
 
     private static Resources capacity(Fields node) throws BadInput {

@@ -10,15 +10,10 @@ import org.orrery.formats.files.Suggestions;
  * The keys that one kind of map may have.
  *
  * @param noun what messages call such a map, such as "a task"
- * @param unsupported keys of the file format that this version does not act on
  */
-record Shape(String noun, List<String> keys, List<String> unsupported) {
+record Shape(String noun, List<String> keys) {
     /** Keys that start so are ignored, which gives YAML anchors somewhere to live. */
     private static final String USERS_OWN = "x-";
-
-    Shape(String noun, List<String> keys) {
-        this(noun, keys, List.of());
-    }
 
     /** The fields of a map that has no other keys than this shape's. */
     Fields read(Field field) throws BadInput {
@@ -35,9 +30,7 @@ record Shape(String noun, List<String> keys, List<String> unsupported) {
     }
 
     private String whyNot(String key) {
-        if (unsupported.contains(key)) {
-            return quote(key) + " is not supported in this version";
-        }
+
         String hint = Suggestions.hint(key, keys);
         return "unknown key "
                 + quote(key)

@@ -41,7 +41,7 @@ final class ShippedFiles {
      */
     Map<String, String> shipParameters(List<Fields> tasks) throws BadInput {
         for (Fields task : tasks) {
-            for (Field entry : task.list("files")) {
+            for (Field entry : entriesOf(task)) {
                 Optional<String> parameter = parameterOf(entry);
                 if (parameter.isPresent() && !baseNamesByParameter.containsKey(parameter.get())) {
                     baseNamesByParameter.put(
@@ -79,6 +79,19 @@ final class ShippedFiles {
         return outermost;
     }
 
+    /** Ships a mode's bitstream, and returns its path in the task's folder. */
+    String shipBitstream(Field entry, Scope scope) throws BadInput {
+        List<String> shipped = ship(List.of(entry), scope);
+        if (shipped.isEmpty()) {
+            throw entry.refusal("'bitstream' is empty; give it a file with --set");
+        }
+        String name = shipped.get(0);
+        if (Files.isDirectory(Objects.requireNonNull(sources.get(name)).realPath())) {
+            throw entry.refusal("'bitstream' must be a file, but " + quote(name) + " is a folder");
+        }
+        return name;
+    }
+
     /** The real path of everything that {@code tasks} hold in their folders. */
     Map<String, Path> sourcesOf(List<Task> tasks) {
         Map<String, Path> used = new LinkedHashMap<>();
@@ -91,6 +104,15 @@ final class ShippedFiles {
                                         name,
                                         Objects.requireNonNull(sources.get(name)).realPath()));
         return Collections.unmodifiableMap(used);
+    }
+
+    private static List<Field> entriesOf(Fields task) throws BadInput {
+        List<Field> entries = new ArrayList<>(task.list("files"));
+        for (Fields mode : ModeReader.written(task)) {
+            entries.addAll(mode.list("files"));
+            Optional.ofNullable(mode.optionalText("bitstream")).ifPresent(entries::add);
+        }
+        return entries;
     }
 
     private Optional<String> parameterOf(Field entry) throws BadInput {
@@ -128,7 +150,10 @@ final class ShippedFiles {
                             + " is not a relative path to something inside the job file's folder;"
                             + " to ship another path, name it in a parameter");
         }
-        register(name.get(), jobFolder.resolve(name.get()), new Field("'files'", entry.value()));
+        register(
+                name.get(),
+                jobFolder.resolve(name.get()),
+                new Field(entry.label().replace("an entry of ", ""), entry.value()));
         return name.get();
     }
 

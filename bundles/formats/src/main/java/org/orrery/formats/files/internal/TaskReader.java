@@ -5,9 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Mode;
-import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.formats.files.BadInput;
 
@@ -31,8 +30,11 @@ final class TaskReader {
                             "secondsOn",
                             "retries",
                             "timeout",
-                            "keep"),
-                    List.of("modes", "devices", "replicas"));
+                            "grace",
+                            "keep",
+                            "modes",
+                            "devices",
+                            "replicas"));
 
     private final Expansion.Instance instance;
     private final Fields task;
@@ -48,38 +50,28 @@ final class TaskReader {
         Field retries = filled("retries");
         Field timeout = filled("timeout");
         Field keep = filled("keep");
+        Field grace = filled("grace");
+        List<String> nodes = nodes();
+        int replicas = replicas();
         return new Task(
                 instance.id(),
                 instance.item(),
                 inputs.read(task.list("inputs"), scope),
-                List.of(mode(files)),
-                nodes(),
+                new ModeReader(task, scope, files).read(nodes, replicas),
+                nodes,
                 env(),
                 retries == null ? 0 : Numbers.count(retries, 0),
                 timeout == null ? null : Numbers.limitSeconds(timeout),
-                keep != null && keep.oneOf(List.of(true, false)));
+                keep != null && keep.oneOf(List.of(true, false)),
+                replicas,
+                grace == null ? null : Numbers.seconds(grace));
     }
 
-    private Mode mode(ShippedFiles files) throws BadInput {
-        Field run = task.optionalText("run");
-        Field seconds = filled("seconds");
-        return new Mode(
-                1,
-                run == null ? List.of() : Commands.read(run, scope),
-                files.ship(task.list("files"), scope),
-                needs(),
-                demand(),
-                seconds == null ? null : Numbers.seconds(seconds),
-                secondsOn());
-    }
-
-    private Resources demand() throws BadInput {
-        Field slots = filled("slots");
-        Field memory = filled("memory");
-        return new Resources(
-                slots == null ? 1 : Numbers.count(slots, 1),
-                memory == null ? 0 : Numbers.bytes(memory),
-                Map.of());
+    private int replicas() throws BadInput {
+        Field replicas = filled("replicas");
+        return replicas == null
+                ? 1
+                : replicas.oneOf(IntStream.rangeClosed(1, Task.MAX_REPLICAS).boxed().toList());
     }
 
     private List<String> nodes() throws BadInput {
@@ -88,22 +80,6 @@ final class TaskReader {
             nodes.add(Identifiers.node(scope.fill(node)));
         }
         return List.copyOf(nodes);
-    }
-
-    private List<String> needs() throws BadInput {
-        Set<String> labels = new LinkedHashSet<>();
-        for (Field label : task.list("needs")) {
-            labels.add(Identifiers.label(scope.fill(label)));
-        }
-        return List.copyOf(labels);
-    }
-
-    private Map<String, Double> secondsOn() throws BadInput {
-        Map<String, Double> seconds = new HashMap<>();
-        for (Field.Pair guess : task.pairs("secondsOn")) {
-            seconds.put(Identifiers.node(guess.key()), Numbers.seconds(scope.fill(guess.value())));
-        }
-        return seconds;
     }
 
     private Map<String, String> env() throws BadInput {

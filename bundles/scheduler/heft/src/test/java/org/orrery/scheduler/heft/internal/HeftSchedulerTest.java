@@ -62,7 +62,7 @@ public class HeftSchedulerTest {
                         task("c", 4, List.of("slow"), new Input("a", null, 50)));
 
         // Mean times are 3, 6 and 4, as only one node may run c. Mean transfers are 1 and 5.
-        assertThat(UpwardRanks.of(new Problem(snapshot(TWO_NODES, tasks))))
+        assertThat(HeftScheduler.upwardRanks(new Problem(snapshot(TWO_NODES, tasks))))
                 .containsExactly(12, 6, 4);
     }
 

@@ -1,0 +1,128 @@
+package org.orrery.engine.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.message.Assignment;
+import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.model.Digest;
+import org.orrery.api.model.Input;
+import org.orrery.api.model.Task;
+
+/** What one assignment reads. Finding that out also asks for whatever is not here yet. */
+final class Needs {
+    /** The outputs of its predecessors. */
+    final List<Digest> read = new ArrayList<>();
+
+    final List<ExecutorEffect.Mount> mounts = new ArrayList<>();
+
+    /** The assets of which all will be in the store. */
+    final List<Asset> whole = new ArrayList<>();
+
+    private final String job;
+    private final Supplies supplies;
+    private final Function<Assignment.Source, @Nullable Digest> outputs;
+    private boolean inputsExist = true;
+    private @Nullable String lack;
+
+    /**
+     * Looks at an assignment.
+     *
+     * @param recipes null until the job's definition has been read
+     * @param outputs what a source has turned out to be, if this node knows
+     */
+    Needs(
+            Assignment assignment,
+            AssignmentMap.Definition definition,
+            @Nullable Recipes recipes,
+            Supplies supplies,
+            Function<Assignment.Source, @Nullable Digest> outputs) {
+        this.job = definition.job().id();
+        this.supplies = supplies;
+        this.outputs = outputs;
+        for (Assignment.Source source : assignment.inputs()) {
+            Digest output = outputs.apply(source);
+            if (output == null) {
+                inputsExist = false;
+            } else {
+                read.add(output);
+            }
+        }
+        Cargo document = new Cargo.Definition(definition.job().definition());
+        if (!supplies.has(document)) {
+            lacks(document, "the job's definition");
+        }
+        if (recipes == null) {
+            return;
+        }
+        whole.add(Asset.document(job, document.digest()));
+        for (Cargo.Files files : recipes.files(assignment)) {
+            mounts.add(new ExecutorEffect.Mount(files, ""));
+            want(files, Asset.files(job, files.digest()), definition.holders(), "the job's files");
+        }
+        mountInputs(recipes.task(assignment), assignment.inputs());
+        Assignment.Source checkpoint = assignment.checkpoint();
+        if (checkpoint != null) {
+            Digest tree = requireNonNull(checkpoint.digest());
+            want(
+                    new Cargo.Files(tree, null),
+                    Asset.checkpoint(job, tree),
+                    checkpoint.holders(),
+                    "its checkpoint");
+        }
+    }
+
+    boolean areMet() {
+        return inputsExist && lack == null;
+    }
+
+    /** What exists but is not here yet, in words. */
+    Optional<String> lack() {
+        return Optional.ofNullable(lack);
+    }
+
+    private void mountInputs(Task task, List<Assignment.Source> sources) {
+        Map<String, Assignment.Source> byPredecessor = new HashMap<>();
+        for (String predecessor : task.predecessors()) {
+            byPredecessor.put(predecessor, sources.get(byPredecessor.size()));
+        }
+        for (Input input : task.inputs()) {
+            Assignment.Source source = requireNonNull(byPredecessor.get(input.from()));
+            Digest output = outputs.apply(source);
+            if (output != null && !output.equals(Digest.NONE)) {
+                Cargo.Files files = new Cargo.Files(output, input.file());
+                mounts.add(new ExecutorEffect.Mount(files, "in/" + input.from()));
+                want(
+                        files,
+                        Asset.output(job, output),
+                        source.holders(),
+                        "the output of " + input.from());
+            }
+        }
+    }
+
+    private void want(Cargo.Files files, Asset asset, List<String> holders, String what) {
+        if (files.only() == null) {
+            whole.add(asset);
+        }
+        if (!supplies.want(files, asset, holders)) {
+            lacks(files, what);
+        }
+    }
+
+    private void lacks(Cargo cargo, String what) {
+        Optional<String> trouble = supplies.trouble(cargo);
+        if (trouble.isPresent()) {
+            lack = "cannot fetch " + what + ": " + trouble.get();
+        } else if (lack == null) {
+            lack = "fetching " + what;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package org.orrery.engine.mapper;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.model.Device;
+import org.orrery.api.model.Outcome;
+import org.orrery.api.plan.Restriction;
+import org.orrery.planning.Feasibility;
+
+/** Works out what a task's earlier attempts in this round rule out for its next. */
+final class Restrictions {
+    /** The first failure of a device may be a stray upset, which has been scrubbed since. */
+    private static final int DEVICE_FAILURES = 2;
+
+    private Restrictions() {}
+
+    /** All of it, with the vote that is under way. */
+    static Restriction of(TaskRun task, Membership membership) {
+        Restriction limits = ofEarlierAttempts(task, membership);
+        return task.course.poll() == null
+                ? limits
+                : new Restriction(limits.nodes(), limits.modes(), task.course.poll());
+    }
+
+    /** A full disk or a failing device is avoided only as long as the task can run without it. */
+    static Restriction ofEarlierAttempts(TaskRun task, Membership membership) {
+        if (task.attempts.isEmpty() && task.laggards.isEmpty()) {
+            return Restriction.NONE;
+        }
+        Map<String, String> nodes = new HashMap<>();
+        failures(task, Outcome.Blame.DISK)
+                .forEach(
+                        attempt ->
+                                nodes.put(
+                                        attempt.node(),
+                                        "its disk filled up in an earlier attempt"));
+        if (!nodes.isEmpty() && !canRun(task, new Restriction(nodes, Map.of(), null), membership)) {
+            nodes.clear();
+        }
+        Map<Integer, String> modes = new HashMap<>();
+        if (failures(task, Outcome.Blame.DEVICE).count() >= DEVICE_FAILURES) {
+            IntStream.range(0, task.task.modes().size())
+                    .filter(
+                            mode ->
+                                    task.task
+                                                    .modes()
+                                                    .get(mode)
+                                                    .demandOf(
+                                                            task.task.modes().get(mode).members()
+                                                                    - 1)
+                                                    .devices()
+                                                    .getOrDefault(Device.FPGA, 0)
+                                            > 0)
+                    .forEach(mode -> modes.put(mode, "an FPGA failed in earlier attempts"));
+        }
+        if (!modes.isEmpty() && !canRun(task, new Restriction(nodes, modes, null), membership)) {
+            modes.clear();
+        }
+        task.laggards.forEach(
+                node ->
+                        nodes.put(
+                                node,
+                                "it was not ready in time for the gang, so it is left out for a while"));
+        return nodes.isEmpty() && modes.isEmpty()
+                ? Restriction.NONE
+                : new Restriction(nodes, modes, null);
+    }
+
+    private static Stream<Attempt> failures(TaskRun task, Outcome.Blame blame) {
+        return task.attempts.stream()
+                .filter(
+                        each ->
+                                each.round() == task.job.record.round()
+                                        && each.outcome() != null
+                                        && each.outcome().blame() == blame);
+    }
+
+    private static boolean canRun(TaskRun task, Restriction restriction, Membership membership) {
+        return Feasibility.whyNowhere(task.task, restriction, membership.nodes()).isEmpty();
+    }
+}

@@ -1,0 +1,300 @@
+package org.orrery.node.internal;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.DeviceAdapter;
+import org.orrery.api.adapter.Launch;
+import org.orrery.api.history.Attempt;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Device;
+import org.orrery.api.model.Outcome;
+import org.orrery.api.model.Pace;
+import org.orrery.api.model.Usage;
+import org.orrery.engine.executor.ExecutorEffect;
+import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.store.FileStore;
+import org.orrery.store.NodeFolder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sees one attempt through. Its own thread does all the work; others only leave word and wake it.
+ */
+final class Supervision implements Adapter.Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(Supervision.class);
+
+    /**
+     * How long the end of a program that was killed is held back. If the node is being killed too,
+     * the task is then not blamed.
+     */
+    private static final Duration KILL_DOUBT = Duration.ofMillis(500);
+
+    /** How long to wait before asking again of an adapter that failed. */
+    private static final long RETRY_SECONDS = 2;
+
+    private static final long DEVICE_CHECK_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final Attempt attempt;
+    private final Workspace workspace;
+    private final Facilities node;
+    private final Semaphore news = new Semaphore(0);
+    private final CompletableFuture<OptionalInt> exit = new CompletableFuture<>();
+    private final Stride stride = new Stride(System.nanoTime());
+    private final AtomicBoolean mayCheckpoint = new AtomicBoolean();
+
+    /** Null until it is told to stop. */
+    private volatile @Nullable Duration grace;
+
+    private List<Devices.Check> checks = List.of();
+    private @Nullable String deviceFault;
+    private @Nullable Checkpointer checkpointer;
+
+    Supervision(Attempt attempt, Workspace workspace, Facilities node) {
+        this.attempt = attempt;
+        this.workspace = workspace;
+        this.node = node;
+    }
+
+    Optional<Pace> pace() {
+        return stride.pace();
+    }
+
+    void stop(Duration withGrace) {
+        grace = withGrace;
+        wake();
+    }
+
+    void allowCheckpoint() {
+        mayCheckpoint.set(true);
+        wake();
+    }
+
+    void wake() {
+        news.release();
+    }
+
+    @Override
+    public void ended(OptionalInt exitStatus) {
+        exit.complete(exitStatus);
+        wake();
+    }
+
+    @Override
+    public void used(Usage usage) {
+        stride.add(usage, System.nanoTime());
+    }
+
+    /**
+     * Nobody has timed the whole of such an attempt, so its outcome has no usage to learn from. Nor
+     * has anybody watched its FPGA.
+     */
+    Outcome takeUp() throws InterruptedException {
+        if (attempt.devices().containsKey(Device.FPGA)) {
+            grace = Duration.ZERO;
+            awaitExit();
+            return Outcome.failed(
+                    Outcome.Blame.NODE,
+                    attempt.node() + " went down while it ran, and its FPGA went unchecked");
+        }
+        watchCheckpoint(true);
+        awaitExit();
+        Outcome outcome =
+                grace != null ? workspace.stopped() : workspace.outcomeOfSurvivor(exit.join());
+        return leaveCheckpoint(outcome);
+    }
+
+    Outcome seeThrough(ExecutorEffect.Start start) throws IOException, InterruptedException {
+        Optional<Outcome> failure =
+                workspace
+                        .layOut(start.mounts(), attempt.checkpoint())
+                        .or(() -> claimDevices(start));
+        if (failure.isPresent()) {
+            return failure.get();
+        }
+        Plugin<Adapter> starter = node.adapter().get();
+        // The slot was offered when there was an adapter, so one is most likely being updated.
+        for (; starter == null && grace == null; starter = node.adapter().get()) {
+            news.acquire();
+        }
+        if (starter == null || grace != null) {
+            return workspace.stopped();
+        }
+        watchCheckpoint(false);
+        launch(starter, start.launch());
+        node.events().accept(new ExecutorEvent.Launched(attempt.assignment()));
+        awaitExit();
+        if (grace == null && Workspace.wasKilled(exit.join())) {
+            Thread.sleep(KILL_DOUBT.toMillis());
+        }
+        checkDevices();
+        if (deviceFault != null) {
+            return workspace.stopped().because(Outcome.Blame.DEVICE, deviceFault);
+        }
+        return leaveCheckpoint(
+                grace != null
+                        ? workspace.stopped()
+                        : workspace.outcome(exit.join()).using(stride.usage()));
+    }
+
+    void close() {
+        if (checkpointer != null) {
+            checkpointer.close();
+        }
+    }
+
+    private Optional<Outcome> claimDevices(ExecutorEffect.Start start) {
+        ExecutorEffect.Bitstream bitstream = start.bitstream();
+        try {
+            checks =
+                    node.devices()
+                            .claim(
+                                    start.devices(),
+                                    bitstream == null
+                                            ? null
+                                            : new DeviceAdapter.Bitstream(
+                                                    bitstream.id(),
+                                                    workspace
+                                                            .handle()
+                                                            .work()
+                                                            .resolve(bitstream.path())));
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(
+                    Outcome.failed(Outcome.Blame.DEVICE, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private void checkDevices() {
+        if (deviceFault == null) {
+            deviceFault =
+                    checks.stream()
+                            .flatMap(check -> check.fault().stream())
+                            .findFirst()
+                            .orElse(null);
+        }
+    }
+
+    private void watchCheckpoint(boolean isSurvivor) {
+        try {
+            if (attempt.savesCheckpoints()) {
+                checkpointer =
+                        new Checkpointer(
+                                workspace.handle(),
+                                attempt.checkpoint(),
+                                isSurvivor,
+                                node.store(),
+                                node.folders(),
+                                this::wake);
+            }
+        } catch (IOException e) {
+            LOG.warn(
+                    "The attempt {} runs without checkpoints: {}",
+                    attempt.assignment(),
+                    e.getMessage());
+        }
+    }
+
+    /** An attempt that has not succeeded leaves what it can to the next. */
+    private Outcome leaveCheckpoint(Outcome outcome) throws InterruptedException {
+        if (checkpointer != null && outcome.output() == null) {
+            boolean isOrderly = grace != null && exit.join().equals(OptionalInt.of(0));
+            (isOrderly ? checkpointer.saveAnswer() : checkpointer.save()).ifPresent(this::announce);
+        }
+        return outcome;
+    }
+
+    private void announce(Content checkpoint) {
+        mayCheckpoint.set(false);
+        node.events().accept(new ExecutorEvent.Checkpointed(attempt.assignment(), checkpoint));
+    }
+
+    private void launch(Plugin<Adapter> starter, Launch launch) throws IOException {
+        Map<String, String> environment = new HashMap<>(launch.environment());
+        environment.put("ORRERY_CHECKPOINT", workspace.handle().checkpoint().toString());
+        try {
+            starter.run(
+                    Plugin.PROMPTLY,
+                    service ->
+                            service.start(
+                                    workspace.handle(),
+                                    new Launch(launch.command(), environment, launch.resources())));
+        } catch (PluginFault unsure) {
+            // It may have got as far as starting the program. Attaching finds out.
+            LOG.warn("Starting {} went wrong: {}", attempt.assignment(), unsure.getMessage());
+        }
+    }
+
+    private void awaitExit() throws InterruptedException {
+        Plugin<Adapter> attached = null;
+        while (!exit.isDone()) {
+            Plugin<Adapter> current = node.adapter().get();
+            Duration stopWithin = deviceFault != null ? Duration.ZERO : grace;
+            try {
+                if (current != null && !current.equals(attached)) {
+                    current.run(
+                            Plugin.PROMPTLY, service -> service.attach(workspace.handle(), this));
+                    attached = current;
+                }
+                if (current != null && stopWithin != null) {
+                    if (checkpointer != null) {
+                        checkpointer.expectAnswer();
+                    }
+                    NodeFolder.markStopped(workspace.handle());
+                    current.run(
+                            Plugin.UNTIL_DONE,
+                            service -> service.stop(workspace.handle(), stopWithin));
+                }
+                tendUntilNews();
+            } catch (IOException e) {
+                LOG.warn(
+                        "The attempt {} is out of reach for now: {}",
+                        attempt.assignment(),
+                        e.getMessage());
+                TimeUnit.SECONDS.sleep(RETRY_SECONDS);
+            }
+        }
+    }
+
+    private void tendUntilNews() throws InterruptedException {
+        OptionalLong saveInNanos =
+                checkpointer != null && mayCheckpoint.get()
+                        ? checkpointer.dueInNanos()
+                        : OptionalLong.empty();
+        if (checkpointer != null && saveInNanos.orElse(1) <= 0) {
+            checkpointer.save().ifPresent(this::announce);
+        } else {
+            long checkInNanos = checks.isEmpty() ? Long.MAX_VALUE : DEVICE_CHECK_NANOS;
+            if (!news.tryAcquire(
+                    Math.min(saveInNanos.orElse(Long.MAX_VALUE), checkInNanos),
+                    TimeUnit.NANOSECONDS)) {
+                checkDevices();
+            }
+        }
+    }
+
+    /**
+     * What the node has for all its attempts.
+     *
+     * @param adapter the one in use at the moment, if any
+     */
+    record Facilities(
+            Supplier<@Nullable Plugin<Adapter>> adapter,
+            Devices devices,
+            FileStore store,
+            FolderWatch folders,
+            Consumer<ExecutorEvent> events) {}
+}

@@ -1,0 +1,14 @@
+package org.orrery.planning;
+
+import org.orrery.api.plan.OpenJob;
+import org.orrery.api.plan.Placement;
+import org.orrery.api.plan.Snapshot;
+
+/**
+ * A task that is running, as a {@link Problem} sees it.
+ *
+ * @param job its job
+ * @param remainder what is left of it, from time 0 on
+ * @param isLate whether it has run for longer than it was expected to
+ */
+public record Underway(Snapshot.Running run, OpenJob job, Placement remainder, boolean isLate) {}

@@ -1,0 +1,26 @@
+package org.orrery.store.internal;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Joins trees. Of two entries with one path the first stays, unless both are folders. */
+public final class TreeUnion {
+    private final SortedMap<String, Entry> entries = new TreeMap<>(TreePaths::compare);
+
+    /** Adds what a manifest has and the earlier ones lack. */
+    public void add(ManifestReader manifest) throws IOException {
+        for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+            String parent = TreePaths.parent(entry.path());
+            if (parent.isEmpty() || entries.get(parent) instanceof Entry.Folder) {
+                entries.putIfAbsent(entry.path(), entry);
+            }
+        }
+    }
+
+    /** In a manifest's order. */
+    public Collection<Entry> entries() {
+        return entries.values();
+    }
+}
