@@ -37,6 +37,9 @@ public final class Problem {
     /** No task takes less, so that even an empty one has a place of its own on a timeline. */
     private static final double LEAST_SECONDS = 1e-9;
 
+    /** A task is late once it is set to take this much of its estimate. */
+    private static final double LATE_FACTOR = 1.01;
+
     private final Snapshot snapshot;
     private final Rates rates;
     private final Map<String, Integer> nodeNumbers = new HashMap<>();
@@ -282,7 +285,7 @@ public final class Problem {
                         started.members(),
                         0,
                         started.isStopping() ? 0 : Math.max(LEAST_SECONDS, left)),
-                started.elapsedSeconds() > expected);
+                started.elapsedSeconds() + left > expected * LATE_FACTOR);
     }
 
     private void add(TaskId id, Task task, int jobNumber) {

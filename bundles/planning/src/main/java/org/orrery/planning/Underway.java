@@ -9,6 +9,6 @@ import org.orrery.api.plan.Snapshot;
  *
  * @param job its job
  * @param remainder what is left of it, from time 0 on
- * @param isLate whether it has run for longer than it was expected to
+ * @param isLate whether it will end later than was expected when it started
  */
 public record Underway(Snapshot.Running run, OpenJob job, Placement remainder, boolean isLate) {}

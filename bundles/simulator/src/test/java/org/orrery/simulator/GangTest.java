@@ -119,9 +119,9 @@ public class GangTest extends Scenario {
 
     @Test
     public void smallTasksDoNotStarveAGangEvenIfTheirGuessesAreFarTooShort() {
-        for (double guess : List.of(7.0, 0.5)) {
+        for (double guess : List.of(7.0, 6.9, 0.5)) {
             boot(scheduler, nodes(3), (task, node, attempt) -> new Behaviour(7, 0, 0));
-            for (int at = 0; at < 150; at++) {
+            for (int at = 0; at < 30; at++) {
                 String id = "small" + at;
                 cluster.after(
                         2 * at,

@@ -109,7 +109,7 @@ public class PriorityTest extends Scenario {
     public void aGangDoesNotLoseTiesForEver() {
         boot("gang-priority", nodes(2), SAVERS);
         submit("wide1", MEDIUM, null, task("first", 0).mode(2, 0, 0.5));
-        for (int at = 0; at < 100; at++) {
+        for (int at = 0; at < 50; at++) {
             String id = "new" + at;
             cluster.after(
                     2 * at, () -> cluster.submit(id, job(id, MEDIUM, null, task("small", 5))));

@@ -142,4 +142,9 @@ final class Attendee {
             this.correspondence = correspondence;
         }
     }
+
+    /** Whether it has reported that something of a job's is out of its reach. */
+    boolean cannotFetch(String job) {
+        return report().work().unreachable().stream().anyMatch(asset -> asset.job().equals(job));
+    }
 }

@@ -201,8 +201,7 @@ final class Gangs {
     }
 
     private boolean cannotFetch(String node, Lease lease) {
-        return report(node).work().unreachable().stream()
-                .anyMatch(asset -> asset.job().equals(lease.task.job.id));
+        return attendee(node).cannotFetch(lease.task.job.id);
     }
 
     private void shun(TaskRun task, List<String> laggards, long nowNanos) {

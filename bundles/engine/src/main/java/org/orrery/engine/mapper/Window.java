@@ -128,8 +128,18 @@ final class Window {
             called.add(task);
         } else {
             hasImminentGang |= placement.nodes().stream().noneMatch(countsByNode::containsKey);
-            reserved.addAll(placement.nodes());
+            if (!isStranded(task)) {
+                reserved.addAll(placement.nodes());
+            }
         }
+    }
+
+    /**
+     * Whether a gang's inputs may never come, since a node cannot fetch what they are made from.
+     */
+    private boolean isStranded(TaskRun task) {
+        return !task.hasAllInputs()
+                && membership.present().stream().anyMatch(node -> node.cannotFetch(task.job.id));
     }
 
     /**
