@@ -2,7 +2,6 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.commands.internal.client.ClusterClient;
@@ -83,6 +82,4 @@ final class Drain extends Subcommand {
                             + " --undo' has it take work again");
         }
     }
-
-    
 }

@@ -43,7 +43,9 @@ final class Explain extends JobCommand {
                     "\n  attempt %d on %s%s%s %s\n    %s"
                             .formatted(
                                     attempt.number(),
-                                    Reports.nodes(attempt), attempt.mode() == null ? "" : " in mode " + attempt.mode(), attempt.resumed() ? ", from a checkpoint," : "",
+                                    Reports.nodes(attempt),
+                                    attempt.mode() == null ? "" : " in mode " + attempt.mode(),
+                                    attempt.resumed() ? ", from a checkpoint," : "",
                                     course(task, attempt),
                                     attempt.grounds()));
             Stream.concat(
@@ -73,5 +75,12 @@ final class Explain extends JobCommand {
         }
         return "succeeded in "
                 + Text.seconds(attempt.seconds())
-                + (attempt.accepted() ? "" : attempt.outvoted() ? ", but was outvoted" : task.agrees(attempt) ? ", with the same output" : ", but its output is not used"); }
+                + (attempt.accepted()
+                        ? ""
+                        : attempt.outvoted()
+                                ? ", but was outvoted"
+                                : task.agrees(attempt)
+                                        ? ", with the same output"
+                                        : ", but its output is not used");
+    }
 }

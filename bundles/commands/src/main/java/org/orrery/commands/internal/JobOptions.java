@@ -1,6 +1,5 @@
 package org.orrery.commands.internal;
 
-import org.orrery.api.plan.Restriction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
+import org.orrery.api.plan.Restriction;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.planning.Feasibility;

@@ -1,6 +1,5 @@
 package org.orrery.commands.internal;
 
-import org.orrery.api.transport.Peer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -10,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Control.Log;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
+import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.client.ClusterClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +28,11 @@ final class Logs extends JobCommand {
             description = "Of this attempt. Default: the one that counts, or else the latest.")
     private @Nullable Integer number;
 
-    @Option(names = "--rank", paramLabel = "R", description = "Of this member of a gang. Default: the one that it failed by, or else 0.")
+    @Option(
+            names = "--rank",
+            paramLabel = "R",
+            description =
+                    "Of this member of a gang. Default: the one that it failed by, or else 0.")
     private @Nullable Integer rank;
 
     @Option(names = "--stdout", description = "Only standard output.")
@@ -46,8 +50,14 @@ final class Logs extends JobCommand {
             orrery().note("there are no logs yet: " + Progress.describe(view));
         }
         Peer where = attempt.isEmpty() ? null : member(attempt.get());
-        byte[] stdout = where == null || (onlyStderr && !onlyStdout) ? new byte[0] : cluster.log(id, attempt.get().assignment(), where, Log.STDOUT);
-        byte[] stderr = where == null || (onlyStdout && !onlyStderr) ? new byte[0] : cluster.log(id, attempt.get().assignment(), where, Log.STDERR);
+        byte[] stdout =
+                where == null || (onlyStderr && !onlyStdout)
+                        ? new byte[0]
+                        : cluster.log(id, attempt.get().assignment(), where, Log.STDOUT);
+        byte[] stderr =
+                where == null || (onlyStdout && !onlyStderr)
+                        ? new byte[0]
+                        : cluster.log(id, attempt.get().assignment(), where, Log.STDERR);
         if (orrery().wantsJson()) {
             int shown = attempt.map(AttemptView::number).orElse(0);
             String node = where == null ? null : where.node();
@@ -96,7 +106,13 @@ final class Logs extends JobCommand {
 
     private Peer member(AttemptView attempt) throws Failure {
         if (rank != null && (rank < 0 || rank >= attempt.members().size())) {
-            throw Failure.badInput("attempt %d of %s has no rank %d; it ran on %s".formatted(attempt.number(), task, rank, Text.count(attempt.members().size(), "node")));
+            throw Failure.badInput(
+                    "attempt %d of %s has no rank %d; it ran on %s"
+                            .formatted(
+                                    attempt.number(),
+                                    task,
+                                    rank,
+                                    Text.count(attempt.members().size(), "node")));
         }
         return rank == null ? attempt.where() : attempt.members().get(rank);
     }

@@ -1,7 +1,5 @@
 package org.orrery.commands.internal;
 
-import org.jspecify.annotations.Nullable;
-import org.orrery.planning.Rehearsal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Node;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
@@ -20,6 +19,7 @@ import org.orrery.formats.files.NetworkFile;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 import org.orrery.planning.Rates;
+import org.orrery.planning.Rehearsal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,11 +50,15 @@ final class MakePlan extends Subcommand {
         JobOptions.requirePlaceable(jobFile, networkFile.network().nodes(), "");
         Scheduler plugin = Schedulers.named(scheduler);
         long began = System.nanoTime();
-        Plan plan = Rehearsal.of(jobFile.job(), networkFile.network(), snapshot -> {
-            AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
-            plugin.plan(snapshot, BUDGET, last::set);
-            return requireNonNull(last.get());
-        });
+        Plan plan =
+                Rehearsal.of(
+                        jobFile.job(),
+                        networkFile.network(),
+                        snapshot -> {
+                            AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
+                            plugin.plan(snapshot, BUDGET, last::set);
+                            return requireNonNull(last.get());
+                        });
         double planningSeconds = (System.nanoTime() - began) / 1e9;
         Problem problem = new Problem(Snapshot.of(jobFile.job(), networkFile.network()));
         Optional<String> fault = PlanCheck.fault(problem, plan);
@@ -71,7 +75,12 @@ final class MakePlan extends Subcommand {
                                 each ->
                                         new Row(
                                                 each.task().task(),
-                                                each.node(), each.nodes(), requireNonNull(problem.vertex(each.task())).mode(each.mode()).name(), each.start(),
+                                                each.node(),
+                                                each.nodes(),
+                                                requireNonNull(problem.vertex(each.task()))
+                                                        .mode(each.mode())
+                                                        .name(),
+                                                each.start(),
                                                 each.finish()))
                         .toList();
         orrery().answer(
@@ -104,10 +113,22 @@ final class MakePlan extends Subcommand {
 
     record Document(String scheduler, double makespan, double planningSeconds, List<Row> tasks) {}
 
-    /** Its nodes are a gang's members in rank order, or its replicas; the first is also given apart. */
-    record Row(String id, String node, List<String> nodes, @Nullable String mode, double start, double finish) {
+    /**
+     * Its nodes are a gang's members in rank order, or its replicas; the first is also given apart.
+     */
+    record Row(
+            String id,
+            String node,
+            List<String> nodes,
+            @Nullable String mode,
+            double start,
+            double finish) {
         List<String> cells() {
-            return List.of(id, Text.where(String.join(", ", nodes), mode), Text.seconds(start), Text.seconds(finish));
+            return List.of(
+                    id,
+                    Text.where(String.join(", ", nodes), mode),
+                    Text.seconds(start),
+                    Text.seconds(finish));
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.orrery.commands.internal;
 
-import org.orrery.api.transport.Peer;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +8,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
@@ -17,6 +16,7 @@ import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.api.model.Estimate;
+import org.orrery.api.transport.Peer;
 import org.orrery.formats.files.Suggestions;
 
 /** Clusters and jobs as text. */
@@ -41,9 +41,16 @@ final class Reports {
                                 "LABELS",
                                 "PLUG-INS"),
                         cluster.nodes().stream().map(Reports::row)));
-        List<List<String>> devices = cluster.nodes().stream().filter(node -> node.state() != NodeView.State.LOST).flatMap(Reports::devices).toList();
+        List<List<String>> devices =
+                cluster.nodes().stream()
+                        .filter(node -> node.state() != NodeView.State.LOST)
+                        .flatMap(Reports::devices)
+                        .toList();
         if (!devices.isEmpty()) {
-            parts.add(Text.table(List.of("NODE", "DEVICE", "STATE", "LOAD TIME", "UPSETS"), devices.stream()));
+            parts.add(
+                    Text.table(
+                            List.of("NODE", "DEVICE", "STATE", "LOAD TIME", "UPSETS"),
+                            devices.stream()));
         }
         Outlooks.of(cluster).forEach(parts::add);
         long ended = cluster.jobs().stream().filter(job -> job.state().hasEnded()).count();
@@ -63,8 +70,18 @@ final class Reports {
                         node ->
                                 parts.add(
                                         node.id() + " takes no new work: " + node.closedBecause()));
-        cluster.nodes().stream().filter(node -> node.outvoted() > 0 && (node.closedBecause() == null || node.state() == NodeView.State.LOST))
-                .forEach(node -> parts.add(node.id() + " has been outvoted " + Text.count(node.outvoted(), "time")));
+        cluster.nodes().stream()
+                .filter(
+                        node ->
+                                node.outvoted() > 0
+                                        && (node.closedBecause() == null
+                                                || node.state() == NodeView.State.LOST))
+                .forEach(
+                        node ->
+                                parts.add(
+                                        node.id()
+                                                + " has been outvoted "
+                                                + Text.count(node.outvoted(), "time")));
         cluster.problems().forEach(problem -> parts.add("problem: " + problem));
         return parts.toString();
     }
@@ -103,12 +120,20 @@ final class Reports {
         return job.reason() == null ? "" : "\n" + job.reason();
     }
 
-    /** A line for each task that went on without an input, or whose vote has something to it. */ static String caveats(JobView job) {
+    /** A line for each task that went on without an input, or whose vote has something to it. */
+    static String caveats(JobView job) {
         List<TaskView> tasks =
-                job.tasks().stream().filter(task -> !task.without().isEmpty() || !task.notes().isEmpty()).toList();
+                job.tasks().stream()
+                        .filter(task -> !task.without().isEmpty() || !task.notes().isEmpty())
+                        .toList();
         return tasks.stream()
                         .limit(MOST_SHOWN)
-                        .map(task -> "\n" + task.id() + (task.without().isEmpty() ? ": " : " ") + remark(task))
+                        .map(
+                                task ->
+                                        "\n"
+                                                + task.id()
+                                                + (task.without().isEmpty() ? ": " : " ")
+                                                + remark(task))
                         .collect(Collectors.joining())
                 + (tasks.size() > MOST_SHOWN
                         ? "\nand " + (tasks.size() - MOST_SHOWN) + " more, which 'job' lists"
@@ -117,8 +142,12 @@ final class Reports {
 
     /** What there is to say of a task beside its state. It may be empty. */
     static String remark(TaskView task) {
-        String first = task.without().isEmpty() ? task.reason() : "went without " + String.join(", ", task.without());
-        return Stream.concat(Stream.ofNullable(first), task.notes().stream()).collect(Collectors.joining("; "));
+        String first =
+                task.without().isEmpty()
+                        ? task.reason()
+                        : "went without " + String.join(", ", task.without());
+        return Stream.concat(Stream.ofNullable(first), task.notes().stream())
+                .collect(Collectors.joining("; "));
     }
 
     /**
@@ -175,11 +204,41 @@ final class Reports {
     }
 
     private static Stream<List<String>> devices(NodeView node) {
-        Stream<List<String>> counted = new TreeMap<>(node.offers().devices()).entrySet().stream()
-                .filter(kind -> node.devices().stream().noneMatch(device -> device.kind().equals(kind.getKey())))
-                .map(kind -> List.of(node.id(), kind.getKey(), kind.getValue() + " counted", "-", "-"));
-        return Stream.concat(counted, node.devices().stream().map(device -> List.of(node.id(), device.kind() + " " + device.name(),
-                !device.works() ? "out of use" : device.loaded() == null ? "blank" : "loaded", Text.seconds(device.loadSeconds()), Long.toString(device.upsets()))));
+        Stream<List<String>> counted =
+                new TreeMap<>(node.offers().devices())
+                        .entrySet().stream()
+                                .filter(
+                                        kind ->
+                                                node.devices().stream()
+                                                        .noneMatch(
+                                                                device ->
+                                                                        device.kind()
+                                                                                .equals(
+                                                                                        kind
+                                                                                                .getKey())))
+                                .map(
+                                        kind ->
+                                                List.of(
+                                                        node.id(),
+                                                        kind.getKey(),
+                                                        kind.getValue() + " counted",
+                                                        "-",
+                                                        "-"));
+        return Stream.concat(
+                counted,
+                node.devices().stream()
+                        .map(
+                                device ->
+                                        List.of(
+                                                node.id(),
+                                                device.kind() + " " + device.name(),
+                                                !device.works()
+                                                        ? "out of use"
+                                                        : device.loaded() == null
+                                                                ? "blank"
+                                                                : "loaded",
+                                                Text.seconds(device.loadSeconds()),
+                                                Long.toString(device.upsets()))));
     }
 
     private static List<String> row(NodeView node) {

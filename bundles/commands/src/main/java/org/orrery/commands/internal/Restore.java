@@ -1,11 +1,15 @@
 package org.orrery.commands.internal;
 
-import org.orrery.commands.internal.client.ClusterClient;
-import picocli.CommandLine.Command;
 import java.io.IOException;
 import org.orrery.api.cluster.NodeView;
+import org.orrery.commands.internal.client.ClusterClient;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-@Command(name = "restore", description = "Clear a node's record of lost votes, so that one that was set aside takes work again.")
+
+@Command(
+        name = "restore",
+        description =
+                "Clear a node's record of lost votes, so that one that was set aside takes work again.")
 final class Restore extends Subcommand {
     @Parameters(paramLabel = "NODE", description = "The node's id.")
     private String id = "";
@@ -14,8 +18,14 @@ final class Restore extends Subcommand {
     public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
         NodeView before = Reports.node(cluster.status(), id);
-        orrery().answer(Reports.node(cluster.restore(before), id),
-                () -> before.outvoted() == 0 ? id + " has lost no vote" : id + " is restored, after " + Text.count(before.outvoted(), "lost vote"));
+        orrery().answer(
+                        Reports.node(cluster.restore(before), id),
+                        () ->
+                                before.outvoted() == 0
+                                        ? id + " has lost no vote"
+                                        : id
+                                                + " is restored, after "
+                                                + Text.count(before.outvoted(), "lost vote"));
         return 0;
     }
 }

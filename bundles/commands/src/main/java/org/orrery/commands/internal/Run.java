@@ -103,7 +103,8 @@ final class Run extends Subcommand {
         if (scheduler != null) {
             cluster.chooseScheduler(scheduler);
         }
-        orrery().note("job " + submission.sendTo(cluster).id() + " accepted"); submission.misfits(cluster.status()).forEach(orrery()::note);
+        orrery().note("job " + submission.sendTo(cluster).id() + " accepted");
+        submission.misfits(cluster.status()).forEach(orrery()::note);
     }
 
     /** The nodes are about to go, and {@code logs} could not ask them afterwards. */
@@ -116,7 +117,9 @@ final class Run extends Subcommand {
                             Files.createDirectories(folder)
                                     .resolve(Names.require(task.id()) + "." + Text.word(log));
                     TaskView.AttemptView attempt = Reports.lastAttempt(task).orElseThrow();
-                    Files.write(file, cluster.log(ended.id(), attempt.assignment(), attempt.where(), log));
+                    Files.write(
+                            file,
+                            cluster.log(ended.id(), attempt.assignment(), attempt.where(), log));
                 }
             }
         }

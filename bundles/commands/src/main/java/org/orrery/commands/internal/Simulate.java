@@ -90,7 +90,8 @@ final class Simulate extends Subcommand {
                                         run ->
                                                 new Row(
                                                         run.task(),
-                                                        run.node(), run.mode(),
+                                                        run.node(),
+                                                        run.mode(),
                                                         run.start(),
                                                         run.finish(),
                                                         run.accepted()))
@@ -169,9 +170,17 @@ final class Simulate extends Subcommand {
             List<Event> events,
             List<String> remarks) {}
 
-    record Row(String id, String node, @Nullable String mode, double start, double finish, boolean accepted) {
+    record Row(
+            String id,
+            String node,
+            @Nullable String mode,
+            double start,
+            double finish,
+            boolean accepted) {
         List<String> cells() {
-            return List.of(id, Text.where(node, mode),
+            return List.of(
+                    id,
+                    Text.where(node, mode),
                     Text.seconds(start),
                     Text.seconds(finish),
                     accepted ? "" : "not used");

@@ -1,11 +1,5 @@
 package org.orrery.commands.internal;
 
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.planning.Feasibility;
-import java.util.LinkedHashMap;
-import org.orrery.api.model.Node;
-import org.orrery.api.plan.Restriction;
-import org.orrery.api.model.Task;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -13,15 +7,21 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Node;
+import org.orrery.api.model.Task;
+import org.orrery.api.plan.Restriction;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
+import org.orrery.planning.Feasibility;
 import org.orrery.store.Parcel;
 
 /** A job with its files hashed, and the id that it is to have. */
@@ -31,7 +31,8 @@ final class Submission {
 
     private static final int MOST_MISFITS = 10;
 
-    private final JobFile file; private final String id;
+    private final JobFile file;
+    private final String id;
     private final Job job;
     private final List<Parcel> parcels = new ArrayList<>();
 
@@ -41,7 +42,8 @@ final class Submission {
      * @param chosenId null for a new one
      */
     Submission(JobFile file, @Nullable String chosenId) throws BadInput, InterruptedIOException {
-        this.file = file; Map<String, Content> shipped = new HashMap<>();
+        this.file = file;
+        Map<String, Content> shipped = new HashMap<>();
         for (Map.Entry<String, Path> source : file.files().entrySet()) {
             try {
                 Parcel parcel = Parcel.of(source.getKey(), source.getValue());
@@ -71,15 +73,44 @@ final class Submission {
         return cluster.submit(id, job, parcels);
     }
 
-    /** A warning for each mode that the cluster's members could not fill even if all were idle. It is no refusal, since nodes and drivers come and go. */
+    /**
+     * A warning for each mode that the cluster's members could not fill even if all were idle. It
+     * is no refusal, since nodes and drivers come and go.
+     */
     List<String> misfits(ClusterView cluster) {
-        List<Node> members = cluster.nodes().stream().map(node -> new Node(node.id(), 1, node.offers(), node.labels(), node.devices(), null)).toList();
+        List<Node> members =
+                cluster.nodes().stream()
+                        .map(
+                                node ->
+                                        new Node(
+                                                node.id(),
+                                                1,
+                                                node.offers(),
+                                                node.labels(),
+                                                node.devices(),
+                                                null))
+                        .toList();
         Map<String, String> byCause = new LinkedHashMap<>();
         for (Task task : job.tasks()) {
             List<String> unfilled = Feasibility.unfilledModes(task, Restriction.NONE, members);
-            String consequence = unfilled.size() == task.modes().size() ? "waits, since no node can take it" : "cannot use one of its modes";
-            unfilled.forEach(why -> byCause.computeIfAbsent(why,
-                    cause -> "warning: " + file.refusal(task.id(), "task '%s' %s (%s)".formatted(task.id(), consequence, cause)).getMessage()));
+            String consequence =
+                    unfilled.size() == task.modes().size()
+                            ? "waits, since no node can take it"
+                            : "cannot use one of its modes";
+            unfilled.forEach(
+                    why ->
+                            byCause.computeIfAbsent(
+                                    why,
+                                    cause ->
+                                            "warning: "
+                                                    + file.refusal(
+                                                                    task.id(),
+                                                                    "task '%s' %s (%s)"
+                                                                            .formatted(
+                                                                                    task.id(),
+                                                                                    consequence,
+                                                                                    cause))
+                                                            .getMessage()));
         }
         return byCause.values().stream().limit(MOST_MISFITS).toList();
     }

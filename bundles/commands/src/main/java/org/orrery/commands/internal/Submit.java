@@ -32,7 +32,8 @@ final class Submit extends Subcommand {
         ClusterClient cluster = orrery().connect();
         try {
             JobSummary accepted = submission.sendTo(cluster);
-            submission.misfits(cluster.status()).forEach(orrery()::note); orrery().answer(accepted, accepted::id);
+            submission.misfits(cluster.status()).forEach(orrery()::note);
+            orrery().answer(accepted, accepted::id);
             return 0;
         } catch (Failure e) {
             throw e.isOutOfReach()

@@ -32,13 +32,14 @@ public class ProgressTest {
     private static JobView job(double seconds, TaskView.State first) {
         List<TaskView> tasks =
                 List.of(
-                        new TaskView("a", first, "n1", 1, null, List.of(), List.of()),
+                        new TaskView("a", first, "n1", 1, null, List.of(), List.of(), List.of()),
                         new TaskView(
                                 "b",
                                 TaskView.State.WAITING,
                                 null,
                                 0,
                                 "no node can take it",
+                                List.of(),
                                 List.of(),
                                 List.of()));
         return new JobView(

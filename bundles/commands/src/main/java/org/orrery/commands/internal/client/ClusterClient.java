@@ -1,6 +1,5 @@
 package org.orrery.commands.internal.client;
 
-import org.orrery.api.transport.Peer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -16,11 +15,11 @@ import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
+import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
@@ -175,7 +174,16 @@ public final class ClusterClient {
 
     /** Clears a node's record of lost votes, and returns the cluster as it is then. */
     public ClusterView restore(NodeView node) throws IOException, InterruptedException {
-        return line.ask(mapper -> http.send("POST", mapper + "/v1/nodes/" + URLEncoder.encode(node.id(), UTF_8) + "/restore", new byte[0]).json(ClusterView.class));
+        return line.ask(
+                mapper ->
+                        http.send(
+                                        "POST",
+                                        mapper
+                                                + "/v1/nodes/"
+                                                + URLEncoder.encode(node.id(), UTF_8)
+                                                + "/restore",
+                                        new byte[0])
+                                .json(ClusterView.class));
     }
 
     /** Has the mapper wait no more for a node that will not be back. */
@@ -188,7 +196,8 @@ public final class ClusterClient {
                                 .bytes());
     }
 
-    /** One of an attempt's logs, which are bounded, from one of its nodes. */ public byte[] log(String job, String assignment, Peer where, Control.Log log)
+    /** One of an attempt's logs, which are bounded, from one of its nodes. */
+    public byte[] log(String job, String assignment, Peer where, Control.Log log)
             throws IOException {
         String path =
                 jobPath(job)

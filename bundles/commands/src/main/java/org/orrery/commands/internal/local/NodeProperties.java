@@ -1,9 +1,9 @@
 package org.orrery.commands.internal.local;
 
-import org.orrery.api.model.Device;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.orrery.api.model.Device;
 
 /** What the shipped settings leave to each node: the content of its {@code node.properties}. */
 final class NodeProperties {
@@ -26,8 +26,12 @@ final class NodeProperties {
                 shape.links().entrySet().stream()
                         .map(link -> link.getKey() + "=" + link.getValue())
                         .collect(Collectors.joining(",")));
-        properties.setProperty("orrery.devices", shape.devices().entrySet().stream().filter(kind -> !kind.getKey().equals(Device.FPGA))
-                .map(kind -> kind.getKey() + "=" + kind.getValue()).collect(Collectors.joining(",")));
+        properties.setProperty(
+                "orrery.devices",
+                shape.devices().entrySet().stream()
+                        .filter(kind -> !kind.getKey().equals(Device.FPGA))
+                        .map(kind -> kind.getKey() + "=" + kind.getValue())
+                        .collect(Collectors.joining(",")));
         if (shape.memoryBytes() != null) {
             properties.setProperty("orrery.memory", shape.memoryBytes().toString());
         }

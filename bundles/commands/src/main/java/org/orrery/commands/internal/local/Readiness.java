@@ -156,7 +156,8 @@ final class Readiness {
 
     private static boolean isComplete(ClusterView cluster, NodeView node, Roster.Entry entry) {
         return node.plugins().keySet().containsAll(KINDS_NEEDED)
-                && (!node.devices().isEmpty() || entry.shape().boards() == 0) && (node.slots() > 0 || entry.shape().slots() == 0)
+                && (!node.devices().isEmpty() || entry.shape().boards() == 0)
+                && (node.slots() > 0 || entry.shape().slots() == 0)
                 && (!node.id().equals(cluster.mapper()) || !cluster.schedulers().isEmpty());
     }
 

@@ -1,6 +1,5 @@
 package org.orrery.commands.internal.local;
 
-import org.orrery.api.model.Device;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Platform;
+import org.orrery.api.model.Device;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
@@ -26,7 +26,9 @@ public record Shape(
         int slots,
         @Nullable Long memoryBytes,
         double speed,
-        Set<String> labels, Map<String, Integer> devices, Map<String, Double> links,
+        Set<String> labels,
+        Map<String, Integer> devices,
+        Map<String, Double> links,
         @Nullable String forecaster) {
     /** A node with nothing special about it. */
     public static Shape plain(String id, int slots) {
@@ -59,7 +61,8 @@ public record Shape(
                                 .orElse(0);
         Set<String> all = new HashSet<>(labels);
         all.addAll(Platform.labels());
-        return new Node(id, speed, new Resources(slots, memory, devices), all); }
+        return new Node(id, speed, new Resources(slots, memory, devices), all);
+    }
 
     int boards() {
         return devices.getOrDefault(Device.FPGA, 0);
@@ -80,7 +83,9 @@ public record Shape(
                 node.capacity().slots(),
                 memory == Resources.UNLIMITED_MEMORY ? null : memory,
                 node.speed(),
-                node.labels(), node.capacity().devices(), rates,
+                node.labels(),
+                node.capacity().devices(),
+                rates,
                 null);
     }
 }
