@@ -175,6 +175,28 @@ public final class Problem {
                         .orElse(0);
     }
 
+    /**
+     * A slot's finish, for weighing it against one in another mode. A guess does not say how much
+     * of a task's time wants a core, so until the task has run, load picks its nodes but does not
+     * overrule what its job says of its modes.
+     */
+    public double merit(Slot slot) {
+        double loaded = 0;
+        double unloaded = 0;
+        for (int node : slot.nodes()) {
+            Estimate estimate =
+                    snapshot.estimates()
+                            .find(slot.vertex().id(), slot.mode(), nodes().get(node).id());
+            if (estimate == null || !estimate.isGuess()) {
+                return slot.finish();
+            }
+            loaded = Math.max(loaded, estimate.seconds());
+            unloaded = Math.max(unloaded, estimate.unloadedSeconds());
+        }
+        // Rounded, so that modes which are guessed alike are taken in the job's order.
+        return (float) (slot.finish() - loaded + unloaded);
+    }
+
     /** The longest path from the start of each task to its job's end, by vertex index. */
     public double[] pathsToEnd(ToDoubleFunction<Vertex> seconds) {
         double secondsPerByte = rates.meanSecondsPerByte();

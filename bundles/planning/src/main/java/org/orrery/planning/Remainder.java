@@ -19,10 +19,7 @@ public final class Remainder {
         double done =
                 pace == null ? elapsedSeconds : Math.max(0, elapsedSeconds - pace.lostSeconds());
         // One that is just past a learnt time is about to end. Only a long overrun says otherwise.
-        boolean isGuess =
-                estimate.basis() == Estimate.Basis.STATED
-                        || estimate.basis() == Estimate.Basis.NOTHING;
-        double left = isGuess ? ofGuess(expected, done) : Math.abs(expected - done);
+        double left = estimate.isGuess() ? ofGuess(expected, done) : Math.abs(expected - done);
         return pace == null ? left : left * pace.slowdown();
     }
 

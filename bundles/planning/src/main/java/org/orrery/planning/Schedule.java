@@ -110,7 +110,9 @@ public final class Schedule {
         Slot best = null;
         for (Formation formation : vertex.formations()) {
             Slot slot = earliest(vertex, formation, choice);
-            best = slot != null && (best == null || slot.finish() < best.finish()) ? slot : best;
+            if (slot != null && (best == null || problem.merit(slot) < problem.merit(best))) {
+                best = slot;
+            }
         }
         return best;
     }

@@ -267,4 +267,31 @@ public class LearningTest extends Scenario {
                                 .makespan())
                 .isCloseTo(20, within(0.1));
     }
+
+    @Test
+    public void aModeThatHasNotRunIsEstimatedInProportionToOneThatHas() {
+        bootEstimating(nodes(3), (task, node, attempt) -> new Programs.Behaviour(2, 0, 0));
+        Job job = job(task("wide", 0).mode(3, 0, 100).mode(2, 0, 200));
+        cluster.node("n3").crash();
+        pass(10);
+        assertThat(first(again(job).tasks().get(0)).mode()).isEqualTo("2+0");
+
+        cluster.node("n3").boot();
+        pass(10);
+        TaskView.AttemptView second = first(again(job).tasks().get(0));
+
+        assertThat(second.mode()).isEqualTo("3+0");
+        assertThat(second.estimate().seconds()).isCloseTo(1, within(0.01));
+    }
+
+    @Test
+    public void loadOverrulesTheOrderOfModesOnlyOnceTheTaskIsKnownToWantACore() {
+        bootEstimating(nodes(3), (task, node, attempt) -> new Programs.Behaviour(10, 0, 0));
+        Job job = job(task("wide", 0).mode(3, 0, 10).mode(2, 0, 12));
+        cluster.node("n3").setLoad(4);
+        pass(20);
+
+        assertThat(first(again(job).tasks().get(0)).mode()).isEqualTo("3+0");
+        assertThat(first(again(job).tasks().get(0)).mode()).isEqualTo("2+0");
+    }
 }

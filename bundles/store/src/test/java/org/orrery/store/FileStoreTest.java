@@ -17,6 +17,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -58,6 +59,21 @@ public class FileStoreTest {
                 .containsKeys("a/empty/", "a.b/tool*", "new\nline é 😀");
         assertThat(content.bytes()).isEqualTo(9 + Files.size(into.resolve("long")));
         assertThat(store.holds(content.digest())).isTrue();
+    }
+
+    @Test
+    public void mergedTreesShareFoldersAndTheFirstWinsAClash() throws Exception {
+        Content first = ingest("mkdir d; printf 1 >d/a; printf 1 >same; printf 1 >file");
+        Content second =
+                ingest(
+                        "mkdir d file; printf 2 >d/b; printf 22 >same; printf 2 >file/x; printf 2 >d.e");
+
+        Content merged = store.merge(List.of(first.digest(), second.digest()));
+
+        assertThat(merged)
+                .isEqualTo(
+                        ingest(
+                                "mkdir d; printf 1 >d/a; printf 1 >same; printf 1 >file; printf 2 >d/b; printf 2 >d.e"));
     }
 
     @Test

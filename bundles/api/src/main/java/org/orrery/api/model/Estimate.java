@@ -18,6 +18,11 @@ public record Estimate(
                 seconds, seconds, mode.isGuessedFor(node) ? Basis.STATED : Basis.NOTHING, null);
     }
 
+    /** Whether no run has gone into it. */
+    public boolean isGuess() {
+        return basis == Basis.STATED || basis == Basis.NOTHING;
+    }
+
     /** Where the unloaded time comes from. */
     public enum Basis {
         /** The task's own runs on this node. */

@@ -38,6 +38,26 @@ final class Recall {
 
     /** What is known of a task in one of its modes. */
     Memory of(Kinds kinds, Task task, int mode) {
+        Memory memory = ofMode(kinds, task, mode);
+        if (!memory.pool.profiles.isEmpty() || task.modes().get(mode).seconds() == null) {
+            return memory;
+        }
+        // Guesses are often far out, but in proportion. Set against what has been learnt of one
+        // mode, the bare guess at another would keep that from ever being tried.
+        for (int other = 0; other < task.modes().size(); other++) {
+            Mode tried = task.modes().get(other);
+            Pool runs =
+                    other == mode || tried.seconds() == null || tried.seconds() <= 0
+                            ? none
+                            : ofMode(kinds, task, other).pool;
+            if (!runs.profiles.isEmpty()) {
+                return new Memory(runs, false, tried);
+            }
+        }
+        return memory;
+    }
+
+    private Memory ofMode(Kinds kinds, Task task, int mode) {
         if (byKind.isEmpty()) {
             return new Memory(none, false);
         }
@@ -135,9 +155,17 @@ final class Recall {
         private final Pool pool;
         private final boolean isOwn;
 
+        /** The mode of the runs, if that is not the one in question. */
+        private final @Nullable Mode lender;
+
         private Memory(Pool pool, boolean isOwn) {
+            this(pool, isOwn, null);
+        }
+
+        private Memory(Pool pool, boolean isOwn, @Nullable Mode lender) {
             this.pool = pool;
             this.isOwn = isOwn;
+            this.lender = lender;
         }
 
         List<Profile> profiles() {
@@ -169,10 +197,26 @@ final class Recall {
             }
             Curve carried = pool.carried(site);
             return new Expectation(
-                    carried.at(inputBytes),
+                    inProportion(carried.at(inputBytes), mode, site.node()),
                     isOwn && carried.covers(inputBytes)
                             ? Estimate.Basis.RUNS_ELSEWHERE
                             : Estimate.Basis.SIMILAR_RUNS);
+        }
+
+        private Footprint inProportion(Footprint run, Mode mode, Node node) {
+            double guessed = lender == null ? 0 : lender.guessedSeconds(node);
+            if (guessed <= 0) {
+                return run;
+            }
+            double factor = mode.guessedSeconds(node) / guessed;
+            return new Footprint(
+                    run.inputBytes(),
+                    run.seconds() * factor,
+                    run.busySeconds() * factor,
+                    run.cpuSeconds() * factor,
+                    run.threads(),
+                    run.peakMemoryBytes(),
+                    run.outputBytes());
         }
 
         OptionalLong outputBytes(long inputBytes) {

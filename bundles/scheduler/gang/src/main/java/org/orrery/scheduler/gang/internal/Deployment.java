@@ -117,7 +117,7 @@ final class Deployment {
     Optional<Slot> now(Vertex vertex) {
         return vertex.formations().stream()
                 .flatMap(formation -> now(vertex, formation).stream())
-                .min(Comparator.comparingDouble(Slot::finish));
+                .min(Comparator.comparingDouble(problem::merit));
     }
 
     Optional<Slot> now(Vertex vertex, Formation formation) {
