@@ -26,7 +26,11 @@ public class ArchitectureIT {
 
     private static final List<String> PLUG_INS =
             List.of(
-                    "scheduler.heft", "scheduler.gang", "adapter.fpga", "adapter.fpgamanager", "adapter.icarus",
+                    "scheduler.heft",
+                    "scheduler.gang",
+                    "adapter.fpga",
+                    "adapter.fpgamanager",
+                    "adapter.icarus",
                     "estimator.profile",
                     "estimator.jupiter",
                     "estimator.linear",

@@ -1,35 +1,44 @@
 package org.orrery.itests;
-import org.junit.After;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import org.junit.After;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
-import java.nio.file.Files;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
 import org.junit.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Gangs, preemption, FPGAs and votes on a standing cluster of three nodes. */
 public class GangsIT {
-@ClassRule public static final User USER = new User();
+    @ClassRule public static final User USER = new User();
 
-private static final Path EDGES = Checkout.ROOT.resolve("examples/edges");
+    private static final Path EDGES = Checkout.ROOT.resolve("examples/edges");
 
-@BeforeClass
-public static void up() throws Exception {
-USER.write("net.yaml", "nodes: [{id: n1, devices: {gpu: 2}}, {id: n2, devices: {fpga: 1}}, {id: n3}]");
-USER.json("up", "--network", "net.yaml");
-}
+    @BeforeClass
+    public static void up() throws Exception {
+        USER.write(
+                "net.yaml",
+                "nodes: [{id: n1, devices: {gpu: 2}}, {id: n2, devices: {fpga: 1}}, {id: n3}]");
+        USER.json("up", "--network", "net.yaml");
+    }
 
-@After
-public void putBackTheScheduler() throws Exception {
-USER.json("scheduler", "heft");
-}
+    @After
+    public void putBackTheScheduler() throws Exception {
+        USER.json("scheduler", "heft");
+    }
 
-@Test
-public void aGangTalksAndRunsAgainInANarrowerModeWhenAMemberIsLost() throws Exception {
-String id = USER.json("submit", USER.write("ring.yaml", """
+    @Test
+    public void aGangTalksAndRunsAgainInANarrowerModeWhenAMemberIsLost() throws Exception {
+        String id =
+                USER.json(
+                                "submit",
+                                USER.write(
+                                        "ring.yaml",
+                                        """
         params: {java: "", classes: ""}
         tasks:
           - id: ring
@@ -40,30 +49,37 @@ String id = USER.json("submit", USER.write("ring.yaml", """
               [ "$ORRERY_SIZE" = 2 ] || exec sleep 1000
               echo "$ORRERY_NODE heard $heard" > "out/$ORRERY_RANK"
         """),
-"--set", "java=" + Path.of(System.getProperty("java.home"), "bin/java"),
-"--set", "classes=" + Checkout.ROOT.resolve("itests/target/test-classes")).get("id").asText();
-List<String[]> members = new ArrayList<>();
-for (String node : List.of("n1", "n2", "n3")) {
-members.add(USER.awaitLine("cpu=3." + node).split(" "));
-}
-assertThat(members).extracting(words -> words[0]).containsExactly("n3", "n1", "n2");
+                                "--set",
+                                "java=" + Path.of(System.getProperty("java.home"), "bin/java"),
+                                "--set",
+                                "classes=" + Checkout.ROOT.resolve("itests/target/test-classes"))
+                        .get("id")
+                        .asText();
+        List<String[]> members = new ArrayList<>();
+        for (String node : List.of("n1", "n2", "n3")) {
+            members.add(USER.awaitLine("cpu=3." + node).split(" "));
+        }
+        assertThat(members).extracting(words -> words[0]).containsExactly("n3", "n1", "n2");
 
-USER.kill("n3");
-try {
-USER.json("wait", id, "--out", "ring");
+        USER.kill("n3");
+        try {
+            USER.json("wait", id, "--out", "ring");
 
-assertThat(USER.read("ring/ring/0") + USER.read("ring/ring/1")).isEqualTo("n1 heard n2\nn2 heard n1\n");
-assertThat(members.subList(0, 2)).noneMatch(words -> User.isAlive(words[1]));
-} finally {
-USER.json("up");
-}
-Checkout.await("the lost member is ended too", () -> !User.isAlive(members.get(2)[1]));
-}
+            assertThat(USER.read("ring/ring/0") + USER.read("ring/ring/1"))
+                    .isEqualTo("n1 heard n2\nn2 heard n1\n");
+            assertThat(members.subList(0, 2)).noneMatch(words -> User.isAlive(words[1]));
+        } finally {
+            USER.json("up");
+        }
+        Checkout.await("the lost member is ended too", () -> !User.isAlive(members.get(2)[1]));
+    }
 
-@Test
-public void aPreemptedTaskResumesOnAnotherNodeFromWhatItCommitted() throws Exception {
-USER.json("scheduler", "gang-preempt");
-String low = USER.submit("""
+    @Test
+    public void aPreemptedTaskResumesOnAnotherNodeFromWhatItCommitted() throws Exception {
+        USER.json("scheduler", "gang-preempt");
+        String low =
+                USER.submit(
+                        """
         priority: low
         tasks:
           - id: count
@@ -77,46 +93,60 @@ String low = USER.submit("""
               echo "$ORRERY_NODE" > "$HOME/low"
               while :; do sleep 0.1; done
         """);
-String node = USER.awaitLine("low");
-String high = USER.submit("{priority: high, tasks: [{id: urgent, nodes: [%s], seconds: 1000, run: sleep 1000}]}".formatted(node));
+        String node = USER.awaitLine("low");
+        String high =
+                USER.submit(
+                        "{priority: high, tasks: [{id: urgent, nodes: [%s], seconds: 1000, run: sleep 1000}]}"
+                                .formatted(node));
 
-JsonNode task = USER.json("wait", low, "--out", "resumed").at("/tasks/0");
-assertThat(USER.task(high, "urgent").get("state").asText()).isEqualTo("running");
-USER.json("cancel", high);
+        JsonNode task = USER.json("wait", low, "--out", "resumed").at("/tasks/0");
+        assertThat(USER.task(high, "urgent").get("state").asText()).isEqualTo("running");
+        USER.json("cancel", high);
 
-assertThat(task.get("node").asText()).isNotEqualTo(node);
-assertThat(USER.path("resumed/count").toFile().list()).containsExactlyInAnyOrder("count", "last");
-assertThat(USER.read("resumed/count/count")).isEqualTo("17\n");
-}
+        assertThat(task.get("node").asText()).isNotEqualTo(node);
+        assertThat(USER.path("resumed/count").toFile().list())
+                .containsExactlyInAnyOrder("count", "last");
+        assertThat(USER.read("resumed/count/count")).isEqualTo("17\n");
+    }
 
-@Test
-public void theBoardGivesTheCpusImageEvenThroughAnUpset() throws Exception {
-Checkout.require(USER.node("n2").at("/devices/0/fault").isNull(), "iverilog");
-String job = EDGES.resolve("job.yaml").toString();
-assertThat(USER.json("run", job, "--out", "board").at("/tasks/1/history/0/mode").asText()).isEqualTo("fpga=1");
+    @Test
+    public void theBoardGivesTheCpusImageEvenThroughAnUpset() throws Exception {
+        Checkout.require(USER.node("n2").at("/devices/0/fault").isNull(), "iverilog");
+        String job = EDGES.resolve("job.yaml").toString();
+        assertThat(USER.json("run", job, "--out", "board").at("/tasks/1/history/0/mode").asText())
+                .isEqualTo("fpga=1");
 
-for (String file : List.of("scene.awk", "sobel.awk", "sobel.v")) {
-Files.copy(EDGES.resolve(file), USER.path(file));
-}
-String struck = USER.submit(Files.readString(EDGES.resolve("job.yaml")).replace("run: '\"", "run: '[ $ORRERY_ATTEMPT != 1 ] || \"$ORRERY_DEVICE\" upset; \""));
-JsonNode history = USER.json("wait", struck, "--out", "upset").at("/tasks/1/history");
-assertThat(history.at("/0/outcome/failure").asText()).contains("an upset was found");
-assertThat(history.at("/1/mode").asText()).isEqualTo("fpga=1");
-Checkout.await("the upset is counted", () -> USER.node("n2").at("/devices/0/upsets").asInt() == 1);
+        for (String file : List.of("scene.awk", "sobel.awk", "sobel.v")) {
+            Files.copy(EDGES.resolve(file), USER.path(file));
+        }
+        String struck =
+                USER.submit(
+                        Files.readString(EDGES.resolve("job.yaml"))
+                                .replace(
+                                        "run: '\"",
+                                        "run: '[ $ORRERY_ATTEMPT != 1 ] || \"$ORRERY_DEVICE\" upset; \""));
+        JsonNode history = USER.json("wait", struck, "--out", "upset").at("/tasks/1/history");
+        assertThat(history.at("/0/outcome/failure").asText()).contains("an upset was found");
+        assertThat(history.at("/1/mode").asText()).isEqualTo("fpga=1");
+        Checkout.await(
+                "the upset is counted", () -> USER.node("n2").at("/devices/0/upsets").asInt() == 1);
 
-USER.type("console", "--node", "n2", "feature:uninstall orrery-adapter-icarus").expect(0);
-Checkout.await("the board has gone", () -> USER.node("n2").get("devices").isEmpty());
-assertThat(USER.json("run", job, "--out", "cpu").at("/tasks/1/history/0/mode").asText()).isEqualTo("cpu=1");
+        USER.type("console", "--node", "n2", "feature:uninstall orrery-adapter-icarus").expect(0);
+        Checkout.await("the board has gone", () -> USER.node("n2").get("devices").isEmpty());
+        assertThat(USER.json("run", job, "--out", "cpu").at("/tasks/1/history/0/mode").asText())
+                .isEqualTo("cpu=1");
 
-byte[] image = Files.readAllBytes(USER.path("cpu/filter/edges.pgm"));
-assertThat(image).hasSizeGreaterThan(160 * 120).contains((byte) 0, (byte) 255);
-assertThat(USER.path("board/filter/edges.pgm")).hasBinaryContent(image);
-assertThat(USER.path("upset/filter/edges.pgm")).hasBinaryContent(image);
-}
+        byte[] image = Files.readAllBytes(USER.path("cpu/filter/edges.pgm"));
+        assertThat(image).hasSizeGreaterThan(160 * 120).contains((byte) 0, (byte) 255);
+        assertThat(USER.path("board/filter/edges.pgm")).hasBinaryContent(image);
+        assertThat(USER.path("upset/filter/edges.pgm")).hasBinaryContent(image);
+    }
 
-@Test
-public void aNodeThatFlipsABitIsOutvotedNamedAndSetAsideUntilItIsRestored() throws Exception {
-String id = USER.submit("""
+    @Test
+    public void aNodeThatFlipsABitIsOutvotedNamedAndSetAsideUntilItIsRestored() throws Exception {
+        String id =
+                USER.submit(
+                        """
         tasks:
           - id: sum
             each: 3
@@ -125,21 +155,24 @@ String id = USER.submit("""
             run: if [ "$ORRERY_NODE" = n1 ]; then echo 43; else echo 42; fi > out/x
           - {id: use, inputs: [sum], run: cat in/*/x > out/all}
         """);
-USER.json("wait", id, "--out", "vote");
+        USER.json("wait", id, "--out", "vote");
 
-try {
-assertThat(USER.read("vote/use/all")).isEqualTo("42\n42\n42\n");
-assertThat(USER.type("job", id).out()).contains("n1 was outvoted");
-assertThat(USER.type("status").out()).contains("n1 takes no new work: it was outvoted 3 times");
-} finally {
-USER.json("restore", "n1");
-}
-USER.json("wait", USER.submit("tasks: [{id: a, nodes: [n1], run: 'true'}]"));
-}
+        try {
+            assertThat(USER.read("vote/use/all")).isEqualTo("42\n42\n42\n");
+            assertThat(USER.type("job", id).out()).contains("n1 was outvoted");
+            assertThat(USER.type("status").out())
+                    .contains("n1 takes no new work: it was outvoted 3 times");
+        } finally {
+            USER.json("restore", "n1");
+        }
+        USER.json("wait", USER.submit("tasks: [{id: a, nodes: [n1], run: 'true'}]"));
+    }
 
-@Test
-public void switchingSchedulersUnderLoadLosesAndRepeatsNothing() throws Exception {
-String id = USER.submit("""
+    @Test
+    public void switchingSchedulersUnderLoadLosesAndRepeatsNothing() throws Exception {
+        String id =
+                USER.submit(
+                        """
         x-logged: &logged
           seconds: 100
           run: echo "$ORRERY_TASK$ORRERY_RANK" >> "$HOME/starts"; sleep 0.5
@@ -147,26 +180,37 @@ String id = USER.submit("""
           - {id: small, each: 45, <<: *logged}
           - {id: wide, each: 5, inputs: ["small.${item}"], modes: [{cpu: 2}], <<: *logged}
         """);
-for (int turn = 0; turn < 6; turn++) {
-USER.json("scheduler", turn % 2 == 0 ? "gang-olb" : "heft");
-}
-USER.json("wait", id);
+        for (int turn = 0; turn < 6; turn++) {
+            USER.json("scheduler", turn % 2 == 0 ? "gang-olb" : "heft");
+        }
+        USER.json("wait", id);
 
-assertThat(USER.read("starts").lines()).doesNotHaveDuplicates().hasSize(45 + 5 * 2);
-}
+        assertThat(USER.read("starts").lines()).doesNotHaveDuplicates().hasSize(45 + 5 * 2);
+    }
 
-@Test
-public void devicesAreHandedOutAndThoseThatNoNodeHasAreNamed() throws Exception {
-User.Result submitted = USER.type("submit", USER.write("devices.yaml", """
+    @Test
+    public void devicesAreHandedOutAndThoseThatNoNodeHasAreNamed() throws Exception {
+        User.Result submitted =
+                USER.type(
+                                "submit",
+                                USER.write(
+                                        "devices.yaml",
+                                        """
         tasks:
           - {id: known, devices: {gpu: 2}, run: echo "$ORRERY_DEVICE" > "$HOME/gpus"}
           - {id: unknown, devices: {tpu: 1}, run: 'true'}
           - {id: vast, modes: [{cpu: 7}], run: 'true'}
-        """)).expect(0);
-String id = submitted.out().strip();
+        """))
+                        .expect(0);
+        String id = submitted.out().strip();
 
-assertThat(USER.awaitLine("gpus")).isEqualTo("0,1");
-assertThat(List.of(submitted.err(), USER.type("explain", id).out())).allSatisfy(text -> assertThat(text).contains("no device 'tpu'", "mode cpu=7: it needs 7 nodes"));
-USER.json("cancel", id);
-}
+        assertThat(USER.awaitLine("gpus")).isEqualTo("0,1");
+        assertThat(List.of(submitted.err(), USER.type("explain", id).out()))
+                .allSatisfy(
+                        text ->
+                                assertThat(text)
+                                        .contains(
+                                                "no device 'tpu'", "mode cpu=7: it needs 7 nodes"));
+        USER.json("cancel", id);
+    }
 }
