@@ -112,9 +112,7 @@ public class GangsIT {
     @Test
     public void theBoardGivesTheCpusImageEvenThroughAnUpset() throws Exception {
         Checkout.require(USER.node("n2").at("/devices/0/fault").isNull(), "iverilog");
-        String job = EDGES.resolve("job.yaml").toString();
-        assertThat(USER.json("run", job, "--out", "board").at("/tasks/1/history/0/mode").asText())
-                .isEqualTo("fpga=1");
+        assertThat(filterInto("board")).isEqualTo("fpga=1");
 
         for (String file : List.of("scene.awk", "sobel.awk", "sobel.v")) {
             Files.copy(EDGES.resolve(file), USER.path(file));
@@ -122,6 +120,8 @@ public class GangsIT {
         String struck =
                 USER.submit(
                         Files.readString(EDGES.resolve("job.yaml"))
+                                // Times are learnt by now, and no load on n2 may outweigh them.
+                                .replace("seconds: 10\n", "seconds: 10000\n")
                                 .replace(
                                         "run: '\"",
                                         "run: '[ $ORRERY_ATTEMPT != 1 ] || \"$ORRERY_DEVICE\" upset; \""));
@@ -133,8 +133,7 @@ public class GangsIT {
 
         USER.type("console", "--node", "n2", "feature:uninstall orrery-adapter-icarus").expect(0);
         Checkout.await("the board has gone", () -> USER.node("n2").get("devices").isEmpty());
-        assertThat(USER.json("run", job, "--out", "cpu").at("/tasks/1/history/0/mode").asText())
-                .isEqualTo("cpu=1");
+        assertThat(filterInto("cpu")).isEqualTo("cpu=1");
 
         byte[] image = Files.readAllBytes(USER.path("cpu/filter/edges.pgm"));
         assertThat(image).hasSizeGreaterThan(160 * 120).contains((byte) 0, (byte) 255);
@@ -212,5 +211,11 @@ public class GangsIT {
                                         .contains(
                                                 "no device 'tpu'", "mode cpu=7: it needs 7 nodes"));
         USER.json("cancel", id);
+    }
+
+    /** Runs the edges example, and returns the mode that its filter ran in. */
+    private static String filterInto(String folder) throws Exception {
+        String id = USER.json("submit", EDGES.resolve("job.yaml").toString()).get("id").asText();
+        return USER.json("wait", id, "--out", folder).at("/tasks/1/history/0/mode").asText();
     }
 }
