@@ -4,8 +4,9 @@ tasks:
   - id: scene
     files: [scene.awk, "${image}"]
     run: |
-      if [ -n "$image" ]; then cp "$image" out/scene.pgm
-      else LC_ALL=C awk -v width="$width" -v height="$height" -f scene.awk > out/scene.pgm; fi
+      if [ -z "$image" ]; then LC_ALL=C awk -v width="$width" -v height="$height" -f scene.awk > out/scene.pgm
+      elif [ "$(head -c 2 < "$image")" = P5 ]; then cp -- "$image" out/scene.pgm
+      else echo "$image is not a binary PGM: it does not begin with P5" >&2; exit 1; fi
     seconds: 0.1
   - id: filter
     inputs: [scene]
