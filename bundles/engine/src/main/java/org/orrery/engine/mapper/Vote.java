@@ -96,20 +96,15 @@ final class Vote {
     private Course afresh() {
         List<Lease> leases =
                 task.leases.stream()
-                        .filter(
-                                lease ->
-                                        lease.isWithdrawn
-                                                || (!lease.hasStarted()
-                                                        && tallies.stream()
-                                                                .noneMatch(
-                                                                        tally ->
-                                                                                tally.turnout() > 0
-                                                                                        && queued(
-                                                                                                        tally)
-                                                                                                .contains(
-                                                                                                        lease))))
+                        .filter(lease -> lease.isWithdrawn || isForNewPoll(lease))
                         .toList();
         return new Course(null, null, leases, null, null, null);
+    }
+
+    private boolean isForNewPoll(Lease lease) {
+        return !lease.hasStarted()
+                && tallies.stream()
+                        .noneMatch(tally -> tally.turnout() > 0 && queued(tally).contains(lease));
     }
 
     private Course continuing(Tally tally, Restriction limits) {
