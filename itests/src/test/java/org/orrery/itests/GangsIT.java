@@ -142,6 +142,18 @@ public class GangsIT {
     }
 
     @Test
+    public void theEdgeFilterRefusesAnImageOfAnotherFormat() throws Exception {
+        USER.write("text.pgm", "P2 1 1 255\n0\n");
+        String job = EDGES.resolve("job.yaml").toString();
+
+        String id = USER.json("submit", job, "--set", "image=text.pgm").get("id").asText();
+        USER.type("wait", id).expect(1);
+
+        assertThat(USER.type("logs", id, "scene").toString())
+                .contains("text.pgm is not a binary PGM");
+    }
+
+    @Test
     public void aNodeThatFlipsABitIsOutvotedNamedAndSetAsideUntilItIsRestored() throws Exception {
         String id =
                 USER.submit(

@@ -13,6 +13,9 @@ import org.orrery.commands.Commands;
 
 /** Jobs on a standing cluster of three nodes. */
 public class JobsIT {
+    private static final List<String> SCHEDULERS =
+            List.of("gang-deadline", "gang-olb", "gang-preempt", "gang-priority", "heft");
+
     @ClassRule public static final User USER = new User();
 
     @BeforeClass
@@ -308,7 +311,7 @@ public class JobsIT {
         assertThat(commands.complete(List.of("logs"), "console-")).containsExactly(id);
         assertThat(commands.complete(List.of("logs", "--attempt", "1", id), ""))
                 .containsExactly("a");
-        assertThat(commands.complete(List.of("scheduler"), "")).containsExactly("heft");
+        assertThat(commands.complete(List.of("scheduler"), "")).isEqualTo(SCHEDULERS);
         assertThat(commands.complete(List.of("wait", id), "--o")).containsExactly("--out");
     }
 
@@ -323,8 +326,10 @@ public class JobsIT {
 
     @Test
     public void theSchedulerIsShownAndAnUnknownOneRefused() throws Exception {
-        assertThat(USER.json("scheduler", "heft").toString())
-                .isEqualTo("{\"active\":\"heft\",\"available\":[\"heft\"]}");
-        assertThat(USER.type("scheduler", "best").expect(2).err()).contains("installed: heft");
+        JsonNode shown = USER.json("scheduler", "heft");
+        assertThat(shown.get("active").asText()).isEqualTo("heft");
+        assertThat(shown.get("available")).map(JsonNode::asText).isEqualTo(SCHEDULERS);
+        assertThat(USER.type("scheduler", "best").expect(2).err())
+                .contains("installed: " + String.join(", ", SCHEDULERS));
     }
 }
