@@ -31,6 +31,8 @@
     <tensorflow.libraries>${maven.multiModuleProjectDirectory}/bundles/estimator/tensorflow/target/native</tensorflow.libraries>
     <!-- Reference data that tests read in place. Those tests skip where it is missing, unless -Dorrery.ci=true. -->
     <orrery.shared>${maven.multiModuleProjectDirectory}/../shared</orrery.shared>
+    <!-- Most test JVMs end before the optimising compiler has paid for itself. -->
+    <unit.test.options>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</unit.test.options>
     <errorprone.args>-Xplugin:ErrorProne -Xep:InvalidParam:OFF -Xep:ArrayRecordComponent:OFF</errorprone.args>
   </properties>
 
@@ -111,6 +113,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <argLine>${unit.test.options}</argLine>
             <systemPropertyVariables>
               <orrery.shared>${orrery.shared}</orrery.shared>
               <orrery.tensorflow.libraries>${tensorflow.libraries}</orrery.tensorflow.libraries>

@@ -12,6 +12,7 @@
   <properties>
     <pax.exam.version>4.14.0</pax.exam.version>
     <excluded.tests>BiLstm*</excluded.tests>
+    <excludedGroups>org.orrery.itests.Heavy</excludedGroups>
   </properties>
 
   <dependencies>
@@ -298,6 +299,10 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>heavy</id>
+      <properties><excludedGroups/></properties>
+    </profile>
     <profile>
       <id>bilstm</id>
       <properties><excluded.tests>none</excluded.tests></properties>

@@ -9,6 +9,11 @@
   <artifactId>orrery-simulator</artifactId>
   <description>The engine in virtual time.</description>
 
+  <properties>
+    <!-- The seeds keep every core busy for minutes. -->
+    <unit.test.options>-XX:+UseParallelGC</unit.test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.orrery</groupId>

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** Nodes under libfaketime, each of which takes its date from a file in its own folder. */
 public class ClocksIT {
@@ -43,6 +44,7 @@ public class ClocksIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void clocksThatAreDaysApartAndJumpCostNoAttempt() throws Exception {
         Optional<Path> library;
         try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {

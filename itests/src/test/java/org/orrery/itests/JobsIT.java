@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
 
@@ -219,6 +220,7 @@ public class JobsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aJobWiderThanTheMapsWindowRunsEachTaskOnce() throws Exception {
         run(
                 """
@@ -249,6 +251,7 @@ public class JobsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aShippedFileCrossesToANodeOnce() throws Exception {
         long bytes = 100L << 20;
         try (RandomAccessFile model = new RandomAccessFile(USER.path("model.bin").toFile(), "rw")) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** {@code up} and {@code down}. */
 public class LifecycleIT {
@@ -20,6 +21,7 @@ public class LifecycleIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void twoClustersRunSideBySide() throws Exception {
         User.Started first = user.start("up", "--nodes", "2");
         neighbour.json("up", "--nodes", "1");
@@ -65,6 +67,7 @@ public class LifecycleIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aFirstStartThatWasCutShortDoesNotSpoilTheNext() throws Exception {
         User.Started first = user.start("up", "--nodes", "1");
         Checkout.await(

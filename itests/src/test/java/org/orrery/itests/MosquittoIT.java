@@ -12,6 +12,7 @@ import org.junit.After;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** Clusters on a Mosquitto of the test's own, which asks for a login. */
 public class MosquittoIT {
@@ -76,6 +77,7 @@ public class MosquittoIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void twoClustersShareItWithoutHearingEachOther() throws Exception {
         user.export("ORRERY_BROKER_USER", "fleet");
         user.export("ORRERY_BROKER_PASSWORD", PASSWORD);
@@ -121,6 +123,7 @@ public class MosquittoIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aWrongLoginIsNamedAndLeavesNoNode() throws Exception {
         User.Result result =
                 user.type("up", "--nodes", "1", "--broker", "tcp://fleet:wrong@127.0.0.1:" + port)

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.junit.After;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** {@code run} on a cluster of its own. */
 public class RunIT {
@@ -26,6 +27,7 @@ public class RunIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void theAnomalyExampleUsesSeveralNodesAndWritesItsResults() throws Exception {
         JsonNode job =
                 user.json("run", Checkout.ROOT.resolve("examples/anomaly/job.yaml").toString());

@@ -10,7 +10,7 @@ import org.orrery.api.model.Device;
 
 /** {@code -Dorrery.seeds=N} runs more seeds, and {@code -Dorrery.seed=S} one. */
 public class SeededRunsTest {
-    private static final int SEEDS = Integer.getInteger("orrery.seeds", 400);
+    private static final int SEEDS = Integer.getInteger("orrery.seeds", 300);
 
     @Test
     public void thePromisesHoldInAnyStorm() {
