@@ -16,6 +16,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.commands.internal.Failure;
@@ -27,11 +28,11 @@ final class Candidates {
 
     private static final Duration PAUSE = Duration.ofMillis(100);
 
-    private final List<String> urls;
+    private final Supplier<List<String>> addresses;
     private final Http http;
 
-    Candidates(List<String> urls, String authorization) {
-        this.urls = List.copyOf(urls);
+    Candidates(Supplier<List<String>> addresses, String authorization) {
+        this.addresses = addresses;
         this.http = new Http(authorization, PROBE_LIMIT);
     }
 
@@ -43,6 +44,7 @@ final class Candidates {
      */
     Found find(Duration patience) throws Failure, InterruptedException {
         long endNanos = System.nanoTime() + patience.toNanos();
+        List<String> urls = addresses.get();
         BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
         urls.forEach(url -> Errands.run(() -> replies.add(ask(url))));
         Map<String, Reply> latest = new HashMap<>();
@@ -83,7 +85,7 @@ final class Candidates {
      */
     Optional<String> heirOf(String url, Duration limit) throws InterruptedException {
         List<Future<Reply>> others =
-                urls.stream()
+                addresses.get().stream()
                         .filter(other -> !other.equals(url))
                         .map(other -> Errands.start(() -> ask(other)))
                         .toList();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobSummary;
@@ -64,10 +65,11 @@ public final class ClusterClient {
     /**
      * Finds the mapper among the candidates at {@code urls}. It fails at once if none of them runs.
      *
+     * @param urls is asked again at each search for the mapper
      * @param patience how long to wait for a takeover
      */
     public static ClusterClient connect(
-            List<String> urls, Credentials credentials, Duration patience)
+            Supplier<List<String>> urls, Credentials credentials, Duration patience)
             throws Failure, InterruptedException {
         String authorization = credentials.authorization();
         Candidates candidates = new Candidates(urls, authorization);
@@ -81,7 +83,7 @@ public final class ClusterClient {
 
     /** Whether the node at {@code url} has its API up. */
     public static boolean answers(String url, Credentials credentials) {
-        return new Candidates(List.of(url), credentials.authorization()).answers(url);
+        return new Candidates(() -> List.of(url), credentials.authorization()).answers(url);
     }
 
     /** This cluster, for a caller that wants to know why a request takes long. */

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.commands.internal.client.ClusterClient;
@@ -39,7 +40,7 @@ public record ClusterFolder(Path path) {
 
     /** Reaches the cluster's mapper, and waits at most {@code patience} for a takeover. */
     public ClusterClient connect(Duration patience) throws IOException, InterruptedException {
-        List<String> urls = requireRoster().candidateUrls();
+        Supplier<List<String>> urls = candidateUrls(requireRoster());
         Credentials credentials;
         try {
             credentials = Credentials.read(path);
@@ -56,6 +57,17 @@ public record ClusterFolder(Path path) {
                             + e.getMessage()
                             + "; 'orrery up' starts it");
         }
+    }
+
+    /** The candidates' addresses as they are at each call, since a restart may move a node. */
+    Supplier<List<String>> candidateUrls(Roster known) {
+        return () -> {
+            try {
+                return roster().orElse(known).candidateUrls();
+            } catch (IOException unreadable) {
+                return known.candidateUrls();
+            }
+        };
     }
 
     Optional<Roster> roster() throws IOException {

@@ -83,6 +83,9 @@ public final class LocalCluster {
                 PortClaims ports = new PortClaims()) {
             Roster before = folder.roster().orElse(null);
             Set<String> running = before == null ? Set.of() : running(before);
+            for (Shape shape : shapes) {
+                new LocalNode(folder.nodeBase(shape.id())).awaitRelease();
+            }
             Roster roster =
                     new RosterChange(before, running, ports).to(shapes, broker, withConsoles);
             if (before != null) {

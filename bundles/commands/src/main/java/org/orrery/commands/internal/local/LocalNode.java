@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.store.NodeFolder;
@@ -23,7 +24,8 @@ final class LocalNode {
     private static final Duration KILL_LIMIT = Duration.ofSeconds(30);
     private static final Duration TASK_GRACE = Duration.ofSeconds(2);
 
-    /** In /proc/PID/stat, counted from the field after the command's name. */
+    // In /proc/PID/stat, counted from the field after the command's name.
+    private static final int THREADS_FIELD = 17;
     private static final int START_TIME_FIELD = 19;
 
     private final Path base;
@@ -72,13 +74,35 @@ final class LocalNode {
                         .redirectInput(new File("/dev/null"))
                         .redirectOutput(base.resolve("node.out").toFile())
                         .start();
-        Files.writeString(base.resolve("pid"), identify(process.pid()).orElse(""));
+        Files.writeString(
+                base.resolve("pid"), identify(process.pid(), LocalNode::lives).orElse(""));
     }
 
     /** Its process, if that lives. */
     Optional<ProcessHandle> process() throws IOException {
+        return process(LocalNode::lives);
+    }
+
+    private Optional<ProcessHandle> process(Predicate<List<String>> state) throws IOException {
         long pid = lastPid();
-        return identify(pid).filter(lastIdentity()::equals).flatMap(same -> ProcessHandle.of(pid));
+        return identify(pid, state)
+                .filter(lastIdentity()::equals)
+                .flatMap(same -> ProcessHandle.of(pid));
+    }
+
+    /** Waits until a process that has died has given up its ports and locks. */
+    void awaitRelease() throws IOException, InterruptedException {
+        long deadlineNanos = System.nanoTime() + KILL_LIMIT.toNanos();
+        while (process(LocalNode::lingers).isPresent()) {
+            if (System.nanoTime() - deadlineNanos > 0) {
+                throw doesNotDie();
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    private IOException doesNotDie() throws IOException {
+        return new IOException("the node's process " + lastPid() + " does not die");
     }
 
     /** Whether its process has been stopped by a signal. */
@@ -108,27 +132,39 @@ final class LocalNode {
         for (Optional<ProcessHandle> alive = process(); alive.isPresent(); alive = process()) {
             long lateNanos = System.nanoTime() - deadlineNanos;
             if (lateNanos > KILL_LIMIT.toNanos()) {
-                throw new IOException("the node's process " + alive.get().pid() + " does not die");
+                throw doesNotDie();
             }
             if (lateNanos >= 0) {
                 alive.get().destroyForcibly();
             }
             Thread.sleep(POLL.toMillis());
         }
+        awaitRelease();
         for (Adapter adapter : adapters().toList()) {
             new NodeFolder(base.resolve("state"))
                     .endLeftovers(adapter, TASK_GRACE, attempt -> false);
         }
     }
 
+    /** A zombie, which may never be reaped in a container, is not living. */
+    private static boolean lives(List<String> stat) {
+        return !stat.get(0).equals("Z");
+    }
+
+    /** A process is a zombie once its first thread has ended, but its last one closes its files. */
+    private static boolean lingers(List<String> stat) {
+        return !lives(stat) && Integer.parseInt(stat.get(THREADS_FIELD)) > 1;
+    }
+
     /**
-     * Names a living process so that no other can be taken for it: a pid is used again, and a start
-     * time after a reboot. A zombie, which may never be reaped in a container, is not living.
+     * Names a process that is in {@code state}, so that no other can be taken for it: a pid is used
+     * again, and a start time after a reboot.
      */
-    private static Optional<String> identify(long pid) throws IOException {
+    private static Optional<String> identify(long pid, Predicate<List<String>> state)
+            throws IOException {
         String machineBoot = Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
         return stat(pid)
-                .filter(fields -> !fields.get(0).equals("Z"))
+                .filter(state)
                 .map(fields -> pid + " " + fields.get(START_TIME_FIELD) + " " + machineBoot);
     }
 

@@ -53,7 +53,8 @@ final class Readiness {
             String lack;
             try {
                 ClusterClient cluster =
-                        ClusterClient.connect(roster.candidateUrls(), credentials, Duration.ZERO);
+                        ClusterClient.connect(
+                                folder.candidateUrls(roster), credentials, Duration.ZERO);
                 boolean hasRetired = retireRemoved(cluster);
                 Optional<String> missing = lack(cluster.status(), pids, credentials);
                 if (missing.isEmpty() && !hasRetired) {

@@ -56,7 +56,9 @@ public class ClusterClientTest {
 
     private ClusterClient connect() throws Exception {
         return ClusterClient.connect(
-                        List.of(first.url(), second.url()), credentials, Duration.ofMinutes(5))
+                        () -> List.of(first.url(), second.url()),
+                        credentials,
+                        Duration.ofMinutes(5))
                 .with(reasons::add);
     }
 
@@ -83,6 +85,17 @@ public class ClusterClientTest {
 
         assertThat(cluster.cancel("job").name()).isEqualTo("n2");
         assertThat(connect().status().mapper()).isEqualTo("n2");
+    }
+
+    @Test
+    public void aMapperThatRestartsAtAnotherAddressIsFollowed() throws Exception {
+        ClusterClient cluster = connect();
+        Candidate before = first;
+        first = new Candidate("moved");
+        first.isMapper = true;
+        before.server.stop(0);
+
+        assertThat(cluster.cancel("job").name()).isEqualTo("moved");
     }
 
     @Test
@@ -134,7 +147,8 @@ public class ClusterClientTest {
     private String askThroughLongTries(IOException... setbacks) throws Exception {
         AtomicLong clockNanos = new AtomicLong();
         Iterator<IOException> next = List.of(setbacks).iterator();
-        Candidates candidates = new Candidates(List.of(first.url()), credentials.authorization());
+        Candidates candidates =
+                new Candidates(() -> List.of(first.url()), credentials.authorization());
         return new MapperLine(candidates, first.url(), reasons::add, clockNanos::get)
                 .ask(
                         mapper -> {
