@@ -9,7 +9,7 @@
 
   <modules>
     <module>bundles</module>
-    <module>examples/anomaly</module>
+    <module>examples</module>
     <module>features</module>
     <module>karaf-assembly</module>
     <module>itests</module>

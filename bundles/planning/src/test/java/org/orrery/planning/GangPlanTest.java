@@ -256,7 +256,8 @@ public class GangPlanTest {
                 List.of(),
                 Resources.ONE_SLOT,
                 seconds,
-                Map.of());
+                Map.of(),
+                0);
     }
 
     private static Task task(String id, Mode... modes) {

@@ -60,9 +60,12 @@ final class Processes {
         Attempt attempt = start.attempt();
         world.promises.starting(node, start);
         Stream<Cargo.Files> needed =
-                Stream.concat(
-                        start.mounts().stream().map(ExecutorEffect.Mount::files),
-                        Stream.ofNullable(attempt.checkpoint()).map(VirtualDisk::whole));
+                Stream.of(
+                                start.mounts().stream().map(ExecutorEffect.Mount::files),
+                                Stream.ofNullable(start.helping())
+                                        .flatMap(helping -> helping.sources().stream()),
+                                Stream.ofNullable(attempt.checkpoint()).map(VirtualDisk::whole))
+                        .flatMap(files -> files);
         boolean lacksDriver = usesFpga(attempt) && !node.fpgas.hasDriver();
         if (lacksDriver || !needed.allMatch(node::read)) {
             world.cohort(attempt).ifPresent(Cohort::lose);
@@ -89,15 +92,24 @@ final class Processes {
                         attempt,
                         read,
                         world.timetable.nowSeconds(),
-                        world.setup.programs().run(inMode, node.node, attempt.number()));
+                        world.troupe
+                                .behaviour(start, inMode, node.node)
+                                .orElseGet(
+                                        () ->
+                                                world.setup
+                                                        .programs()
+                                                        .run(inMode, node.node, attempt.number())));
         world.trials.add(trial);
         world.promises.started(trial);
         world.chronicle.note(Chronicle.Topic.TASK, trial + " starts");
         Folder folder = new Folder(trial, new Saves(world, node, trial));
         folders.put(attempt.assignment(), folder);
+        double startSeconds = trial.behaviour().startSeconds();
         if (usesFpga(attempt)) {
-            node.afterWaking(node.fpgas.load(start), () -> launch(folder));
+            node.afterWaking(node.fpgas.load(start) + startSeconds, () -> launch(folder));
             node.renewOffer();
+        } else if (startSeconds > 0) {
+            node.afterWaking(startSeconds, () -> launch(folder));
         } else {
             launch(folder);
         }
@@ -196,7 +208,12 @@ final class Processes {
                 folder.saves.secondsLeft(),
                 usage -> {
                     Runnable succeed =
-                            () -> exit(folder, Outcome.success(trial.output()).using(usage));
+                            () ->
+                                    exit(
+                                            folder,
+                                            Outcome.success(trial.output())
+                                                    .using(usage)
+                                                    .raising(trial.behaviour().events()));
                     if (trial.behaviour().exitStatus() != 0) {
                         exit(folder, failure(trial.behaviour().exitStatus()));
                     } else {
@@ -287,7 +304,9 @@ final class Processes {
                                 ? outcome
                                 : store(
                                         folder.trial,
-                                        folder.isSurvivor ? Outcome.success(output) : outcome)));
+                                        folder.isSurvivor
+                                                ? Outcome.success(output).raising(outcome.events())
+                                                : outcome)));
     }
 
     private Outcome store(Trial trial, Outcome success) {

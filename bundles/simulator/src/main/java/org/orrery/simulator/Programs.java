@@ -1,5 +1,6 @@
 package org.orrery.simulator;
 
+import java.util.List;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 
@@ -23,13 +24,30 @@ public interface Programs {
      *
      * @param seconds without a checkpoint to start from
      * @param checkpointSeconds how often it commits one; 0 for never
+     * @param startSeconds what passes before it begins its work, in each attempt
+     * @param steps if not 0, its checkpoints hold only whole ones of so many equal parts of its
+     *     work
+     * @param events what it raises if it succeeds
      */
     record Behaviour(
             double seconds,
             int exitStatus,
             long outputBytes,
             Output output,
-            double checkpointSeconds) {
+            double checkpointSeconds,
+            double startSeconds,
+            int steps,
+            List<String> events) {
+        /** A program that begins at once, and raises no event. */
+        public Behaviour(
+                double seconds,
+                int exitStatus,
+                long outputBytes,
+                Output output,
+                double checkpointSeconds) {
+            this(seconds, exitStatus, outputBytes, output, checkpointSeconds, 0, 0, List.of());
+        }
+
         /** A program with no checkpoints, whose output is never the same twice. */
         public Behaviour(double seconds, int exitStatus, long outputBytes) {
             this(seconds, exitStatus, outputBytes, Output.UNIQUE, 0);

@@ -86,6 +86,7 @@ final class Promises {
 
     void published(Message message) {
         if (message instanceof AssignmentMap map) {
+            map.jobs().forEach(each -> world.troupe.announced(each.job()));
             for (Assignment assignment : map.assignments()) {
                 List<Member> before = assigned.put(assignment.id(), assignment.members());
                 Breach.unless(

@@ -10,6 +10,9 @@ import org.orrery.engine.executor.ExecutorEvent;
 
 /** The checkpoints of one run of a program. */
 final class Saves {
+    /** So that a step which ends just now counts as done. */
+    private static final double ROUNDING = 1e-6;
+
     private final World world;
     private final VirtualNode node;
     private final Trial trial;
@@ -34,10 +37,12 @@ final class Saves {
 
     void commit(double doneSeconds) {
         if (trial.attempt().savesCheckpoints()) {
+            double share = Math.min(1, head + doneSeconds / trial.behaviour().seconds());
+            int steps = trial.behaviour().steps();
             unsaved =
                     new State(
                             trial,
-                            Math.min(1, head + doneSeconds / trial.behaviour().seconds()),
+                            steps == 0 ? share : Math.floor(share * steps + ROUNDING) / steps,
                             trial.isTainted());
             saveIfAllowed();
         }

@@ -38,9 +38,6 @@ public record Simulation(
         @Nullable JobView job, double makespan, List<Run> runs, List<Chronicle.Entry> events) {
     private static final String ID = "job";
 
-    /** A node's first load is older than the job, so the mapper is given time to hear of it. */
-    private static final Duration LOAD_NOTICED = Duration.ofSeconds(5);
-
     /**
      * How long nothing may happen, with nothing still to come, before the job is taken to be stuck.
      */
@@ -97,23 +94,10 @@ public record Simulation(
                                                 settings(seconds, network),
                                                 slowness,
                                                 Integer.MAX_VALUE)));
-        weather.loads().forEach(load -> cluster.node(load.node()).setLoad(load.threads().get(0)));
-        cluster.advanceUntil(cluster::isWhole, standstill);
-        if (!weather.loads().isEmpty()) {
-            cluster.advance(LOAD_NOTICED);
-        }
-        weather.loads().forEach(load -> play(cluster, load, 1));
-
+        Climate.settle(cluster, weather, standstill);
         double origin = cluster.nowSeconds();
-        cluster.setConditions(
-                new Conditions(
-                        weather.loss(),
-                        0,
-                        weather.delaySeconds(),
-                        0,
-                        Conditions.PERFECT.keepAliveSeconds()));
         cluster.submit(ID, sized);
-        weather.faults().forEach(fault -> schedule(cluster, fault));
+        Climate.scheduleFaults(cluster, weather);
         double lastFault =
                 weather.faults().stream()
                         .mapToDouble(
@@ -164,48 +148,12 @@ public record Simulation(
                                                         - origin,
                                                 accepted.contains(trial.assignment())))
                         .toList();
-        List<Chronicle.Entry> events =
-                cluster.chronicle().entries().stream()
-                        .filter(
-                                entry ->
-                                        entry.seconds() >= origin
-                                                && (entry.topic() == Chronicle.Topic.FAULT
-                                                        || entry.topic()
-                                                                == Chronicle.Topic.CLUSTER))
-                        .map(
-                                entry ->
-                                        new Chronicle.Entry(
-                                                entry.seconds() - origin,
-                                                entry.topic(),
-                                                entry.text()))
-                        .toList();
+
         return new Simulation(
                 job,
                 runs.stream().filter(Run::accepted).mapToDouble(Run::finish).max().orElse(0),
                 runs,
-                events);
-    }
-
-    private static void play(VirtualCluster cluster, Weather.LoadTrace load, int period) {
-        if (period < load.threads().size()) {
-            cluster.after(
-                    load.periodSeconds(),
-                    () -> {
-                        cluster.node(load.node()).setLoad(load.threads().get(period));
-                        play(cluster, load, period + 1);
-                    });
-        }
-    }
-
-    private static void schedule(VirtualCluster cluster, Weather.Fault fault) {
-        cluster.after(
-                fault.atSeconds(),
-                () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), true));
-        if (fault.forSeconds() != null) {
-            cluster.after(
-                    fault.atSeconds() + fault.forSeconds(),
-                    () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), false));
-        }
+                Climate.events(cluster, origin));
     }
 
     /** About how long the job would take if every node were always busy. */

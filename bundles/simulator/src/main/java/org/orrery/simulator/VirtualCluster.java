@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
@@ -21,18 +20,19 @@ import org.orrery.formats.files.Weather;
 
 /**
  * The engine that ships, on each node of a network, with no threads, files or sockets. The same
- * seed and the same calls give the same run. Its users reach every node that is awake, and repeat a
- * request until it is confirmed, as the commands do.
+ * seed and the same calls give the same run.
  */
 public final class VirtualCluster {
-    private static final double POLL_SECONDS = 0.25;
 
     private final World world;
-    private int requests;
+    private final Requests requests;
+    private final VirtualMissions missions;
 
     /** Boots every node. */
     public VirtualCluster(Setup setup) {
         world = new World(setup);
+        requests = new Requests(world);
+        missions = new VirtualMissions(world, requests);
         for (Node node : setup.network().nodes()) {
             world.nodes.put(node.id(), new VirtualNode(world, node, world.nodes.size()));
         }
@@ -205,7 +205,12 @@ public final class VirtualCluster {
 
     /** Whether every request has been confirmed. */
     public boolean hasAnswered() {
-        return requests == 0;
+        return requests.areConfirmed();
+    }
+
+    /** The missions, to be started and fed. */
+    public VirtualMissions missions() {
+        return missions;
     }
 
     /** A node, to be crashed or frozen. */
@@ -234,47 +239,16 @@ public final class VirtualCluster {
     }
 
     private List<VirtualMapper> mappers() {
-        return world.nodes.values().stream()
-                .filter(VirtualNode::isAwake)
-                .flatMap(node -> node.mapper().stream())
-                .toList();
+        return requests.mappers();
     }
 
-    private void request(String verb, String job, Request request) {
-        requests++;
-        world.chronicle.note(Chronicle.Topic.USER, verb + " " + job);
-        repeat(verb, job, request, null);
-    }
-
-    /** Stays with one mapper while that is there, but now and then tries another. */
-    private void repeat(String verb, String job, Request request, @Nullable VirtualMapper last) {
-        List<VirtualMapper> mappers = mappers();
-        VirtualMapper mapper =
-                mappers.isEmpty()
-                        ? null
-                        : mappers.contains(last) && !world.happens(0.02)
-                                ? last
-                                : mappers.get(world.random.nextInt(mappers.size()));
-        if (mapper == null || !isConfirmed(verb, job, request, mapper)) {
-            world.timetable.after(POLL_SECONDS, () -> repeat(verb, job, request, mapper));
-        }
-    }
-
-    private boolean isConfirmed(String verb, String job, Request request, VirtualMapper mapper) {
-        try {
-            request.make(mapper);
-            mapper.confirmed(job);
-            world.promises.acknowledged(mapper.record(job), mapper.status());
-        } catch (Refusal notYet) {
-            return false;
-        }
-        requests--;
-        world.chronicle.note(
-                Chronicle.Topic.USER, mapper.node.id() + " confirms: " + verb + " " + job);
-        return true;
-    }
-
-    private interface Request {
-        void make(VirtualMapper mapper) throws Refusal;
+    private void request(String verb, String job, Requests.Request request) {
+        requests.make(
+                verb + " " + job,
+                mapper -> {
+                    request.make(mapper);
+                    mapper.confirmed(job);
+                    world.promises.acknowledged(mapper.record(job), mapper.status());
+                });
     }
 }

@@ -86,6 +86,8 @@ final class VirtualExecutor {
                                     .toList()));
         } else if (effect instanceof ExecutorEffect.Collect collect) {
             node.disk.collect(collect);
+        } else {
+            node.folders().carryOut(effect);
         }
     }
 

@@ -29,6 +29,7 @@ import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.mapper.Mapper;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.engine.mapper.MissionLookups;
 import org.orrery.engine.mapper.Views;
 import org.orrery.engine.membership.Office;
 import org.orrery.planning.estimate.Durations;
@@ -71,6 +72,10 @@ final class VirtualMapper {
 
     List<Profile> profiles() {
         return mapper.views().evidence().profiles();
+    }
+
+    MissionLookups missions() throws Refusal {
+        return mapper.views().missions();
     }
 
     JobRecord record(String id) throws Refusal {
@@ -129,6 +134,8 @@ final class VirtualMapper {
                 load(load.definition(), load.peers());
             } else if (effect instanceof MapperEffect.Archive archive) {
                 answer(store(archive));
+            } else if (effect instanceof MapperEffect.ListResults list) {
+                list(list);
             }
         }
     }
@@ -174,6 +181,31 @@ final class VirtualMapper {
                                                 requireNonNull(
                                                         world.definitions.get(
                                                                 definition.digest())))));
+    }
+
+    /** Only the lists of the trees' files have to be read, which takes no time to speak of. */
+    private void list(MapperEffect.ListResults request) {
+        boolean isInReach =
+                request.results().stream()
+                        .allMatch(
+                                tree ->
+                                        request.peers().stream()
+                                                .anyMatch(
+                                                        peer ->
+                                                                world.radio.joins(
+                                                                                node.id(),
+                                                                                peer.node())
+                                                                        && world.node(peer.node())
+                                                                                .disk
+                                                                                .has(
+                                                                                        VirtualDisk
+                                                                                                .whole(
+                                                                                                        tree))));
+        answer(
+                isInReach
+                        ? new MapperEvent.Listed(
+                                world.troupe.list(request.run(), request.results()))
+                        : new MapperEvent.ListingFailed(request.run()));
     }
 
     private MapperEvent store(MapperEffect.Archive request) {

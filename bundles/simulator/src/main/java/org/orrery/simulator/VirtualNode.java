@@ -30,6 +30,7 @@ public final class VirtualNode {
     final Transfers transfers;
     final VirtualFpgas fpgas;
     private final World world;
+    private final VirtualFolders folders;
     private @Nullable VirtualExecutor executor;
     private @Nullable VirtualMapper mapper;
     private long boots;
@@ -49,6 +50,7 @@ public final class VirtualNode {
         this.processes = new Processes(world, this);
         this.transfers = new Transfers(world, this);
         this.fpgas = new VirtualFpgas(node);
+        this.folders = new VirtualFolders(world, this);
     }
 
     /** Its id. */
@@ -69,6 +71,7 @@ public final class VirtualNode {
         }
         clockOffsetNanos = world.random.nextLong() >> 3;
         isConnected = false;
+        folders.reset();
         VirtualExecutor started = new VirtualExecutor(world, this);
         executor = started;
         world.radio.plugIn(this);
@@ -149,6 +152,11 @@ public final class VirtualNode {
         note("has the file " + digest.hex().substring(0, 8) + " damaged");
         world.promises.excuse(digest);
         disk.damage(digest);
+    }
+
+    /** Where missions' items arrive and are delivered. */
+    public VirtualFolders folders() {
+        return folders;
     }
 
     /** The trees and blobs in its store. */

@@ -1,7 +1,9 @@
 package org.orrery.simulator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,6 +37,7 @@ final class World {
     final Map<String, VirtualNode> nodes = new LinkedHashMap<>();
     final Radio radio = new Radio(this);
     final Promises promises = new Promises(this);
+    final Troupe troupe = new Troupe(this);
     final List<Trial> trials = new ArrayList<>();
     final Map<String, Job> jobs = new HashMap<>();
     final Map<Digest, Job> definitions = new HashMap<>();
@@ -78,6 +81,16 @@ final class World {
                         cohorts.computeIfAbsent(
                                 attempt.assignment(), id -> new Cohort(attempt.members().size())))
                 : Optional.empty();
+    }
+
+    /** Chance that hangs on the seed and on these words, and on nothing that has happened. */
+    SplittableRandom dice(String... words) {
+        return new SplittableRandom(
+                setup.seed()
+                        ^ new BigInteger(
+                                        Digest.of(String.join("/", words).getBytes(UTF_8)).hex(),
+                                        16)
+                                .longValue());
     }
 
     double tickSeconds() {

@@ -83,12 +83,21 @@ final class SeededRun {
 
     /** Runs it, and returns an account of the first broken promise, if any. */
     Optional<String> failure() {
+        return account(
+                seed,
+                cluster,
+                () -> {
+                    weather();
+                    recover();
+                    if (ids.size() > 1 && setup.candidates() > 1 && random.nextBoolean()) {
+                        bereave();
+                    }
+                });
+    }
+
+    static Optional<String> account(long seed, VirtualCluster cluster, Course course) {
         try {
-            weather();
-            recover();
-            if (ids.size() > 1 && setup.candidates() > 1 && random.nextBoolean()) {
-                bereave();
-            }
+            course.run();
             return Optional.empty();
         } catch (AssertionError | RuntimeException | Refusal breach) {
             String history =
@@ -353,5 +362,9 @@ final class SeededRun {
                 workload.programs(!isGentle),
                 random.nextLong(),
                 true);
+    }
+
+    interface Course {
+        void run() throws Refusal;
     }
 }

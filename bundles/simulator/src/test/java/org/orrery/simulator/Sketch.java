@@ -191,7 +191,8 @@ final class Sketch {
                             needs,
                             demand,
                             times.get(modes.size()),
-                            Map.of()));
+                            Map.of(),
+                            0));
         }
         if (modes.isEmpty()) {
             modes.add(new Mode(1, List.of("true"), files, needs, demand, seconds, Map.of()));

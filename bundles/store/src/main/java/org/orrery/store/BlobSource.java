@@ -9,6 +9,12 @@ import org.osgi.annotation.versioning.ConsumerType;
 @FunctionalInterface
 @ConsumerType
 public interface BlobSource {
+    /** For what must be here already. */
+    BlobSource NOWHERE =
+            (digest, offset, sink) -> {
+                throw new IOException(digest + " is not in this node's store");
+            };
+
     /** Streams a blob from {@code offset} to its end into {@code sink}, which it leaves open. */
     void copy(Digest digest, long offset, OutputStream sink) throws IOException;
 }

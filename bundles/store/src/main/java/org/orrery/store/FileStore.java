@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -28,6 +30,8 @@ import org.orrery.store.internal.ManifestWriter;
 import org.orrery.store.internal.Pins;
 import org.orrery.store.internal.Selection;
 import org.orrery.store.internal.StoreLayout;
+import org.orrery.store.internal.Streams;
+import org.orrery.store.internal.TreePaths;
 import org.orrery.store.internal.TreeScanner;
 import org.orrery.store.internal.TreeUnion;
 import org.orrery.store.internal.TreeWriter;
@@ -194,6 +198,58 @@ public final class FileStore implements Blobs {
         }
         if (!found) {
             throw new FileNotFoundException("the output has no file or folder '" + only + "'");
+        }
+    }
+
+    /**
+     * Copies some files of a tree into one folder, each of which appears there only when it is
+     * whole.
+     *
+     * @param names what each is to be called, by its path in the tree
+     * @param durably whether they are to outlast a power cut
+     */
+    public void checkOutAs(Digest tree, Map<String, String> names, Path into, boolean durably)
+            throws IOException {
+        try {
+            TreeWriter writer =
+                    new TreeWriter(
+                            into,
+                            (file, draft) -> {
+                                blobs.copy(file, draft);
+                                if (durably) {
+                                    Streams.sync(draft);
+                                }
+                            });
+            int found = 0;
+            for (Entry.File file : entries(tree)) {
+                String name = names.get(file.path());
+                if (name != null && TreePaths.isValid(name)) {
+                    writer.write(new Entry.File(name, file.runnable(), file.bytes(), file.blob()));
+                    found++;
+                }
+            }
+            if (found < names.size()) {
+                throw new IOException(
+                        "the tree " + tree + " lacks a file that it was said to have");
+            }
+            if (durably) {
+                Streams.sync(into);
+            }
+        } catch (IOException e) {
+            watchers.forEach(Runnable::run);
+            throw Failures.inWords(e);
+        }
+    }
+
+    /** The files of a tree, of which only the list is brought if that is not here. */
+    public List<Listed> list(Digest tree, BlobSource source) throws IOException {
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            bringManifest(tree, source, hold);
+            return entries(tree).stream()
+                    .map(file -> new Listed(file.path(), file.bytes(), file.blob()))
+                    .toList();
+        } catch (IOException e) {
+            throw Failures.inWords(e);
         }
     }
 
@@ -369,6 +425,18 @@ public final class FileStore implements Blobs {
         }
     }
 
+    private List<Entry.File> entries(Digest tree) throws IOException {
+        List<Entry.File> files = new ArrayList<>();
+        try (ManifestReader manifest = read(tree)) {
+            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
+                if (entry instanceof Entry.File file) {
+                    files.add(file);
+                }
+            }
+        }
+        return files;
+    }
+
     private ManifestReader read(Digest tree) throws IOException {
         // Entries are acted on as they stream past, so damage must be found before the first.
         blobs.verify(tree);
@@ -379,6 +447,9 @@ public final class FileStore implements Blobs {
     private interface Composer {
         void write(ManifestWriter manifest, Pins.Hold hold) throws IOException;
     }
+
+    /** One file of a tree. */
+    public record Listed(String path, long bytes, Digest blob) {}
 
     /** A sweep that has been decided on. */
     @FunctionalInterface

@@ -64,6 +64,18 @@ public final class NodeFolder {
         return root.resolve("attempts");
     }
 
+    /** Where the messages for a buffer wait until they are taken in. */
+    public Path spool(String mission, String buffer) {
+        return root.resolve("spool").resolve(Names.require(mission)).resolve(Names.require(buffer));
+    }
+
+    /** Where users find the items that an application has set aside. */
+    public Path setAside(String mission, String application) {
+        return root.resolve("set-aside")
+                .resolve(Names.require(mission))
+                .resolve(Names.require(application));
+    }
+
     /** Where an assignment's attempt is, or would be. */
     public Handle attempt(String job, String assignment) {
         return new Handle(

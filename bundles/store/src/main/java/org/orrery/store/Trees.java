@@ -48,6 +48,16 @@ public final class Trees {
         }
     }
 
+    /** Makes a folder's list of names outlast a power cut. */
+    public static void sync(Path folder) throws IOException {
+        Streams.sync(folder);
+    }
+
+    /** What went wrong with a file, which the JDK's exceptions often tell only by their type. */
+    public static String inWords(IOException failure) {
+        return String.valueOf(Failures.inWords(failure).getMessage());
+    }
+
     /** Deletes a folder, if it exists, whatever permissions a task gave it. Follows no links. */
     public static void deleteRecursively(Path folder) throws IOException {
         try {

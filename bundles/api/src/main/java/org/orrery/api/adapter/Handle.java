@@ -19,6 +19,11 @@ public record Handle(Path folder) {
         return folder.resolve("checkpoint");
     }
 
+    /** Where the program writes the names of the events that it raises. */
+    public Path events() {
+        return folder.resolve("events");
+    }
+
     /** The log of standard output, which the adapter writes and bounds. */
     public Path stdout() {
         return folder.resolve("stdout");

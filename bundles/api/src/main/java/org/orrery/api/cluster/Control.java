@@ -3,7 +3,9 @@ package org.orrery.api.cluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
 import org.osgi.annotation.versioning.ProviderType;
@@ -38,6 +40,31 @@ public interface Control {
      * @param round the job's when it ended, so that a repeated request starts no further round
      */
     JobSummary retry(String id, int round) throws Refusal;
+
+    /**
+     * Starts a mission whose files are in this node's store, or changes the one of its name and
+     * keeps that one's buffers. It is pending until the mission and its files are on two nodes.
+     *
+     * @param jobs by application
+     */
+    MissionView startMission(Mission mission, Map<String, Job> jobs) throws Refusal;
+
+    /**
+     * Stops a mission, and cancels its runs.
+     *
+     * @param discard whether its items and its files are deleted as well
+     */
+    MissionView stopMission(String name, boolean discard) throws Refusal;
+
+    /** The missions that run, or are stopped and keep their buffers. */
+    List<MissionView> missions() throws Refusal;
+
+    /**
+     * Raises an event in a mission. It is pending until that is on record on two nodes.
+     *
+     * @param request names this request, so that repeating it raises no further event
+     */
+    MissionView trigger(String mission, String event, String request) throws Refusal;
 
     /** Has this node take no new work and hand over its files, or take work again. */
     void drain(boolean draining) throws Refusal;

@@ -1,17 +1,22 @@
 package org.orrery.api.history;
 
+import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 
-/** Files that nodes hold on behalf of a job. */
-public record Asset(String job, Kind kind, Digest digest) {
+/**
+ * Files that nodes hold on behalf of an owner.
+ *
+ * @param owner the id of a job or of a {@link Lot}, or the key of a {@link MissionRecord}
+ */
+public record Asset(String owner, Kind kind, Digest digest) {
     /** A job's definition or archive. */
-    public static Asset document(String job, Digest blob) {
-        return new Asset(job, Kind.DOCUMENT, blob);
+    public static Asset document(String owner, Digest blob) {
+        return new Asset(owner, Kind.DOCUMENT, blob);
     }
 
     /** One of a job's shipped files or folders. */
-    public static Asset files(String job, Digest tree) {
-        return new Asset(job, Kind.FILES, tree);
+    public static Asset files(String owner, Digest tree) {
+        return new Asset(owner, Kind.FILES, tree);
     }
 
     /** What one of a job's tasks made. */
@@ -24,6 +29,11 @@ public record Asset(String job, Kind kind, Digest digest) {
         return new Asset(job, Kind.CHECKPOINT, tree);
     }
 
+    /** Some of a lot's items. */
+    public static Asset items(Serial lot, Digest tree) {
+        return new Asset(lot.toString(), Kind.ITEMS, tree);
+    }
+
     /** Whether the digest names a tree, and not a single blob. */
     public boolean isTree() {
         return kind != Kind.DOCUMENT;
@@ -34,6 +44,7 @@ public record Asset(String job, Kind kind, Digest digest) {
         DOCUMENT,
         FILES,
         OUTPUT,
-        CHECKPOINT
+        CHECKPOINT,
+        ITEMS
     }
 }

@@ -13,7 +13,11 @@ public sealed interface Fact
                 Enrolment,
                 Conduct,
                 SchedulerChoice,
-                Lesson {
+                Lesson,
+                MissionRecord,
+                Lot,
+                Logbook,
+                Delivered {
     /** What this is about. */
     String key();
 

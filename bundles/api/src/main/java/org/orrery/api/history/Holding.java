@@ -4,7 +4,7 @@ package org.orrery.api.history;
 public record Holding(Asset asset, State state) implements Fact {
     /** The key of a node's holding of {@code asset}. */
     public static String keyOf(Asset asset) {
-        return "holding/" + asset.job() + "/" + asset.kind() + "/" + asset.digest();
+        return "holding/" + asset.owner() + "/" + asset.kind() + "/" + asset.digest();
     }
 
     @Override

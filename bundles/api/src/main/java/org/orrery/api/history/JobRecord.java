@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
+import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Priority;
 
@@ -18,7 +20,9 @@ import org.orrery.api.model.Priority;
  * @param order places it among the open jobs by their acceptance, or among the ended by their end
  * @param round how often a user has had it retried
  * @param ageSeconds the time since its acceptance, or since its end once it has one. Each node adds
- *     the time for which it has held the record, by its own clock
+ *     the time for which it has held the record, by its own clock. A run's counts from when it was
+ *     due
+ * @param run null unless a mission started it, and once it has expired
  */
 public record JobRecord(
         String id,
@@ -29,7 +33,8 @@ public record JobRecord(
         long order,
         int round,
         double ageSeconds,
-        @Nullable End end)
+        @Nullable End end,
+        @Nullable Run run)
         implements Fact {
     /** Between the two sides of a partition: a cancellation wins, and then a success. */
     private static final List<JobState> ENDINGS =
@@ -49,6 +54,21 @@ public record JobRecord(
 
     public JobRecord {
         Names.require(id);
+    }
+
+    /** The record of a job that a user has just submitted. */
+    public static JobRecord submitted(String id, Job job, Digest definition, long order) {
+        return new JobRecord(
+                id,
+                job.name(),
+                job.priority(),
+                job.tasks().size(),
+                definition,
+                order,
+                0,
+                0,
+                null,
+                null);
     }
 
     /** The key of the record of the job {@code id}. */
@@ -81,14 +101,30 @@ public record JobRecord(
         return end == null || (!end.expired() && end.state() != JobState.DONE);
     }
 
+    /** The owner of its definition and its shipped files, which a mission's runs share. */
+    public String supplier() {
+        return run == null ? id : MissionRecord.keyOf(run.mission());
+    }
+
     /** This record with another age. */
     public JobRecord atAge(double seconds) {
-        return new JobRecord(id, name, priority, tasks, definition, order, round, seconds, end);
+        return new JobRecord(
+                id, name, priority, tasks, definition, order, round, seconds, end, run);
     }
 
     /** The record of this job's end. */
     public JobRecord ended(End ending, long endOrder) {
-        return new JobRecord(id, name, priority, tasks, definition, endOrder, round, 0, ending);
+        return new JobRecord(
+                id,
+                name,
+                priority,
+                tasks,
+                definition,
+                endOrder,
+                round,
+                0,
+                ending,
+                ending.expired() ? null : run);
     }
 
     /** The record that opens this ended job again. Its time runs on from where it stopped. */
@@ -102,7 +138,8 @@ public record JobRecord(
                 openOrder,
                 round + 1,
                 requireNonNull(end).seconds(),
-                null);
+                null,
+                run);
     }
 
     /** The record that lets nodes delete this ended job. */

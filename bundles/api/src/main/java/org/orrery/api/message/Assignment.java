@@ -21,6 +21,7 @@ import org.orrery.api.model.TaskId;
  *     start. So queued work moves between nodes without ever running twice.
  * @param poll the vote that it is a replica in, if any
  * @param checkpoint what it is to start from, if anything; it comes and goes with the inputs
+ * @param items those of a mission's run that it reads; they come and go with the inputs
  * @param saved the serial of the last of its own checkpoints that the mapper has seen to. It may
  *     then take another
  */
@@ -34,6 +35,7 @@ public record Assignment(
         boolean recalled,
         @Nullable String poll,
         @Nullable Source checkpoint,
+        List<Portion> items,
         long saved,
         Muster muster) {
 
@@ -41,6 +43,7 @@ public record Assignment(
         Names.require(id);
         members = List.copyOf(members);
         inputs = List.copyOf(inputs);
+        items = List.copyOf(items);
     }
 
     /** The rank that {@code node} has in this, or -1 if it has no part. */

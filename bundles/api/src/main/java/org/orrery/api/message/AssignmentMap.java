@@ -3,6 +3,8 @@ package org.orrery.api.message;
 import java.util.List;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.mission.Outlet;
+import org.orrery.api.mission.Serial;
 import org.orrery.api.transport.Peer;
 
 /**
@@ -13,19 +15,22 @@ import org.orrery.api.transport.Peer;
  * @param jobs the jobs that the assignments and copies belong to
  * @param assignments in the order in which nodes should start them
  * @param copies holdings that are to be other than they are
+ * @param deliveries the next lots to leave their missions
  */
 public record AssignmentMap(
         MapVersion version,
         List<Seat> nodes,
         List<Definition> jobs,
         List<Assignment> assignments,
-        List<Copy> copies)
+        List<Copy> copies,
+        List<Delivery> deliveries)
         implements Message {
     public AssignmentMap {
         nodes = List.copyOf(nodes);
         jobs = List.copyOf(jobs);
         assignments = List.copyOf(assignments);
         copies = List.copyOf(copies);
+        deliveries = List.copyOf(deliveries);
     }
 
     @Override
@@ -52,6 +57,13 @@ public record AssignmentMap(
     public record Copy(String node, Holding holding, List<String> holders) {
         public Copy {
             holders = List.copyOf(holders);
+        }
+    }
+
+    /** A lot that {@code node} is to hand to an outlet. */
+    public record Delivery(String node, Serial lot, Outlet outlet, List<Portion> portions) {
+        public Delivery {
+            portions = List.copyOf(portions);
         }
     }
 }

@@ -51,7 +51,9 @@ public record Report(
      *
      * @param running the seconds for which each attempt has run, by assignment
      * @param stopping withdrawn assignments that still hold resources
-     * @param waits why assignments that only this node can explain have not started
+     * @param waits why assignments that only this node can explain have not started. What keeps it
+     *     from taking items in, or from delivering them, is here too, under {@link #inletKey} or
+     *     the lot's key
      * @param unreachable what it keeps failing to fetch
      * @param ready the gangs that it has inputs and room for, with its address in each
      * @param free what no attempt holds
@@ -69,6 +71,11 @@ public record Report(
             waits = Map.copyOf(waits);
             unreachable = List.copyOf(unreachable);
             ready = Map.copyOf(ready);
+        }
+
+        /** Names the inlet of a buffer among the waits. */
+        public static String inletKey(String mission, String buffer) {
+            return "inlet/" + mission + "/" + buffer;
         }
 
         /** Whether any process of an assignment may live. */

@@ -2,8 +2,11 @@ package org.orrery.api.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param demand what each member takes of its node
  * @param seconds a guess at the time on a node of speed 1, or null if there is none
  * @param secondsOn guesses for particular nodes
+ * @param secondsPerItem what each item of a mission's run adds to those guesses
  */
 public record Mode(
         @Nullable String name,
@@ -30,7 +34,8 @@ public record Mode(
         List<String> needs,
         Resources demand,
         @Nullable Double seconds,
-        Map<String, Double> secondsOn) {
+        Map<String, Double> secondsOn,
+        double secondsPerItem) {
 
     /** What a task is taken to last when nothing is known of it. */
     public static final double DEFAULT_SECONDS = 1;
@@ -58,7 +63,20 @@ public record Mode(
             Resources demand,
             @Nullable Double seconds,
             Map<String, Double> secondsOn) {
-        this(null, members, 0, null, command, files, needs, demand, seconds, secondsOn);
+        this(null, members, 0, null, command, files, needs, demand, seconds, secondsOn, 0);
+    }
+
+    /** This mode with so much added to each of its guesses. */
+    public Mode longerBy(double more) {
+        return changed(files, more, secondsPerItem);
+    }
+
+    /** This mode in a run that has so many items, and finds these files in its folder as well. */
+    public Mode inRun(int items, List<String> moreFiles) {
+        return changed(
+                Stream.concat(files.stream(), moreFiles.stream()).toList(),
+                items * secondsPerItem,
+                0);
     }
 
     /**
@@ -85,5 +103,26 @@ public record Mode(
             return stated;
         }
         return (seconds == null ? DEFAULT_SECONDS : seconds) / node.speed();
+    }
+
+    private Mode changed(List<String> otherFiles, double moreSeconds, double perItem) {
+        Map<String, Double> longerOn = new HashMap<>(secondsOn);
+        longerOn.replaceAll((node, own) -> own + moreSeconds);
+        Double longer =
+                moreSeconds > 0
+                        ? Double.valueOf(Objects.requireNonNullElse(seconds, 0.0) + moreSeconds)
+                        : seconds;
+        return new Mode(
+                name,
+                members,
+                fpgas,
+                bitstream,
+                command,
+                otherFiles,
+                needs,
+                demand,
+                longer,
+                longerOn,
+                perItem);
     }
 }

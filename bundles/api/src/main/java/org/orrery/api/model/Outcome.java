@@ -1,5 +1,6 @@
 package org.orrery.api.model;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure why it failed, in words
  * @param errorTail the end of a failed program's standard error
  * @param usage what a successful attempt took, unless its node did not see the whole of it
+ * @param events those that a successful attempt raised, in order
  */
 public record Outcome(
         @Nullable Content output,
@@ -17,21 +19,26 @@ public record Outcome(
         @Nullable String failure,
         Blame blame,
         String errorTail,
-        @Nullable Usage usage) {
+        @Nullable Usage usage,
+        List<String> events) {
+    /** The most events that one attempt raises. */
+    public static final int MAX_EVENTS = 1_000;
+
     public Outcome {
+        events = List.copyOf(events);
         if ((output == null) == (failure == null)) {
             throw new IllegalArgumentException("an outcome has either an output or a failure");
         }
     }
 
-    /** An outcome with no usage. */
+    /** An outcome with no usage and no events. */
     public Outcome(
             @Nullable Content output,
             @Nullable Integer exitStatus,
             @Nullable String failure,
             Blame blame,
             String errorTail) {
-        this(output, exitStatus, failure, blame, errorTail, null);
+        this(output, exitStatus, failure, blame, errorTail, null, List.of());
     }
 
     /** The program ended with status 0 and {@code output} is stored. */
@@ -48,7 +55,14 @@ public record Outcome(
     public Outcome using(Usage taken) {
         return output == null
                 ? this
-                : new Outcome(output, exitStatus, failure, blame, errorTail, taken);
+                : new Outcome(output, exitStatus, failure, blame, errorTail, taken, events);
+    }
+
+    /** This outcome with the events that it raised, if it is a success. */
+    public Outcome raising(List<String> raised) {
+        return output == null
+                ? this
+                : new Outcome(output, exitStatus, failure, blame, errorTail, usage, raised);
     }
 
     /** This failure, put down to another cause. */

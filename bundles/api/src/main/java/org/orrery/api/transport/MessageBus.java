@@ -1,5 +1,6 @@
 package org.orrery.api.transport;
 
+import java.io.IOException;
 import org.osgi.annotation.versioning.ConsumerType;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -27,6 +28,26 @@ public interface MessageBus {
      * @param filter a topic in which a level may be {@code +}, for any
      */
     Subscription subscribe(String filter, Reach reach, Listener listener);
+
+    /**
+     * Listens, at every broker that this node is connected to, to a topic that is not the
+     * cluster's, such as a sensor's.
+     *
+     * @param filter as the brokers know it, in their own syntax
+     * @throws IOException if this bus has no such topics
+     */
+    default Subscription subscribeOutside(String filter, Listener listener) throws IOException {
+        throw new IOException("this message bus has no topics outside the cluster");
+    }
+
+    /**
+     * Publishes on such a topic, and returns once a broker has acknowledged the message.
+     *
+     * @throws IOException if none has, though one may have passed it on
+     */
+    default void publishOutside(String topic, byte[] payload) throws IOException {
+        throw new IOException("this message bus has no topics outside the cluster");
+    }
 
     /** Leaves a message for brokers to publish if this node's connection breaks, if they can. */
     default void leaveWill(String topic, byte[] payload) {}

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.MissionFile;
 import org.orrery.formats.files.NetworkFile;
 import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.files.TraceFile;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "check",
         description =
-                "Read a job, network, profile or trace file, and say what is wrong with it or what it holds.")
+                "Read a job, mission, network, profile or trace file, and say what is wrong with it or what it holds.")
 final class Check extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The file: YAML or JSON, or a trace in CSV.")
     private Path file = Path.of("");
@@ -43,6 +45,23 @@ final class Check extends Subcommand {
                                                     Text.count(job.tasks(), "task"),
                                                     Text.count(job.edges(), "edge"),
                                                     Text.seconds(job.seconds())));
+        } else if (read instanceof MissionFile missionFile) {
+            Mission mission = missionFile.mission();
+            orrery().answer(
+                            new MissionFacts(
+                                    "mission",
+                                    mission.name(),
+                                    mission.applications().size(),
+                                    mission.buffers().size()),
+                            () ->
+                                    "%s: a mission of %s and %s"
+                                            .formatted(
+                                                    file,
+                                                    Text.count(
+                                                            mission.applications().size(),
+                                                            "application"),
+                                                    Text.count(
+                                                            mission.buffers().size(), "buffer")));
         } else if (read instanceof NetworkFile networkFile) {
             NetworkFacts network =
                     new NetworkFacts(
@@ -93,6 +112,8 @@ final class Check extends Subcommand {
     }
 
     record JobFacts(String kind, String name, int tasks, long edges, double seconds) {}
+
+    record MissionFacts(String kind, String name, int applications, int buffers) {}
 
     record NetworkFacts(String kind, int nodes, int links) {}
 

@@ -11,8 +11,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.cluster.MissionView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -25,9 +27,23 @@ public final class Completion {
     public static List<String> of(Orrery orrery, List<String> words, String typed) {
         CommandSpec command =
                 requireNonNull(orrery.parser().getSubcommands().get(words.get(0))).getCommandSpec();
+        if (!command.subcommands().isEmpty() && words.size() == 1) {
+            return command.subcommands().keySet().stream()
+                    .filter(name -> name.startsWith(typed))
+                    .sorted()
+                    .toList();
+        }
+        CommandLine inner = words.size() > 1 ? command.subcommands().get(words.get(1)) : null;
+        return inner == null
+                ? of(orrery, command, words.subList(1, words.size()), typed)
+                : of(orrery, inner.getCommandSpec(), words.subList(2, words.size()), typed);
+    }
+
+    private static List<String> of(
+            Orrery orrery, CommandSpec command, List<String> arguments, String typed) {
         List<String> positionals = new ArrayList<>();
         ArgSpec next = null;
-        for (String word : words.subList(1, words.size())) {
+        for (String word : arguments) {
             OptionSpec option = command.optionsMap().get(word);
             if (next == null && !word.startsWith("-")) {
                 positionals.add(word);
@@ -66,6 +82,8 @@ public final class Completion {
                             .map(TaskView::id)
                             .toList();
             case "NODE" -> orrery.connect().status().nodes().stream().map(NodeView::id).toList();
+            case "MISSION" ->
+                    orrery.connect().missions().all().stream().map(MissionView::name).toList();
             case "NAME" -> orrery.connect().status().schedulers();
             case "JOB", "FILE", "DIR" -> paths(typed.substring(0, typed.lastIndexOf('/') + 1));
             default -> List.of();

@@ -50,7 +50,7 @@ final class JobOptions {
         @Option(
                 names = "--set",
                 paramLabel = "KEY=VALUE",
-                description = "Set one of the job's parameters.")
+                description = "Set one of the file's parameters.")
         private List<String> settings = new ArrayList<>();
 
         Map<String, String> values() throws BadInput {

@@ -43,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Cancel.class,
             Retry.class,
             Logs.class,
+            Missions.class,
             Drain.class,
             Restore.class,
             ChooseScheduler.class,
@@ -158,7 +159,7 @@ public final class Orrery {
                                 + word
                                 + "'"
                                 + Suggestions.hint(word, command.optionsMap().keySet());
-            } else if (command.parent() == null) {
+            } else if (!command.subcommands().isEmpty()) {
                 message =
                         "there is no command '"
                                 + word

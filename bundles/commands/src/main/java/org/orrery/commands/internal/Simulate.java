@@ -3,85 +3,95 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
-import org.orrery.api.estimate.DurationEstimator;
-import org.orrery.api.host.Platform;
-import org.orrery.api.model.Network;
-import org.orrery.api.model.Node;
-import org.orrery.api.model.Resources;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
-import org.orrery.formats.files.NetworkFile;
-import org.orrery.formats.files.Weather;
+import org.orrery.formats.files.MissionFile;
+import org.orrery.formats.files.UserFile;
+import org.orrery.simulator.Chronicle;
 import org.orrery.simulator.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "simulate",
         description = {
-            "Run a job on the real engine in virtual time, with no cluster.",
-            "Tasks take the time that the job states. The network file may hold load and timed faults."
+            "Run a job or a mission on the real engine in virtual time, with no cluster.",
+            "Tasks take the time that the file states. The network file may hold load and timed faults."
         })
 final class Simulate extends Subcommand {
-    private static final int DEFAULT_NODES = 3;
-    private static final String ESTIMATOR = "profile";
+    @Parameters(paramLabel = "FILE", description = "The job or mission file, in YAML or JSON.")
+    private Path file = Path.of("");
 
-    @Mixin private JobOptions job = new JobOptions();
+    @Mixin private JobOptions.Overrides overrides = new JobOptions.Overrides();
 
     @Option(
             names = "--network",
             paramLabel = "FILE",
             description =
-                    "The network file. Default: "
-                            + DEFAULT_NODES
+                    "The network file. Default: the mission's own, or "
+                            + Stage.DEFAULT_NODES
                             + " equal nodes with one slot each.")
     private @Nullable Path network;
 
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
-            description = "Default: " + Schedulers.DEFAULT + ".")
-    private String scheduler = Schedulers.DEFAULT;
+            description = "Default: the mission's own, or " + Schedulers.DEFAULT + ".")
+    private @Nullable String scheduler;
 
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "Decides which messages are lost or late. Default: 1.")
+            description =
+                    "Decides which messages are lost or late, and what a mission detects. Default: 1.")
     private long seed = 1;
 
     @Override
     public Integer call() throws BadInput, IOException {
-        JobFile jobFile = job.read();
-        NetworkFile networkFile = network == null ? null : MakePlan.readConnected(network);
-        Network nodes = networkFile == null ? plainNetwork() : networkFile.network();
-        JobOptions.requirePlaceable(
-                jobFile,
-                nodes.nodes(),
-                networkFile == null ? "; --network says what nodes there are" : "");
+        UserFile read = UserFile.read(file, overrides.values());
+        if (read instanceof MissionFile mission) {
+            String own =
+                    Objects.requireNonNullElse(mission.mission().scheduler(), Schedulers.DEFAULT);
+            return SimulatedMission.fly(
+                    orrery(),
+                    file,
+                    mission,
+                    Stage.of(
+                            network != null ? network : mission.network().orElse(null),
+                            Objects.requireNonNullElse(scheduler, own),
+                            seed));
+        }
+        if (!(read instanceof JobFile job)) {
+            throw new BadInput(file + ": only a job file or a mission file can be simulated");
+        }
+        return run(
+                job,
+                Stage.of(network, Objects.requireNonNullElse(scheduler, Schedulers.DEFAULT), seed));
+    }
+
+    private int run(JobFile jobFile, Stage stage) throws BadInput, IOException {
+        stage.requirePlaceable(jobFile);
         Simulation simulation =
                 Simulation.of(
                         new Submission(jobFile, null).job(),
-                        nodes,
-                        networkFile == null ? Weather.CALM : networkFile.weather(),
-                        scheduler,
-                        Schedulers.named(scheduler),
-                        Map.of(
-                                ESTIMATOR,
-                                Installed.plugin(DurationEstimator.class, "estimator", ESTIMATOR)),
+                        stage.network(),
+                        stage.weather(),
+                        stage.scheduler(),
+                        Schedulers.named(stage.scheduler()),
+                        stage.estimators(),
                         seed);
-
         JobView ended = simulation.job();
         Document document =
                 new Document(
-                        scheduler,
+                        stage.scheduler(),
                         seed,
                         ended == null ? JobState.WAITING : ended.state(),
                         simulation.makespan(),
@@ -96,29 +106,12 @@ final class Simulate extends Subcommand {
                                                         run.finish(),
                                                         run.accepted()))
                                 .toList(),
-                        simulation.events().stream()
-                                .map(event -> new Event(event.seconds(), event.text()))
-                                .toList(),
+                        Event.of(simulation.events()),
                         ended == null
                                 ? List.of("no mapper is left that knows the job")
                                 : remarks(ended));
         orrery().answer(document, () -> text(document));
         return document.state() == JobState.DONE ? 0 : Failure.FAILED;
-    }
-
-    private static Network plainNetwork() {
-        return new Network(
-                IntStream.rangeClosed(1, DEFAULT_NODES)
-                        .mapToObj(
-                                number ->
-                                        new Node(
-                                                "n" + number,
-                                                1,
-                                                new Resources(
-                                                        1, Resources.UNLIMITED_MEMORY, Map.of()),
-                                                Platform.labels()))
-                        .toList(),
-                List.of());
     }
 
     private static List<String> remarks(JobView job) {
@@ -137,15 +130,7 @@ final class Simulate extends Subcommand {
                         List.of("TASK", "NODE", "START", "FINISH", ""),
                         run.tasks().stream().map(Row::cells)));
         if (!run.events().isEmpty()) {
-            parts.add(
-                    Text.table(
-                            List.of("TIME", "EVENT"),
-                            run.events().stream()
-                                    .map(
-                                            event ->
-                                                    List.of(
-                                                            Text.seconds(event.seconds()),
-                                                            event.text()))));
+            parts.add(Event.table(run.events()));
         }
         if (!run.remarks().isEmpty()) {
             parts.add(String.join("\n", run.remarks()));
@@ -187,5 +172,16 @@ final class Simulate extends Subcommand {
         }
     }
 
-    record Event(double seconds, String text) {}
+    record Event(double seconds, String text) {
+        static List<Event> of(List<Chronicle.Entry> entries) {
+            return entries.stream().map(entry -> new Event(entry.seconds(), entry.text())).toList();
+        }
+
+        static String table(List<Event> events) {
+            return Text.table(
+                    List.of("TIME", "EVENT"),
+                    events.stream()
+                            .map(event -> List.of(Text.seconds(event.seconds()), event.text())));
+        }
+    }
 }

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /**
  * What each command is: something that returns an exit status, under the root that it was given to.
  */
 abstract class Subcommand implements Callable<Integer> {
-    @ParentCommand private @Nullable Orrery root;
+    @Spec private @Nullable CommandSpec spec;
 
     final Orrery orrery() {
-        return requireNonNull(root);
+        return (Orrery) requireNonNull(spec).root().userObject();
     }
 }

@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
@@ -21,6 +22,7 @@ import org.orrery.api.plan.Restriction;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.MissionFile;
 import org.orrery.planning.Feasibility;
 import org.orrery.store.Parcel;
 
@@ -59,6 +61,24 @@ final class Submission {
         }
         job = file.job().withFiles(shipped);
         id = chosenId != null ? chosenId : newId(job.name());
+    }
+
+    /** The jobs of a mission, by application. */
+    static Map<String, Submission> of(MissionFile mission) throws BadInput, InterruptedIOException {
+        Map<String, Submission> packed = new LinkedHashMap<>();
+        for (Map.Entry<String, JobFile> job : mission.jobs().entrySet()) {
+            packed.put(job.getKey(), new Submission(job.getValue(), null));
+        }
+        return packed;
+    }
+
+    static Map<String, Job> jobs(Map<String, Submission> packed) {
+        return packed.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().job));
+    }
+
+    List<Parcel> parcels() {
+        return parcels;
     }
 
     String id() {

@@ -1,5 +1,7 @@
 package org.orrery.engine.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,6 +18,9 @@ import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Logbook;
+import org.orrery.api.history.Lot;
+import org.orrery.api.history.MissionRecord;
 import org.orrery.api.history.Page;
 import org.orrery.api.history.Ruling;
 import org.orrery.api.message.Beacon;
@@ -49,6 +54,13 @@ final class Diary {
     Diary(List<Fact> journal, long nowNanos) {
         journal.forEach(fact -> history.learn(fact, null, nowNanos));
         journalled = journal.size();
+        history.missions()
+                .records()
+                .forEach(
+                        record ->
+                                history.missions()
+                                        .lots(record.mission().name())
+                                        .forEach(lot -> inherit(lot, nowNanos)));
         agedAtNanos = nowNanos;
     }
 
@@ -59,6 +71,12 @@ final class Diary {
     /** Something has happened on this node. */
     void add(Fact fact, long nowNanos) {
         learn(fact, null, nowNanos);
+    }
+
+    /** The same, for what should not have to be done again after a power cut. */
+    void addDurably(Fact fact, long nowNanos) {
+        add(fact, nowNanos);
+        needsSync = true;
     }
 
     /** A map names a job. */
@@ -73,6 +91,10 @@ final class Diary {
                 : history.find(Holding.keyOf(asset), Holding.class)
                         .map(Holding::state)
                         .orElse(Holding.State.GONE);
+    }
+
+    boolean isBeingKept(Asset asset) {
+        return beingKept.containsKey(asset);
     }
 
     /** All of an asset is in the store. */
@@ -201,7 +223,7 @@ final class Diary {
     Optional<ExecutorEffect> flush(long nowNanos) {
         if (nowNanos - agedAtNanos >= AGE_PERIOD_NANOS) {
             agedAtNanos = nowNanos;
-            history.jobs(nowNanos).stream().filter(JobRecord::isOpen).forEach(unwritten::add);
+            unwritten.addAll(history.openJobs(nowNanos));
         }
         if (unwritten.isEmpty() && !needsSync) {
             return Optional.empty();
@@ -229,8 +251,26 @@ final class Diary {
             unwritten.add(fact);
             hasReleased |=
                     (fact instanceof JobRecord job && !job.isOpen())
+                            || fact instanceof Logbook
+                            || fact instanceof MissionRecord
                             || (fact instanceof Holding holding
                                     && holding.state() == Holding.State.GONE);
+            if (fact instanceof Lot lot) {
+                inherit(lot, nowNanos);
+            }
+        }
+    }
+
+    /** The results of a run are the files of the lot that it made, which outlasts its job. */
+    private void inherit(Lot lot, long nowNanos) {
+        for (Asset asset : lot.maker() == null ? List.<Asset>of() : lot.assets()) {
+            Holding.State asResult =
+                    holding(Asset.output(requireNonNull(lot.maker()).run().job(), asset.digest()));
+            if (asResult == Holding.State.KEPT && holding(asset) != Holding.State.KEPT) {
+                keep(asset);
+            } else if (asResult == Holding.State.HELD) {
+                hold(asset, nowNanos);
+            }
         }
     }
 

@@ -203,17 +203,14 @@ final class Dispatcher {
             diary.add(attempt, nowNanos);
             holds.started();
             addresses.started(assignment.id());
-            Execution execution =
-                    Execution.started(
-                            attempt,
-                            needs.mounts.stream().map(ExecutorEffect.Mount::files).toList(),
-                            nowNanos);
+            Execution execution = Execution.started(attempt, needs.copied(), nowNanos);
             executions.put(assignment.id(), execution);
             effects.add(
                     new ExecutorEffect.Start(
                             attempt,
                             needs.mounts,
-                            recipes.launch(assignment, rank, peers, devices),
+                            needs.helping,
+                            recipes.launch(assignment, job.run(), rank, peers, devices),
                             devices,
                             bitstream));
             execution.follow(assignment, recipes, supplies, effects);

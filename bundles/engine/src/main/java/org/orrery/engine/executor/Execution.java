@@ -235,11 +235,11 @@ final class Execution {
         // The host keeps no output of a program that it had to stop, even if that exits with 0. So
         // an output means that the program was only being stored.
         if (reported.output() != null) {
-            Usage usage = (ownPart == null ? reported : ownPart).usage();
+            Outcome own = ownPart == null ? reported : ownPart;
+            Usage usage = own.usage();
+            Outcome success = Outcome.success(reported.output()).raising(own.events());
             // A run from a checkpoint says nothing of how long the whole task takes.
-            return usage == null || attempt.checkpoint() != null
-                    ? Outcome.success(reported.output())
-                    : reported.using(usage);
+            return usage == null || attempt.checkpoint() != null ? success : success.using(usage);
         }
         if (phase == Phase.TIMED_OUT && reported.blame() != Outcome.Blame.DEVICE) {
             String limit =

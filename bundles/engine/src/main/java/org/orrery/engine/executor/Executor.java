@@ -59,6 +59,7 @@ public final class Executor {
     private final Storekeeper storekeeper;
     private final Dispatcher dispatcher;
     private final Handovers handovers;
+    private final Sluices sluices;
     private final Addresses addresses = new Addresses();
     private final Map<String, Execution> executions = new LinkedHashMap<>();
 
@@ -101,6 +102,7 @@ public final class Executor {
         this.supplies = new Supplies(node, fetchesAtOnce);
         this.storekeeper = new Storekeeper(diary, supplies, nowNanos);
         this.handovers = new Handovers(node);
+        this.sluices = new Sluices(node, diary, supplies);
         this.dispatcher = new Dispatcher(diary, supplies, handovers, addresses, executions);
         this.reportedAtNanos = nowNanos;
         this.handedOverAtNanos = nowNanos;
@@ -130,6 +132,11 @@ public final class Executor {
         if (map != null) {
             carryOut(map, nowNanos);
         }
+        sluices.tend(
+                offer.node().isOpen(),
+                map,
+                allegiance.beacon().map(Beacon::serial).orElse(0L),
+                effects);
         storekeeper.tend(
                 executions.values(),
                 !offer.node().isOpen() && !offer.draining(),
@@ -230,6 +237,8 @@ public final class Executor {
                     nowNanos);
         } else if (event instanceof ExecutorEvent.Ended ended) {
             end(requireNonNull(executions.get(ended.assignment())), ended.outcome(), nowNanos);
+        } else {
+            changed |= sluices.apply(event, nowNanos);
         }
     }
 
@@ -324,6 +333,7 @@ public final class Executor {
     private void carryOut(LocalMap held, long nowNanos) {
         Map<String, String> ready = addresses.ready();
         Map<String, String> reasons = dispatcher.dispatch(held, offer.node(), nowNanos, effects);
+        reasons.putAll(sluices.deliver(held, nowNanos, effects));
         storekeeper.copy(held, nowNanos);
         supplies.endPass(held, nowNanos, effects);
         List<Asset> failing = supplies.unreachable();
@@ -356,6 +366,8 @@ public final class Executor {
                         running.put(assignment, execution.seconds(nowNanos));
                     }
                 });
+        Map<String, String> reasons = new HashMap<>(waits);
+        reasons.putAll(sluices.troubles());
         Term followed = allegiance.followed().orElse(null);
         Report report =
                 new Report(
@@ -367,7 +379,7 @@ public final class Executor {
                         new Report.Work(
                                 running,
                                 stopping,
-                                waits,
+                                reasons,
                                 unreachable,
                                 addresses.ready(),
                                 dispatcher.free(offer.node())),

@@ -8,6 +8,10 @@ import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
 import org.orrery.api.message.Message;
+import org.orrery.api.mission.Item;
+import org.orrery.api.mission.Outlet;
+import org.orrery.api.mission.Reject;
+import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.MessageBus;
@@ -51,6 +55,7 @@ public sealed interface ExecutorEffect {
     record Start(
             Attempt attempt,
             List<Mount> mounts,
+            @Nullable Helping helping,
             Launch launch,
             List<Device> devices,
             @Nullable Bitstream bitstream)
@@ -96,6 +101,29 @@ public sealed interface ExecutorEffect {
     /** Delete the blobs that are part of none of these, and the logs of all other jobs. */
     record Collect(Set<Digest> trees, Set<Digest> blobs, Set<String> jobs)
             implements ExecutorEffect {}
+
+    /**
+     * Keep just these inlets open. Each brings one lot at a time, and the next once that is
+     * acknowledged.
+     */
+    record OpenInlets(List<Inlet> inlets) implements ExecutorEffect {}
+
+    /** A lot is in the journal for good, so its files may be deleted where they came from. */
+    record Acknowledge(Serial lot) implements ExecutorEffect {}
+
+    /** Hand items that are in the store to an outlet, and answer. */
+    record Deliver(Serial lot, Outlet outlet, List<Item> items) implements ExecutorEffect {}
+
+    /** Copy an item to where users find it, if it is still in the store, before any later sweep. */
+    record SetAside(String mission, Reject reject) implements ExecutorEffect {}
+
+    /**
+     * The items of a mission's run, each to be copied into a folder under its own file name.
+     *
+     * @param folder relative to where the program starts. It is made even if there are none
+     * @param sources what has been fetched for them
+     */
+    record Helping(String folder, List<Item> items, List<Cargo.Files> sources) {}
 
     /**
      * Files to be copied into an attempt's folder.

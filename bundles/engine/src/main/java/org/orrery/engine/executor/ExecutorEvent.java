@@ -1,8 +1,11 @@
 package org.orrery.engine.executor;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
+import org.orrery.api.history.Lot;
 import org.orrery.api.message.Message;
+import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Offer;
@@ -51,6 +54,18 @@ public sealed interface ExecutorEvent {
 
     /** An assignment's program can listen at this {@code host:port}. */
     record PortClaimed(String assignment, String address) implements ExecutorEvent {}
+
+    /** Items have come through an inlet, and their files have been synced to the store. */
+    record Arrived(Lot lot) implements ExecutorEvent {}
+
+    /** An inlet does not work as it should, or with no reason, does again. */
+    record InletTroubled(String inlet, @Nullable String reason) implements ExecutorEvent {}
+
+    /** All of a lot has been delivered, and would outlast a power cut there. */
+    record HandedOver(Serial lot) implements ExecutorEvent {}
+
+    /** Some of a lot has not. */
+    record DeliveryFailed(Serial lot, String reason) implements ExecutorEvent {}
 
     /** Nothing of an attempt runs any more, and its output, if it has one, is in the store. */
     record Ended(String assignment, Outcome outcome) implements ExecutorEvent {}

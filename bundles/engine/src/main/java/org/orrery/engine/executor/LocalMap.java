@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.orrery.api.history.Asset;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
@@ -27,6 +28,7 @@ final class LocalMap {
     private final Map<String, Assignment> own = new LinkedHashMap<>();
     private final Map<String, Set<String>> readersByMaker = new HashMap<>();
     private final List<AssignmentMap.Copy> copies;
+    private final List<AssignmentMap.Delivery> deliveries;
     private final Set<Asset> credited = new LinkedHashSet<>();
 
     LocalMap(AssignmentMap map, String node, long boot) {
@@ -42,6 +44,15 @@ final class LocalMap {
                                                 && seat.peer().node().equals(node)
                                                 && seat.boot() == boot);
         copies = map.copies().stream().filter(copy -> copy.node().equals(node)).toList();
+        deliveries =
+                map.deliveries().stream()
+                        .filter(each -> seated && each.node().equals(node))
+                        .toList();
+        Stream.concat(
+                        map.assignments().stream().flatMap(each -> each.items().stream()),
+                        map.deliveries().stream().flatMap(each -> each.portions().stream()))
+                .filter(portion -> portion.holders().contains(node))
+                .forEach(portion -> credited.add(portion.asset()));
         for (Assignment assignment : map.assignments()) {
             if (assignment.rankOf(node) < 0 || assignment.isGang()) {
                 noteReaders(assignment, node);
@@ -76,7 +87,12 @@ final class LocalMap {
         return copies;
     }
 
-    /** The outputs that the map tells others to fetch from this node. */
+    /** The lots that this node should deliver. */
+    List<AssignmentMap.Delivery> deliveries() {
+        return deliveries;
+    }
+
+    /** The outputs and items that the map tells others to fetch from this node. */
     Set<Asset> credited() {
         return credited;
     }

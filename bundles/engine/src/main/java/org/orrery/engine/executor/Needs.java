@@ -8,10 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.message.Portion;
+import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Task;
@@ -22,6 +25,9 @@ final class Needs {
     final List<Digest> read = new ArrayList<>();
 
     final List<ExecutorEffect.Mount> mounts = new ArrayList<>();
+
+    /** Null unless it is a first task of a run that reads a buffer. */
+    ExecutorEffect.@Nullable Helping helping;
 
     /** The assets of which all will be in the store. */
     final List<Asset> whole = new ArrayList<>();
@@ -62,12 +68,21 @@ final class Needs {
         if (recipes == null) {
             return;
         }
-        whole.add(Asset.document(job, document.digest()));
+        String supplier = definition.job().supplier();
+        whole.add(Asset.document(supplier, document.digest()));
         for (Cargo.Files files : recipes.files(assignment)) {
             mounts.add(new ExecutorEffect.Mount(files, ""));
-            want(files, Asset.files(job, files.digest()), definition.holders(), "the job's files");
+            want(
+                    files,
+                    Asset.files(supplier, files.digest()),
+                    definition.holders(),
+                    "the job's files");
         }
         mountInputs(recipes.task(assignment), assignment.inputs());
+        Run run = definition.job().run();
+        if (run != null && run.buffer() != null && recipes.task(assignment).inputs().isEmpty()) {
+            helping = serve("in/" + run.buffer(), assignment.items());
+        }
         Assignment.Source checkpoint = assignment.checkpoint();
         if (checkpoint != null) {
             Digest tree = requireNonNull(checkpoint.digest());
@@ -81,6 +96,14 @@ final class Needs {
 
     boolean areMet() {
         return inputsExist && lack == null;
+    }
+
+    /** All that is to be copied into its folder. */
+    List<Cargo.Files> copied() {
+        return Stream.concat(
+                        mounts.stream().map(ExecutorEffect.Mount::files),
+                        helping == null ? Stream.empty() : helping.sources().stream())
+                .toList();
     }
 
     /** What exists but is not here yet, in words. */
@@ -106,6 +129,26 @@ final class Needs {
                         "the output of " + input.from());
             }
         }
+    }
+
+    /** Only the items that it reads cross to this node, even if their lot has more. */
+    private ExecutorEffect.Helping serve(String folder, List<Portion> portions) {
+        List<Cargo.Files> sources = new ArrayList<>();
+        for (Portion portion : portions) {
+            Digest tree = portion.asset().digest();
+            List<Cargo.Files> parts =
+                    portion.isWhole()
+                            ? List.of(new Cargo.Files(tree, null))
+                            : portion.items().stream()
+                                    .map(item -> new Cargo.Files(tree, item.path()))
+                                    .toList();
+            parts.forEach(files -> want(files, portion.asset(), portion.holders(), "its items"));
+            sources.addAll(parts);
+        }
+        return new ExecutorEffect.Helping(
+                folder,
+                portions.stream().flatMap(portion -> portion.items().stream()).toList(),
+                sources);
     }
 
     private void want(Cargo.Files files, Asset asset, List<String> holders, String what) {

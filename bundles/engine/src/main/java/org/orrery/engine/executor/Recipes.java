@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.message.Assignment;
+import org.orrery.api.mission.Run;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
@@ -49,7 +50,12 @@ final class Recipes {
                 : null;
     }
 
-    Launch launch(Assignment assignment, int rank, List<String> peers, List<Device> devices) {
+    Launch launch(
+            Assignment assignment,
+            @Nullable Run run,
+            int rank,
+            List<String> peers,
+            List<Device> devices) {
         Task task = task(assignment);
         Mode mode = mode(assignment);
         Member member = assignment.members().get(rank);
@@ -59,6 +65,10 @@ final class Recipes {
         environment.put("ORRERY_TASK", task.id());
         environment.put("ORRERY_NODE", member.node());
         environment.put("ORRERY_ATTEMPT", Integer.toString(assignment.attempt()));
+        if (run != null) {
+            environment.put("ORRERY_MISSION", run.mission());
+            environment.put("ORRERY_APPLICATION", run.application());
+        }
         if (task.item() != null) {
             environment.put("ORRERY_ITEM", task.item());
         }

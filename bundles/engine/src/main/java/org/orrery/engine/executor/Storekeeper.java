@@ -10,7 +10,6 @@ import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
-import org.orrery.engine.history.History;
 
 /** Keeps a node's holdings true to its store and to the map, and has the rest deleted. */
 final class Storekeeper {
@@ -59,7 +58,7 @@ final class Storekeeper {
             if (asked == Holding.State.GONE) {
                 diary.lose(asset, nowNanos);
             } else if (diary.holding(asset).compareTo(asked) < 0
-                    && isOfUse(copy.holding())
+                    && diary.history().isOfUse(copy.holding())
                     && supplies.want(
                             new Cargo.Copy(asset.digest(), asset.isTree()),
                             asset,
@@ -106,20 +105,13 @@ final class Storekeeper {
         }
     }
 
-    private boolean isOfUse(Holding holding) {
-        return diary.history()
-                .job(holding.asset().job())
-                .filter(job -> History.outlasts(holding, job))
-                .isPresent();
-    }
-
     private ExecutorEffect sweep(Collection<Execution> executions, long nowNanos) {
         Set<Digest> trees = new HashSet<>();
         Set<Digest> blobs = new HashSet<>();
-        Set<String> jobs = new HashSet<>();
+        Set<String> jobs = new HashSet<>(diary.history().jobIds());
         diary.assets(nowNanos)
                 .forEach(asset -> (asset.isTree() ? trees : blobs).add(asset.digest()));
-        diary.history().jobs(nowNanos).forEach(job -> jobs.add(job.id()));
+
         for (Cargo cargo : supplies.wanted()) {
             boolean isTree =
                     cargo instanceof Cargo.Files

@@ -66,7 +66,7 @@ final class Supplies {
     @Nullable Recipes want(AssignmentMap.Definition definition) {
         JobRecord job = definition.job();
         Cargo cargo = new Cargo.Definition(job.definition());
-        want(cargo, Asset.document(job.id(), job.definition()), definition.holders());
+        want(cargo, Asset.document(job.supplier(), job.definition()), definition.holders());
         return recipes.get(cargo);
     }
 

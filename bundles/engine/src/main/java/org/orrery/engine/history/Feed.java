@@ -6,13 +6,14 @@ import java.util.function.Predicate;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Lesson;
+import org.orrery.api.history.Lot;
 import org.orrery.api.history.Page;
 
 /** The sending end of one reader's copy of a history. */
 public final class Feed {
     /**
-     * The most that one page holds, where a fact counts one and so does each output or footprint
-     * that it names.
+     * The most that one page holds, where a fact counts one and so does each output, item or
+     * footprint that it names.
      */
     private static final int PAGE_WEIGHT = 1_000;
 
@@ -82,6 +83,9 @@ public final class Feed {
     private static int weight(Fact fact) {
         if (fact instanceof Attempt attempt) {
             return 1 + attempt.read().size();
+        }
+        if (fact instanceof Lot lot) {
+            return 1 + lot.items().size();
         }
         return fact instanceof Lesson lesson ? 1 + lesson.profile().footprints().size() : 1;
     }

@@ -3,6 +3,7 @@ package org.orrery.engine.history;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,16 +17,20 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Checkpoint;
+import org.orrery.api.history.Delivered;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
+import org.orrery.api.history.Lot;
+import org.orrery.api.history.MissionRecord;
 import org.orrery.api.history.Ruling;
+import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Profile;
 
 /**
  * The facts that a node or a mapper knows, numbered in the order in which it learnt them. What a
- * job's end makes pointless is dropped, by the same rule everywhere.
+ * job's end or a lot's release makes pointless is dropped, by the same rule everywhere.
  */
 public final class History {
     /** Expired jobs remembered for a member that never returns to see them. */
@@ -33,8 +38,10 @@ public final class History {
 
     private final Map<String, Entry> byKey = new HashMap<>();
     private final NavigableMap<Long, Entry> byPosition = new TreeMap<>();
-    private final Map<String, Set<String>> keysByJob = new HashMap<>();
+    private final MissionFacts missions = new MissionFacts();
+    private final Map<String, Set<String>> keysByOwner = new HashMap<>();
     private final Set<String> retained = new LinkedHashSet<>();
+    private final Set<String> open = new LinkedHashSet<>();
     private final Set<String> expired = new LinkedHashSet<>();
     private final Set<String> profiles = new LinkedHashSet<>();
     private long end;
@@ -63,21 +70,51 @@ public final class History {
             keepGreaterAge(known, fact, nowNanos);
             return false;
         }
-        String job = jobOf(fact);
-        if (job != null) {
-            if (job(job).filter(record -> !outlasts(fact, record)).isPresent()) {
-                return false;
-            }
-            keysByJob.computeIfAbsent(job, id -> new LinkedHashSet<>()).add(fact.key());
+        if (isPointless(fact)) {
+            return false;
+        }
+        String owner = ownerOf(fact);
+        if (owner != null) {
+            keysByOwner.computeIfAbsent(owner, id -> new LinkedHashSet<>()).add(fact.key());
         }
         remove(fact.key());
         put(new Entry(fact, ++end, source, nowNanos));
+        missions.learn(fact).forEach(this::release);
         if (fact instanceof JobRecord record) {
             prune(record);
+        } else if (fact instanceof MissionRecord) {
+            dropPointless(fact.key());
         } else if (fact instanceof Lesson) {
             makeRoomFor(fact.key());
         }
         return true;
+    }
+
+    /** Whether what is known already makes a fact pointless. */
+    public boolean isPointless(Fact fact) {
+        String owner = ownerOf(fact);
+        return missions.isSpent(fact)
+                || (owner != null
+                        && job(owner).filter(record -> !outlasts(fact, record)).isPresent());
+    }
+
+    /** Whether a holding's owner is known, and has a use for it. */
+    public boolean isOfUse(Holding holding) {
+        Asset asset = holding.asset();
+        return !isPointless(holding)
+                && (job(asset.owner()).isPresent()
+                        || missions.recordOf(asset).isPresent()
+                        || missions.lotOf(asset).isPresent());
+    }
+
+    /** What it knows of missions. */
+    public MissionFacts missions() {
+        return missions;
+    }
+
+    /** A lot that is known, at its age now. */
+    public Lot lot(Serial id, long nowNanos) {
+        return (Lot) entry(Lot.keyOf(id)).at(nowNanos);
     }
 
     /** The position of the latest fact. */
@@ -110,9 +147,19 @@ public final class History {
         return retained.stream().map(id -> job(id, nowNanos)).toList();
     }
 
+    /** Those of the open jobs alone. */
+    public List<JobRecord> openJobs(long nowNanos) {
+        return open.stream().map(id -> job(id, nowNanos)).toList();
+    }
+
+    /** The ids of the jobs that have not expired. */
+    public Set<String> jobIds() {
+        return Collections.unmodifiableSet(retained);
+    }
+
     /** One kind of a job's details, such as its attempts. */
     public <F extends Fact> List<F> of(String job, Class<F> type) {
-        return keysByJob.getOrDefault(job, Set.of()).stream()
+        return keysByOwner.getOrDefault(job, Set.of()).stream()
                 .map(key -> entry(key).fact())
                 .filter(type::isInstance)
                 .map(type::cast)
@@ -180,25 +227,40 @@ public final class History {
     private void prune(JobRecord job) {
         (job.hasExpired() ? retained : expired).remove(job.id());
         (job.hasExpired() ? expired : retained).add(job.id());
+        if (job.isOpen()) {
+            open.add(job.id());
+        } else {
+            open.remove(job.id());
+        }
         if (expired.size() > MAX_EXPIRED) {
             forget(expired.iterator().next());
         }
+        dropPointless(job.id());
+    }
+
+    private void release(Serial lot) {
+        remove(Lot.keyOf(lot));
+        remove(Delivered.keyOf(lot));
+        dropPointless(lot.toString());
+    }
+
+    private void dropPointless(String owner) {
         Set<String> kept = new LinkedHashSet<>();
-        for (String key : keysByJob.getOrDefault(job.id(), Set.of())) {
-            if (outlasts(entry(key).fact(), job)) {
-                kept.add(key);
-            } else {
+        for (String key : keysByOwner.getOrDefault(owner, Set.of())) {
+            if (isPointless(entry(key).fact())) {
                 remove(key);
+            } else {
+                kept.add(key);
             }
         }
-        keysByJob.compute(job.id(), (id, before) -> kept.isEmpty() ? null : kept);
+        keysByOwner.compute(owner, (id, before) -> kept.isEmpty() ? null : kept);
     }
 
     private static boolean outlasts(Fact detail, JobRecord job) {
         return detail instanceof Holding holding ? outlasts(holding, job) : job.isOpen();
     }
 
-    private static @Nullable String jobOf(Fact fact) {
+    private static @Nullable String ownerOf(Fact fact) {
         if (fact instanceof Attempt attempt) {
             return attempt.task().job();
         }
@@ -208,7 +270,7 @@ public final class History {
         if (fact instanceof Checkpoint checkpoint) {
             return checkpoint.task().job();
         }
-        return fact instanceof Holding holding ? holding.asset().job() : null;
+        return fact instanceof Holding holding ? holding.asset().owner() : null;
     }
 
     private Entry entry(String key) {
@@ -233,9 +295,11 @@ public final class History {
         }
 
         Fact at(long nowNanos) {
-            return fact instanceof JobRecord job
-                    ? job.atAge(job.ageSeconds() + (nowNanos - learntAtNanos) / 1e9)
-                    : fact;
+            double heldSeconds = (nowNanos - learntAtNanos) / 1e9;
+            if (fact instanceof Lot lot) {
+                return lot.atAge(lot.ageSeconds() + heldSeconds);
+            }
+            return fact instanceof JobRecord job ? job.atAge(job.ageSeconds() + heldSeconds) : fact;
         }
     }
 }

@@ -144,7 +144,7 @@ final class Attendee {
     }
 
     /** Whether it has reported that something of a job's is out of its reach. */
-    boolean cannotFetch(String job) {
-        return report().work().unreachable().stream().anyMatch(asset -> asset.job().equals(job));
+    boolean cannotFetch(JobRun job) {
+        return report().work().unreachable().stream().anyMatch(job::uses);
     }
 }

@@ -31,6 +31,7 @@ final class Closer {
     private final Docket docket;
     private final Keeper keeper;
     private final JobViews views;
+    private final MissionDesk missions;
     private final Map<String, Closing> closings = new LinkedHashMap<>();
     private long tickets;
 
@@ -40,7 +41,9 @@ final class Closer {
             Ledger ledger,
             Docket docket,
             Keeper keeper,
-            JobViews views) {
+            JobViews views,
+            MissionDesk missions) {
+        this.missions = missions;
         this.history = history;
         this.membership = membership;
         this.ledger = ledger;
@@ -113,8 +116,10 @@ final class Closer {
                     && job.results.stream().allMatch(result -> keeper.isSafe(result, nowNanos))) {
                 boolean isDone =
                         job.tasks().stream().allMatch(task -> task.isDone() || !task.isResult());
-                closings.put(
-                        job.id, begin(job, isDone ? JobState.DONE : JobState.FAILED, nowNanos));
+                if (missions.mayEnd(job, isDone)) {
+                    closings.put(
+                            job.id, begin(job, isDone ? JobState.DONE : JobState.FAILED, nowNanos));
+                }
             }
         }
         closings.values().stream()

@@ -31,11 +31,20 @@ final class Correspondence {
     private Page told = Page.NONE;
     private long toldAtNanos;
 
-    /** Only a candidate, which may have to take over, needs more than the jobs' records. */
+    /**
+     * Only a candidate, which may have to take over, needs more than jobs' records and missions.
+     */
     Correspondence(History history, String node, long boot, boolean isCandidate) {
         this.node = node;
         this.boot = boot;
-        this.feed = new Feed(history, this, fact -> isCandidate || fact instanceof JobRecord);
+        this.feed =
+                new Feed(
+                        history,
+                        this,
+                        fact ->
+                                isCandidate
+                                        || fact instanceof JobRecord
+                                        || MissionDesk.concerns(fact));
     }
 
     /** Takes in a report, and returns the facts that follow on those before. */

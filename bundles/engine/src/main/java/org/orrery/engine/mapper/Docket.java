@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.mission.Run;
 import org.orrery.api.model.Job;
 import org.orrery.engine.history.History;
+import org.orrery.engine.mission.MissionEffect;
 
 /**
  * The jobs' records, from a submission to its expiry. Only the jobs whose records are open are in
@@ -19,6 +23,12 @@ import org.orrery.engine.history.History;
  */
 final class Docket {
     private static final long EXPIRY_PERIOD_NANOS = Duration.ofSeconds(5).toNanos();
+
+    /**
+     * The ended runs that are kept of each application: so many that were done, and so many that
+     * were not.
+     */
+    private static final int RUNS_KEPT = 20;
 
     private final History history;
     private final Membership membership;
@@ -71,18 +81,7 @@ final class Docket {
         Job job = submitted.job();
         boolean isNew = history.job(id).isEmpty();
         if (isNew) {
-            learn(
-                    new JobRecord(
-                            id,
-                            job.name(),
-                            job.priority(),
-                            job.tasks().size(),
-                            submitted.definition(),
-                            lastOrder + 1,
-                            0,
-                            0,
-                            null),
-                    nowNanos);
+            learn(JobRecord.submitted(id, job, submitted.definition(), lastOrder + 1), nowNanos);
         }
         JobRecord record = history.job(id).orElseThrow();
         if (record.needsFiles() && record.definition().equals(submitted.definition())) {
@@ -94,6 +93,24 @@ final class Docket {
         }
     }
 
+    /** Accepts a mission's run. */
+    void begin(MissionEffect.Begin begin, long nowNanos) {
+        Run run = begin.run();
+        learn(
+                new JobRecord(
+                        run.job(),
+                        run.name(),
+                        begin.priority(),
+                        begin.program().tasks(),
+                        begin.program().definition(),
+                        lastOrder + 1,
+                        0,
+                        begin.lateSeconds(),
+                        null,
+                        run),
+                nowNanos);
+    }
+
     /**
      * Opens an ended job again. What succeeded counts as before, and failures belong to the old
      * round.
@@ -103,6 +120,7 @@ final class Docket {
                 .filter(
                         record ->
                                 record.round() == round
+                                        && record.run() == null
                                         && !record.isOpen()
                                         && !record.hasExpired()
                                         && requireNonNull(record.end()).state() != JobState.DONE)
@@ -141,13 +159,21 @@ final class Docket {
                         .filter(job -> !job.isOpen())
                         .sorted(Comparator.comparingLong(JobRecord::order).reversed())
                         .toList();
-        for (int place = 0; place < latestFirst.size(); place++) {
-            JobRecord job = latestFirst.get(place);
+        Map<List<Object>, Integer> counts = new HashMap<>();
+        for (JobRecord job : latestFirst) {
+            List<Object> kind =
+                    job.run() == null
+                            ? List.of()
+                            : List.of(
+                                    job.name(), requireNonNull(job.end()).state() == JobState.DONE);
+            int place = counts.merge(kind, 1, Integer::sum);
             // However many jobs end at once, those who wait for them get time to collect the
             // results.
             boolean isSurplus =
-                    place >= settings.keepJobs()
-                            && job.ageSeconds() >= Closer.COLLECTION.toSeconds();
+                    job.run() != null
+                            ? place > RUNS_KEPT
+                            : place > settings.keepJobs()
+                                    && job.ageSeconds() >= Closer.COLLECTION.toSeconds();
             if (isSurplus || job.ageSeconds() >= settings.keepFor().toSeconds()) {
                 learn(job.expired(), nowNanos);
             }

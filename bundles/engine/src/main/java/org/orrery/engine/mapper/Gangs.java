@@ -201,7 +201,7 @@ final class Gangs {
     }
 
     private boolean cannotFetch(String node, Lease lease) {
-        return attendee(node).cannotFetch(lease.task.job.id);
+        return attendee(node).cannotFetch(lease.task.job);
     }
 
     private void shun(TaskRun task, List<String> laggards, long nowNanos) {

@@ -3,15 +3,20 @@ package org.orrery.engine.mapper;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Checkpoint;
+import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.mission.Application;
+import org.orrery.api.mission.Run;
 import org.orrery.api.model.Job;
 import org.orrery.engine.history.History;
 
@@ -30,6 +35,9 @@ final class Intake {
     private final Checkpoints checkpoints;
     private final Map<String, Pending> pending = new LinkedHashMap<>();
 
+    /** The jobs of missions' applications, which are read once for all their runs. */
+    private final Map<Asset, Job> templates = new HashMap<>();
+
     Intake(
             History history,
             Membership membership,
@@ -46,19 +54,28 @@ final class Intake {
     /** A job has a new record, and is not in the ledger. */
     void noted(JobRecord record) {
         if (record.isOpen()) {
-            pending.put(record.id(), new Pending(Asset.document(record.id(), record.definition())));
+            Pending entry = new Pending(record);
+            entry.job = templates.get(entry.definition);
+            pending.put(record.id(), entry);
         } else {
             pending.remove(record.id());
         }
     }
 
     void loaded(Asset definition, Job job) {
-        awaiting(definition).ifPresent(entry -> entry.job = job);
+        awaiting(definition).forEach(entry -> entry.job = job);
+        templates.put(definition, job);
+        templates
+                .keySet()
+                .removeIf(
+                        each ->
+                                history.missions().recordOf(each).isEmpty()
+                                        || !history.isOfUse(new Holding(each, Holding.State.HELD)));
     }
 
     void failed(Asset definition, String reason, long nowNanos) {
         awaiting(definition)
-                .ifPresent(
+                .forEach(
                         entry -> {
                             entry.isLoading = false;
                             entry.failure = reason;
@@ -68,22 +85,48 @@ final class Intake {
 
     /** Hands a job whose definition is here to the ledger. */
     void open(String id, long nowNanos) {
-        Job job = requireNonNull(requireNonNull(pending.remove(id)).job);
-        ledger.open(new JobRun(history.job(id).orElseThrow(), job), nowNanos);
+        Pending entry = requireNonNull(pending.remove(id));
+        Job job = requireNonNull(entry.job);
+        JobRecord record = history.job(id).orElseThrow();
+        Run run = record.run();
+        ledger.open(
+                run == null
+                        ? new JobRun(record, job)
+                        : new JobRun(
+                                record,
+                                job,
+                                batchOf(entry).orElseThrow(),
+                                history.missions()
+                                        .record(run.mission())
+                                        .flatMap(
+                                                known ->
+                                                        known.mission()
+                                                                .application(run.application()))
+                                        .map(Application::deadlineSeconds)
+                                        .orElse(null)),
+                nowNanos);
         history.of(id, Checkpoint.class).forEach(checkpoints::note);
+    }
+
+    /** The open jobs that are not in the ledger. */
+    Set<String> pending() {
+        return pending.keySet();
     }
 
     /** Why an open job is not in the ledger. */
     String whyNotOpen(String id) {
-        return isStuck(id)
+        return isStuck(id) && requireNonNull(pending.get(id)).job == null
                 ? "cannot fetch the job's definition: " + requireNonNull(pending.get(id)).failure
                 : "the mapper is asking the nodes how far the job has got";
     }
 
-    /** Whether the definition of a job that is not in the ledger has been sought in vain. */
+    /**
+     * Whether the definition of a job that is not in the ledger has been sought in vain, or its
+     * items are unknown.
+     */
     boolean isStuck(String id) {
         Pending entry = requireNonNull(pending.get(id));
-        return entry.job == null && entry.failure != null;
+        return (entry.job == null && entry.failure != null) || batchOf(entry).isEmpty();
     }
 
     /** Whether a job is about to be opened. */
@@ -97,8 +140,8 @@ final class Intake {
         }
         for (Pending entry : List.copyOf(pending.values())) {
             if (entry.job != null) {
-                if (membership.isSettled(nowNanos)) {
-                    open(entry.definition.job(), nowNanos);
+                if (membership.isSettled(nowNanos) && batchOf(entry).isPresent()) {
+                    open(entry.record.id(), nowNanos);
                 }
             } else if (!entry.isLoading
                     && (entry.failure == null || nowNanos - entry.failedAtNanos >= RETRY_NANOS)) {
@@ -133,20 +176,28 @@ final class Intake {
         return isAll;
     }
 
-    private Optional<Pending> awaiting(Asset definition) {
-        return Optional.ofNullable(pending.get(definition.job()))
-                .filter(entry -> entry.definition.equals(definition));
+    private List<Pending> awaiting(Asset definition) {
+        return pending.values().stream()
+                .filter(entry -> entry.definition.equals(definition))
+                .toList();
+    }
+
+    private Optional<Batch> batchOf(Pending entry) {
+        Run run = entry.record.run();
+        return run == null ? Optional.of(Batch.NONE) : Batch.of(run.items(), history.missions());
     }
 
     private static final class Pending {
+        final JobRecord record;
         final Asset definition;
         @Nullable Job job;
         boolean isLoading;
         @Nullable String failure;
         long failedAtNanos;
 
-        Pending(Asset definition) {
-            this.definition = definition;
+        Pending(JobRecord record) {
+            this.record = record;
+            this.definition = Asset.document(record.supplier(), record.definition());
         }
     }
 }

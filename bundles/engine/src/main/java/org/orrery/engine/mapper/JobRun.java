@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
@@ -20,6 +21,7 @@ import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
+import org.orrery.engine.mission.Urgency;
 import org.orrery.planning.estimate.Kinds;
 
 /** The mapper's record of one round of an open job. */
@@ -28,6 +30,7 @@ final class JobRun {
     final JobRecord record;
     final Job definition;
     final long heapBytes;
+    final Batch batch;
 
     /** Its definition and its shipped files, with the name that a user knows each by. */
     final Map<Asset, String> supplies = new LinkedHashMap<>();
@@ -67,15 +70,28 @@ final class JobRun {
     private final Map<String, TaskRun> tasksById = new HashMap<>();
     private final Map<Verdict, Integer> tasksByVerdict = new EnumMap<>(Verdict.class);
     private @Nullable Kinds kinds;
+    private Urgency urgency;
     private long revision;
     private @Nullable Long reviewAtNanos;
 
+    /** A job that a user submitted. */
     JobRun(JobRecord record, Job definition) {
+        this(record, definition, definition, Batch.NONE);
+    }
+
+    /** A mission's run of the job {@code template}. */
+    JobRun(JobRecord record, Job template, Batch batch, @Nullable Double deadlineSeconds) {
+        this(record, template, batch.fill(template, record.priority(), deadlineSeconds), batch);
+    }
+
+    private JobRun(JobRecord record, Job template, Job definition, Batch batch) {
+        this.batch = batch;
+        this.urgency = new Urgency(definition.priority(), definition.deadlineSeconds());
         this.id = record.id();
         this.record = record;
         this.definition = definition;
         this.heapBytes = Admission.heapBytes(definition);
-        supplies.putAll(suppliesOf(record, definition));
+        supplies.putAll(suppliesOf(record, template));
         for (Task task : definition.tasks()) {
             TaskRun run = new TaskRun(this, tasks.size(), task);
             run.predecessors.forEach(predecessor -> predecessor.successors.add(run));
@@ -87,14 +103,56 @@ final class JobRun {
 
     static Map<Asset, String> suppliesOf(JobRecord record, Job definition) {
         Map<Asset, String> supplies = new LinkedHashMap<>();
-        supplies.put(Asset.document(record.id(), record.definition()), "the job's definition");
+        supplies.put(
+                Asset.document(record.supplier(), record.definition()), "the job's definition");
         new TreeMap<>(definition.files())
                 .forEach(
                         (path, files) ->
                                 supplies.put(
-                                        Asset.files(record.id(), files.digest()),
+                                        Asset.files(record.supplier(), files.digest()),
                                         "the job's file " + path));
         return supplies;
+    }
+
+    /** Whether its tasks may be given an asset. */
+    boolean uses(Asset asset) {
+        return asset.owner().equals(id)
+                || supplies.containsKey(asset)
+                || batch.items().containsKey(asset);
+    }
+
+    /**
+     * What it cannot go on without: its supplies, and its items until each task that reads them is
+     * done.
+     */
+    Stream<Asset> needs() {
+        boolean readsItems =
+                !batch.items().isEmpty()
+                        && tasks.stream()
+                                .anyMatch(task -> task.predecessors.isEmpty() && task.isOpen());
+        return Stream.concat(
+                supplies.keySet().stream(),
+                readsItems ? batch.items().keySet().stream() : Stream.empty());
+    }
+
+    /** Says whether that is a change. */
+    boolean setUrgency(Urgency next) {
+        boolean isChange = !urgency.equals(next);
+        urgency = next;
+        return isChange;
+    }
+
+    /** Its definition, with the priority and the deadline that it has now. */
+    Job asPlanned() {
+        return record.run() == null
+                ? definition
+                : new Job(
+                        definition.name(),
+                        urgency.priority(),
+                        urgency.deadlineSeconds(),
+                        definition.params(),
+                        definition.tasks(),
+                        definition.files());
     }
 
     /** Whether this is the run of a job that has this record. */

@@ -87,7 +87,7 @@ final class Keeper {
         Set<Asset> needed = new HashSet<>();
         ledger.jobs().forEach(job -> needed.addAll(job.unspent()));
         return (int)
-                stock.jobs().stream()
+                stock.owners().stream()
                         .flatMap(job -> stock.of(job).stream())
                         .filter(asset -> stock.state(asset, node) != State.GONE)
                         .filter(
@@ -116,9 +116,16 @@ final class Keeper {
                 // There is a new holder to try.
                 changes.outdateMap();
             }
-            if (unsafe.contains(asset)
-                    || (isPrecious(asset) && !isSafe(asset, nowNanos) && unsafe.add(asset))
-                    || isAnyNodeClosed()) {
+            boolean isNewlyUnsafe =
+                    !unsafe.contains(asset)
+                            && isPrecious(asset)
+                            && !isLost(asset)
+                            && !isSafe(asset, nowNanos)
+                            && unsafe.add(asset);
+            if (isNewlyUnsafe && asset.kind() == Asset.Kind.ITEMS) {
+                // A commit waits for this copy.
+                changes.outdateMap();
+            } else if (unsafe.contains(asset) || isAnyNodeClosed()) {
                 changes.settle();
             }
         }
@@ -128,11 +135,13 @@ final class Keeper {
             long soonest = isAnyNodeClosed() ? nowNanos : nowNanos + charter.regroup().toNanos();
             repairAtNanos =
                     repairAtNanos == null || soonest - repairAtNanos < 0 ? soonest : repairAtNanos;
-            stock.jobs().stream().filter(this::isUnfinished).forEach(job -> inspect(job, nowNanos));
+            stock.owners().stream()
+                    .filter(this::isUnfinished)
+                    .forEach(job -> inspect(job, nowNanos));
         }
         if (repairAtNanos != null && nowNanos - repairAtNanos >= 0) {
             repairAtNanos = null;
-            stock.jobs().forEach(job -> inspect(job, nowNanos));
+            stock.owners().forEach(job -> inspect(job, nowNanos));
         }
     }
 
@@ -150,7 +159,7 @@ final class Keeper {
         // A user waits for a submission or an end, and for no repair.
         unsafe.stream()
                 .sorted(
-                        Comparator.comparing((Asset asset) -> !isUnfinished(asset.job()))
+                        Comparator.comparing((Asset asset) -> !isUnfinished(asset.owner()))
                                 .thenComparing(asset -> asset.kind() == Asset.Kind.OUTPUT))
                 .limit(MAX_COPIES)
                 .forEach(asset -> secure(asset, copies));
@@ -210,10 +219,8 @@ final class Keeper {
                                                                                             .isGang())
                                                                             && lease.involves(
                                                                                     node.id)
-                                                                            && lease.task.job.id
-                                                                                    .equals(
-                                                                                            asset
-                                                                                                    .job())))
+                                                                            && lease.task.job.uses(
+                                                                                    asset)))
                     .forEach(awaited::add);
         }
         for (Asset asset : awaited) {
@@ -294,25 +301,39 @@ final class Keeper {
     }
 
     private boolean isPrecious(Asset asset) {
-        JobRecord record = history.job(asset.job()).filter(job -> !job.hasExpired()).orElse(null);
+        JobRecord record = history.job(asset.owner()).filter(job -> !job.hasExpired()).orElse(null);
         if (record == null) {
-            return false;
+            return history.missions().recordOf(asset).isPresent()
+                    ? history.isOfUse(new Holding(asset, State.KEPT))
+                    : history.missions()
+                            .lotOf(asset)
+                            .filter(lot -> lot.maker() != null || isOnDrainingNode(asset))
+                            .isPresent();
         }
         JobRecord.End end = record.end();
         return switch (asset.kind()) {
-            case DOCUMENT -> true;
+            case DOCUMENT, ITEMS -> true;
             case FILES -> record.needsFiles();
             case CHECKPOINT -> checkpoints.isUseful(asset);
             case OUTPUT ->
                     end == null
-                            ? ledger.job(asset.job())
+                            ? ledger.job(asset.owner())
                                     .filter(job -> job.results.contains(asset))
                                     .isPresent()
                             : stock.wasKept(asset);
         };
     }
 
-    /** Whether a job is open, or is cancelled and has no archive yet. */
+    /**
+     * Items stay where they arrived until a run needs them, unless that node is to be switched off.
+     */
+    private boolean isOnDrainingNode(Asset asset) {
+        return membership.present().stream()
+                .anyMatch(
+                        node -> node.offer.draining() && stock.state(asset, node.id) != State.GONE);
+    }
+
+    /** Whether an owner is other than a job that has ended and has its archive. */
     private boolean isUnfinished(String job) {
         return history.job(job).map(JobRecord::end).map(JobRecord.End::archive).isEmpty();
     }
@@ -339,7 +360,7 @@ final class Keeper {
      * it.
      */
     private boolean isGivenUp(Asset asset, long nowNanos) {
-        return isUnfinished(asset.job()) && isPrecious(asset) && isSafe(asset, nowNanos);
+        return isUnfinished(asset.owner()) && isPrecious(asset) && isSafe(asset, nowNanos);
     }
 
     private boolean hasFailed(Attendee node, Asset asset) {

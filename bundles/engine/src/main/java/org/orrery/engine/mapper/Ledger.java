@@ -230,12 +230,17 @@ final class Ledger {
         if (holding.state() == Holding.State.GONE) {
             changes.outdateMap();
         }
-        if (asset.kind() == Asset.Kind.FILES) {
+        if (asset.kind() != Asset.Kind.OUTPUT && asset.kind() != Asset.Kind.CHECKPOINT) {
+            // Jobs share these.
             jobs.values().stream()
-                    .filter(each -> each.lacking != null)
+                    .filter(
+                            each ->
+                                    each.lacking != null
+                                            || (holding.state() == Holding.State.GONE
+                                                    && each.uses(asset)))
                     .forEach(each -> each.reviewBy(nowNanos));
         }
-        JobRun job = jobs.get(asset.job());
+        JobRun job = jobs.get(asset.owner());
         if (job != null
                 && wasHeld != stock.isHeld(asset)
                 && (wasHeld || job.hasGaps || job.lacking != null)) {
@@ -285,8 +290,13 @@ final class Ledger {
     void review(long nowNanos) {
         for (JobRun job : jobs.values()) {
             if (job.takeReview(nowNanos) || changes.isRegrouped()) {
+                job.hasGaps = false;
+                job.results.clear();
+                new Review(job, stock, membership, nowNanos)
+                        .run()
+                        .forEach(finding -> apply(finding, nowNanos));
                 Asset lacking =
-                        job.supplies.keySet().stream()
+                        job.needs()
                                 .filter(supply -> !stock.isHeld(supply))
                                 .findFirst()
                                 .orElse(null);
@@ -294,11 +304,6 @@ final class Ledger {
                     job.lacking = lacking;
                     changes.disturb();
                 }
-                job.hasGaps = false;
-                job.results.clear();
-                new Review(job, stock, membership, nowNanos)
-                        .run()
-                        .forEach(finding -> apply(finding, nowNanos));
             }
         }
     }

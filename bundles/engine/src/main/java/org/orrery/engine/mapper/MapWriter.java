@@ -38,6 +38,7 @@ final class MapWriter {
     private final Planner planner;
     private final Keeper keeper;
     private final Orders orders;
+    private final MissionDesk missions;
     private AssignmentMap map;
     private long issued;
     private int settled;
@@ -54,7 +55,9 @@ final class MapWriter {
             Ledger ledger,
             Planner planner,
             Keeper keeper,
-            Orders orders) {
+            Orders orders,
+            MissionDesk missions) {
+        this.missions = missions;
         this.orders = orders;
         this.history = history;
         this.membership = membership;
@@ -64,7 +67,12 @@ final class MapWriter {
         this.keeper = keeper;
         this.map =
                 new AssignmentMap(
-                        new MapVersion(term, 0), List.of(), List.of(), List.of(), List.of());
+                        new MapVersion(term, 0),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of());
     }
 
     /** That of the map in force. */
@@ -145,11 +153,14 @@ final class MapWriter {
         List<AssignmentMap.Definition> jobs =
                 Stream.concat(
                                 leases.stream().map(lease -> lease.task.job.id),
-                                copies.stream().map(copy -> copy.holding().asset().job()))
+                                copies.stream().map(copy -> copy.holding().asset().owner()))
                         .distinct()
+                        .filter(owner -> history.job(owner).isPresent())
                         .map(this::definition)
                         .toList();
-        AssignmentMap drawn = new AssignmentMap(map.version(), seats, jobs, assignments, copies);
+        List<AssignmentMap.Delivery> deliveries = missions.deliveries();
+        AssignmentMap drawn =
+                new AssignmentMap(map.version(), seats, jobs, assignments, copies, deliveries);
         if (drawn.equals(map)) {
             // An attempt can be adopted and withdrawn without ever being in a map.
             ledger.leases().stream()
@@ -157,7 +168,7 @@ final class MapWriter {
                     .forEach(lease -> lease.recalledIn = map.version());
             return false;
         }
-        map = new AssignmentMap(next, seats, jobs, assignments, copies);
+        map = new AssignmentMap(next, seats, jobs, assignments, copies, deliveries);
         return true;
     }
 

@@ -19,6 +19,7 @@ import org.orrery.api.message.Message;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
 import org.orrery.api.message.Will;
+import org.orrery.api.mission.MissionState;
 import org.orrery.api.model.Offer;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
@@ -47,6 +48,7 @@ public final class Mapper {
     private final Docket docket;
     private final Keeper keeper;
     private final Planner planner;
+    private final MissionDesk missions;
     private final Closer closer;
     private final Cancellations cancellations;
     private final MapWriter writer;
@@ -80,13 +82,23 @@ public final class Mapper {
         intake = new Intake(history, membership, stock, ledger, checkpoints);
         docket = new Docket(history, membership, stock, ledger, intake, changes, nowNanos);
         keeper = new Keeper(charter, history, membership, stock, ledger, checkpoints, changes);
+        missions =
+                new MissionDesk(
+                        term,
+                        history,
+                        membership,
+                        stock,
+                        ledger,
+                        docket,
+                        changes,
+                        new Runs(history, membership, stock, ledger, intake, keeper));
         Snapshots snapshots =
                 new Snapshots(history, membership, stock, ledger, checkpoints, term.number());
         planner =
                 new Planner(
                         snapshots, ledger, changes, experience, expectations, scheduler, nowNanos);
         JobViews jobViews = new JobViews(membership, stock, new Waits(membership, planner));
-        closer = new Closer(history, membership, ledger, docket, keeper, jobViews);
+        closer = new Closer(history, membership, ledger, docket, keeper, jobViews, missions);
         cancellations = new Cancellations(history, membership);
         writer =
                 new MapWriter(
@@ -97,7 +109,8 @@ public final class Mapper {
                         ledger,
                         planner,
                         keeper,
-                        new Orders(stock, checkpoints));
+                        new Orders(stock, checkpoints),
+                        missions);
         herald = new Herald(term, charter, history, membership);
         views =
                 new Views(
@@ -112,7 +125,8 @@ public final class Mapper {
                         planner,
                         jobViews,
                         experience,
-                        expectations);
+                        expectations,
+                        new MissionLookups(history, membership, keeper, missions));
     }
 
     /**
@@ -126,6 +140,10 @@ public final class Mapper {
         membership.age(nowNanos).forEach(node -> ledger.withdrawFrom(node, nowNanos));
         intake.step(nowNanos, effects);
         gangs.step(nowNanos);
+        ledger.review(nowNanos);
+        missions.step(nowNanos, id -> cancellations.add(closer.cancel(id, nowNanos)), effects);
+        // A run is planned in the step in which the one before it ends, or it would lose its turn.
+        intake.step(nowNanos, effects);
         ledger.review(nowNanos);
         overruns.check(nowNanos);
         experience.step(
@@ -175,6 +193,10 @@ public final class Mapper {
             closer.archived(archived.ticket(), archived.blob(), nowNanos);
         } else if (event instanceof MapperEvent.ArchivingFailed failed) {
             closer.archivingFailed(failed.ticket(), failed.reason(), nowNanos);
+        } else if (event instanceof MapperEvent.Listed listed) {
+            missions.manager().listed(listed.listing());
+        } else if (event instanceof MapperEvent.ListingFailed failed) {
+            missions.manager().listingFailed(failed.run(), nowNanos);
         } else {
             obey(event, nowNanos);
         }
@@ -205,12 +227,39 @@ public final class Mapper {
             experience.adopt(imported.profiles(), nowNanos);
             changes.disturb();
         } else if (event instanceof MapperEvent.SchedulerChosen chosen) {
-            long version =
-                    history.find(SchedulerChoice.KEY, SchedulerChoice.class)
-                            .map(SchedulerChoice::version)
-                            .orElse(0L);
-            learn(new SchedulerChoice(chosen.name(), version + 1), null, nowNanos);
+            choose(chosen.name(), nowNanos);
+        } else if (membership.hasGathered()) {
+            obeyForMission(event, nowNanos);
         }
+    }
+
+    /**
+     * Until the mapper has gathered, some node may have yet to tell of a later version of the
+     * mission.
+     */
+    private void obeyForMission(MapperEvent event, long nowNanos) {
+        if (event instanceof MapperEvent.MissionStarted started) {
+            String scheduler = started.mission().scheduler();
+            if (missions.start(started.mission(), started.programs(), nowNanos)
+                    && scheduler != null) {
+                choose(scheduler, nowNanos);
+            }
+        } else if (event instanceof MapperEvent.MissionStopped stopped) {
+            missions.stop(
+                    stopped.name(),
+                    stopped.discard() ? MissionState.DISCARDED : MissionState.STOPPED,
+                    nowNanos);
+        } else if (event instanceof MapperEvent.Triggered triggered) {
+            missions.trigger(triggered.mission(), triggered.event(), triggered.request(), nowNanos);
+        }
+    }
+
+    private void choose(String scheduler, long nowNanos) {
+        long version =
+                history.find(SchedulerChoice.KEY, SchedulerChoice.class)
+                        .map(SchedulerChoice::version)
+                        .orElse(0L);
+        learn(new SchedulerChoice(scheduler, version + 1), null, nowNanos);
     }
 
     private void receive(Message message, long nowNanos) {
@@ -239,9 +288,7 @@ public final class Mapper {
         for (Fact fact : node.correspondence().take(report)) {
             if (!(fact instanceof Holding holding)) {
                 learn(fact, node.correspondence(), nowNanos);
-            } else if (history.job(holding.asset().job())
-                    .filter(job -> !History.outlasts(holding, job))
-                    .isEmpty()) {
+            } else if (!history.isPointless(holding)) {
                 ledger.note(node.id, holding, nowNanos);
             }
         }
@@ -269,6 +316,8 @@ public final class Mapper {
     private void learn(Fact fact, @Nullable Correspondence source, long nowNanos) {
         if (fact instanceof JobRecord record) {
             docket.learn(record, nowNanos);
+        } else if (MissionDesk.concerns(fact)) {
+            missions.learn(fact, source, nowNanos);
         } else if (history.learn(fact, source, nowNanos)) {
             if (fact instanceof Attempt attempt) {
                 ledger.note(attempt, nowNanos);

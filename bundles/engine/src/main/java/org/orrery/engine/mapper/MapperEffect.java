@@ -4,6 +4,8 @@ import java.util.List;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.message.Message;
+import org.orrery.api.mission.Run;
+import org.orrery.api.model.Digest;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.Peer;
 import org.orrery.planning.estimate.Evidence;
@@ -19,6 +21,9 @@ public sealed interface MapperEffect {
 
     /** Read a job's definition, from this node's store or from any of these peers. */
     record Load(Asset definition, List<Peer> peers) implements MapperEffect {}
+
+    /** Read which files a run's results hold, from this node's store or from these peers. */
+    record ListResults(Run run, List<Digest> results, List<Peer> peers) implements MapperEffect {}
 
     /** Put an archive in this node's store. */
     record Archive(long ticket, JobArchive archive) implements MapperEffect {}

@@ -1,14 +1,19 @@
 package org.orrery.engine.mapper;
 
 import java.util.List;
+import java.util.Map;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.history.MissionRecord;
 import org.orrery.api.message.Message;
+import org.orrery.api.mission.Mission;
+import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.engine.mission.Listing;
 
 /** What the host tells the mapper. */
 public sealed interface MapperEvent {
@@ -34,6 +39,26 @@ public sealed interface MapperEvent {
      * @param attempts those of its archive
      */
     record JobRetried(String id, int round, List<Attempt> attempts) implements MapperEvent {}
+
+    /**
+     * A user starts a mission, or changes the one of its name.
+     *
+     * @param programs by application. Their files are in the mapper's own store
+     */
+    record MissionStarted(Mission mission, Map<String, MissionRecord.Program> programs)
+            implements MapperEvent {}
+
+    /** A user stops a mission, and may give up its items and its files. */
+    record MissionStopped(String name, boolean discard) implements MapperEvent {}
+
+    /** A user raises an event, once for each {@code request}. */
+    record Triggered(String mission, String event, String request) implements MapperEvent {}
+
+    /** The files of a run's results have been listed. */
+    record Listed(Listing listing) implements MapperEvent {}
+
+    /** They could not be. */
+    record ListingFailed(Run run) implements MapperEvent {}
 
     /** An operator says that a lost node will not be back. */
     record NodeRetired(String node) implements MapperEvent {}

@@ -243,7 +243,11 @@ final class Membership {
 
     /** Whether a fact would outlast the loss of a node, or else no second node could store it. */
     boolean isSafe(String key) {
-        long position = history.position(key);
+        return isSafe(history.position(key));
+    }
+
+    /** The same, for all of the history up to a position. */
+    boolean isSafe(long position) {
         long copies =
                 present().stream()
                         .filter(each -> each.correspondence().syncedByNode() >= position)

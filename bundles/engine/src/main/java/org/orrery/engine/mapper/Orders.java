@@ -46,6 +46,10 @@ final class Orders {
                     Optional.ofNullable(attempt.checkpoint())
                             .map(tree -> Asset.checkpoint(task.job.id, tree));
         }
+        boolean readsItems =
+                !recalled
+                        && task.predecessors.isEmpty()
+                        && (attempt == null || (lease.isGang() && !lease.gang().hasFullyStarted()));
         return new Assignment(
                 lease.id,
                 task.id,
@@ -56,6 +60,7 @@ final class Orders {
                 recalled,
                 lease.poll,
                 checkpoint.map(this::source).orElse(null),
+                readsItems ? task.job.batch.portions(stock) : List.of(),
                 checkpoints.seenTo(lease),
                 muster(lease));
     }

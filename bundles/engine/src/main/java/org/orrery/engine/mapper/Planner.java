@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.TaskId;
@@ -31,6 +32,8 @@ final class Planner {
 
     /** Reviews are this many times further apart than planning takes, so big plans stay cheap. */
     private static final int REVIEW_SPACING = 10;
+
+    private static final String PREEMPTED = "preempted by ";
 
     private final Ledger ledger;
     private final Snapshots snapshots;
@@ -66,6 +69,10 @@ final class Planner {
         this.lastGood = scheduler;
         this.ledger = ledger;
         this.scheduler = scheduler;
+    }
+
+    static boolean isPreemption(Ruling ruling) {
+        return String.valueOf(ruling.outcome().failure()).startsWith(PREEMPTED);
     }
 
     /** It also holds tasks that have started or ended since it was made. */
@@ -167,8 +174,7 @@ final class Planner {
         if (ledger.task(preemption.beneficiary()).filter(TaskRun::isWaiting).isEmpty()) {
             return;
         }
-        Outcome why =
-                Outcome.failed(Outcome.Blame.NOBODY, "preempted by " + preemption.beneficiary());
+        Outcome why = Outcome.failed(Outcome.Blame.NOBODY, PREEMPTED + preemption.beneficiary());
         for (Underway seen : posed.underWay(preemption.victim())) {
             ledger.task(preemption.victim())
                     .flatMap(task -> task.lease(seen.run().assignment()))

@@ -130,9 +130,19 @@ final class Snapshots {
                                                 content,
                                                 stock.holdersOfFiles(content.digest()),
                                                 ageSeconds)));
+        job.batch
+                .items()
+                .keySet()
+                .forEach(
+                        tree ->
+                                files.computeIfPresent(
+                                        Batch.pathOf(tree),
+                                        (path, stored) ->
+                                                new OpenJob.Stored(
+                                                        stored.content(), stock.holders(tree), 0)));
         return new OpenJob(
                 job.id,
-                job.definition,
+                job.asPlanned(),
                 ageSeconds,
                 sinceFinishSeconds,
                 waiting,

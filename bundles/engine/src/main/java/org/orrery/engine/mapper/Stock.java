@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
@@ -18,7 +19,7 @@ import org.orrery.engine.history.History;
 /** Which node has which asset. A lost node's holdings are remembered for its return. */
 final class Stock {
     private final Membership membership;
-    private final Map<String, Map<Asset, SortedMap<String, Holding.State>>> byJob =
+    private final Map<String, Map<Asset, SortedMap<String, Holding.State>>> byOwner =
             new LinkedHashMap<>();
 
     /** Jobs share shipped files, so a plan counts only the bytes that a node has for none. */
@@ -31,7 +32,7 @@ final class Stock {
     void put(String node, Holding holding) {
         Asset asset = holding.asset();
         Map<String, Holding.State> holders =
-                byJob.computeIfAbsent(asset.job(), job -> new LinkedHashMap<>())
+                byOwner.computeIfAbsent(asset.owner(), owner -> new LinkedHashMap<>())
                         .computeIfAbsent(asset, key -> new TreeMap<>());
         if (holding.state() == Holding.State.GONE) {
             holders.remove(node);
@@ -45,19 +46,26 @@ final class Stock {
 
     /** A node has started again, and will say what it still has. */
     void forget(String node) {
-        byJob.values().forEach(assets -> assets.values().forEach(holders -> holders.remove(node)));
+        byOwner.values()
+                .forEach(assets -> assets.values().forEach(holders -> holders.remove(node)));
     }
 
     /** Drops what nodes drop when they learn of this record. */
     void prune(JobRecord job) {
-        Map<Asset, SortedMap<String, Holding.State>> assets = byJob.get(job.id());
-        if (assets == null || job.isOpen()) {
+        if (!job.isOpen()) {
+            prune(job.id(), holding -> History.outlasts(holding, job));
+        }
+    }
+
+    /** Drops an owner's other holdings. */
+    void prune(String owner, Predicate<Holding> isKept) {
+        Map<Asset, SortedMap<String, Holding.State>> assets = byOwner.get(owner);
+        if (assets == null) {
             return;
         }
         assets.forEach(
                 (asset, holders) -> {
-                    holders.values()
-                            .removeIf(state -> !History.outlasts(new Holding(asset, state), job));
+                    holders.values().removeIf(state -> !isKept.test(new Holding(asset, state)));
                     if (holders.isEmpty()) {
                         filesByDigest.computeIfPresent(
                                 asset.digest(),
@@ -66,7 +74,7 @@ final class Stock {
                 });
         assets.values().removeIf(Map::isEmpty);
         if (assets.isEmpty()) {
-            byJob.remove(job.id());
+            byOwner.remove(owner);
         }
     }
 
@@ -109,12 +117,12 @@ final class Stock {
                 .toList();
     }
 
-    Set<String> jobs() {
-        return byJob.keySet();
+    Set<String> owners() {
+        return byOwner.keySet();
     }
 
-    Set<Asset> of(String job) {
-        return byJob.getOrDefault(job, Map.of()).keySet();
+    Set<Asset> of(String owner) {
+        return byOwner.getOrDefault(owner, Map.of()).keySet();
     }
 
     private List<String> ownHolders(Asset asset) {
@@ -122,7 +130,8 @@ final class Stock {
     }
 
     private Map<String, Holding.State> all(Asset asset) {
-        Map<String, Holding.State> holders = byJob.getOrDefault(asset.job(), Map.of()).get(asset);
+        Map<String, Holding.State> holders =
+                byOwner.getOrDefault(asset.owner(), Map.of()).get(asset);
         return holders == null ? Map.of() : holders;
     }
 }

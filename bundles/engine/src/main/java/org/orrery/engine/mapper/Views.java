@@ -43,6 +43,7 @@ public final class Views {
     private final JobViews jobViews;
     private final Experience experience;
     private final Expectations expectations;
+    private final MissionLookups missions;
 
     Views(
             History history,
@@ -56,7 +57,9 @@ public final class Views {
             Planner planner,
             JobViews jobViews,
             Experience experience,
-            Expectations expectations) {
+            Expectations expectations,
+            MissionLookups missions) {
+        this.missions = missions;
         this.experience = experience;
         this.expectations = expectations;
         this.history = history;
@@ -86,6 +89,7 @@ public final class Views {
             long nowNanos) {
         List<JobSummary> jobs =
                 history.jobs(nowNanos).stream()
+                        .filter(job -> job.run() == null || job.isOpen())
                         .sorted(
                                 Comparator.comparing(JobRecord::isOpen)
                                         .thenComparingLong(JobRecord::order))
@@ -119,6 +123,12 @@ public final class Views {
                 links,
                 jobs,
                 problems);
+    }
+
+    /** The missions, once the mapper has heard what the members know of them. */
+    public MissionLookups missions() throws Refusal {
+        requireReady();
+        return missions;
     }
 
     /** The nodes that are there, and the links that their settings state. */

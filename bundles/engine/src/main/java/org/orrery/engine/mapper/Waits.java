@@ -23,7 +23,9 @@ final class Waits {
 
     /** What keeps all of a job's tasks from being planned, if anything. */
     static @Nullable String whyStalled(JobRun job) {
-        return job.lacking == null ? null : "no node in reach has " + job.supplies.get(job.lacking);
+        return job.lacking == null
+                ? null
+                : "no node in reach has " + job.supplies.getOrDefault(job.lacking, "all its items");
     }
 
     String why(TaskRun task, List<Node> nodes, long nowNanos) {

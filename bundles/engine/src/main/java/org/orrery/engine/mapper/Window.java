@@ -139,7 +139,7 @@ final class Window {
      */
     private boolean isStranded(TaskRun task) {
         return !task.hasAllInputs()
-                && membership.present().stream().anyMatch(node -> node.cannotFetch(task.job.id));
+                && membership.present().stream().anyMatch(node -> node.cannotFetch(task.job));
     }
 
     /**

@@ -15,7 +15,7 @@ public final class JobFile implements UserFile {
     private final Map<String, Path> files;
     private final Places tasks;
 
-    private JobFile(JobReader.Result read) {
+    JobFile(JobReader.Result read) {
         job = read.job();
         files = read.files();
         tasks = read.tasks();

@@ -7,16 +7,19 @@ import org.orrery.formats.files.internal.FileKind;
 import org.orrery.formats.files.internal.ProfileReader;
 
 /** A valid file of any kind that users write. */
-public sealed interface UserFile permits JobFile, NetworkFile, ProfileFile {
+public sealed interface UserFile permits JobFile, MissionFile, NetworkFile, ProfileFile {
     /**
      * Reads a file and tells its kind by its content.
      *
-     * @param overrides values for a job's parameters, from {@code --set}
+     * @param overrides values for the parameters of a job or a mission, from {@code --set}
      */
     static UserFile read(Path file, Map<String, String> overrides) throws BadInput {
         Document document = Document.read(file);
         FileKind kind = FileKind.of(document).orElse(FileKind.JOB);
-        if (kind == FileKind.JOB || kind == FileKind.MISSION) {
+        if (kind == FileKind.MISSION) {
+            return MissionFile.of(document, overrides);
+        }
+        if (kind == FileKind.JOB) {
             return JobFile.of(document, overrides);
         }
         if (!overrides.isEmpty()) {

@@ -1,7 +1,13 @@
 package org.orrery.formats.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.MissionView;
+import org.orrery.api.mission.Mission;
+import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
 
 /** The bodies of the HTTP API that are not views or job definitions. */
@@ -20,4 +26,23 @@ public final class ApiBodies {
 
     /** The body of {@code PUT /v1/scheduler}. */
     public record SchedulerChoice(@Nullable String name) {}
+
+    /**
+     * The body of {@code PUT /v1/missions/NAME}.
+     *
+     * @param jobs by application
+     */
+    public record MissionStart(Mission mission, Map<String, Job> jobs) {
+        public MissionStart {
+            requireNonNull(mission, "mission");
+            jobs = Map.copyOf(jobs);
+        }
+    }
+
+    /** The body of the answer to {@code GET /v1/missions}. */
+    public record Missions(List<MissionView> missions) {
+        public Missions {
+            missions = List.copyOf(missions);
+        }
+    }
 }

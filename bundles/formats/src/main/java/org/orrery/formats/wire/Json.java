@@ -19,13 +19,18 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Conduct;
+import org.orrery.api.history.Delivered;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
+import org.orrery.api.history.Logbook;
+import org.orrery.api.history.Lot;
+import org.orrery.api.history.MissionRecord;
 import org.orrery.api.history.Ruling;
 import org.orrery.api.history.SchedulerChoice;
+import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 
 /**
@@ -36,6 +41,7 @@ public final class Json {
     private static final ObjectMapper MAPPER =
             JsonMapper.builder()
                     .addMixIn(Digest.class, DigestAsText.class)
+                    .addMixIn(Serial.class, SerialAsText.class)
                     .addMixIn(Fact.class, FactByKind.class)
                     .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
                     .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -103,9 +109,25 @@ public final class Json {
         @JsonSubTypes.Type(value = Holding.class, name = "holding"),
         @JsonSubTypes.Type(value = Enrolment.class, name = "enrolment"),
         @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler"),
-        @JsonSubTypes.Type(value = Lesson.class, name = "lesson")
+        @JsonSubTypes.Type(value = Lesson.class, name = "lesson"),
+        @JsonSubTypes.Type(value = MissionRecord.class, name = "mission"),
+        @JsonSubTypes.Type(value = Lot.class, name = "lot"),
+        @JsonSubTypes.Type(value = Logbook.class, name = "logbook"),
+        @JsonSubTypes.Type(value = Delivered.class, name = "delivered")
     })
     interface FactByKind {}
+
+    /** Writes a {@link Serial} as users see it. */
+    abstract static class SerialAsText {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static Serial parse(String text) {
+            return Serial.parse(text);
+        }
+
+        @JsonValue
+        @Override
+        public abstract String toString();
+    }
 
     /** Carries the annotations that keep {@link Digest} itself free of Jackson. */
     abstract static class DigestAsText {

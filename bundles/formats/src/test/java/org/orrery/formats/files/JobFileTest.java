@@ -119,7 +119,8 @@ public class JobFileTest {
 
     @Test
     public void saysWhatThisVersionLacks() throws Exception {
-        assertThat(workspace.refusal("buffers: []")).contains("mission files are not supported");
+        assertThat(workspace.refusal("buffers: []"))
+                .contains("a mission needs a value for 'applications'");
     }
 
     @Test

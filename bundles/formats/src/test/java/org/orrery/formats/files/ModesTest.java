@@ -50,7 +50,8 @@ public class ModesTest {
                                 List.of("linux"),
                                 new Resources(1, 0, Map.of("gpu", 1)),
                                 600.0,
-                                Map.of("n1", 500.0)),
+                                Map.of("n1", 500.0),
+                                0),
                         new Mode(
                                 "cpu=2,fpga=1",
                                 3,
@@ -61,7 +62,8 @@ public class ModesTest {
                                 List.of(),
                                 new Resources(2, 0, Map.of()),
                                 20.0,
-                                Map.of()));
+                                Map.of(),
+                                0));
         assertThat(job.tasks().get(0).graceSeconds()).isEqualTo(20);
     }
 

@@ -69,7 +69,7 @@ public class CodecsTest {
 
     private static final Asset ASSET = Asset.output("j", DIGEST);
     private static final JobRecord RECORD =
-            new JobRecord("j", "a job", Priority.LOW, 3, DIGEST, 5, 1, 2.5, null);
+            new JobRecord("j", "a job", Priority.LOW, 3, DIGEST, 5, 1, 2.5, null, null);
     private static final Offer OFFER =
             new Offer(
                     new Node("n2", 1.5, GPU, Set.of("a"))
@@ -157,6 +157,7 @@ public class CodecsTest {
                                     true,
                                     "p",
                                     new Assignment.Source(DIGEST, null, List.of("n1")),
+                                    List.of(),
                                     2,
                                     new Assignment.Muster(
                                             true,
@@ -164,7 +165,8 @@ public class CodecsTest {
                                             List.of(Assignment.Source.LEFT_OUT)))),
                     List.of(
                             new AssignmentMap.Copy(
-                                    "n1", new Holding(ASSET, Holding.State.HELD), List.of("n2"))));
+                                    "n1", new Holding(ASSET, Holding.State.HELD), List.of("n2"))),
+                    List.of());
     private static final Report REPORT =
             new Report(
                     OFFER,
@@ -268,7 +270,8 @@ public class CodecsTest {
                         List.of("linux"),
                         GPU,
                         null,
-                        Map.of("n1", 2.0));
+                        Map.of("n1", 2.0),
+                        0);
         Task first =
                 new Task(
                         "a",

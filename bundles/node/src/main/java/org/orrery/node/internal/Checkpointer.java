@@ -37,6 +37,7 @@ final class Checkpointer {
     /** Tries at catching the folder between two commits. */
     private static final int MAX_LOOKS = 8;
 
+    private final Handle handle;
     private final Path folder;
     private final Path staging;
     private final FileStore store;
@@ -61,6 +62,7 @@ final class Checkpointer {
             FolderWatch folders,
             Runnable onCommit)
             throws IOException {
+        this.handle = handle;
         this.folder = handle.checkpoint();
         this.staging = NodeFolder.staging(handle);
         this.store = store;
@@ -105,7 +107,7 @@ final class Checkpointer {
                 if (taken.isEmpty() || commits.isTornWithout(leftOut)) {
                     break;
                 }
-                Content content = store.ingest(staging, staging);
+                Content content = ingest();
                 if (commits.end(taken)) {
                     commits.accept(taken);
                     return ifNew(content);
@@ -146,7 +148,7 @@ final class Checkpointer {
             for (String name : taken) {
                 Files.move(folder.resolve(name), staging.resolve(name));
             }
-            return ifNew(store.ingest(staging, staging));
+            return ifNew(ingest());
         } catch (IOException e) {
             LOG.warn("The checkpoint in {} was not saved: {}", folder, e.getMessage());
             return Optional.empty();
@@ -155,6 +157,11 @@ final class Checkpointer {
 
     void close() {
         unwatch.run();
+    }
+
+    private Content ingest() throws IOException {
+        Events.addTo(staging, handle);
+        return store.ingest(staging, staging);
     }
 
     private Optional<Content> ifNew(Content content) {

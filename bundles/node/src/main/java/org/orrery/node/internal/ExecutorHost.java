@@ -61,6 +61,8 @@ public final class ExecutorHost {
     private final Ports ports = new Ports();
     private final AttemptRunner runner;
     private final Janitor janitor;
+    private final InletRunner inlets;
+    private final Courier courier;
     private final Monitor monitor;
     private final List<MessageBus.Subscription> subscriptions;
     private final ScheduledExecutorService offerThread =
@@ -95,6 +97,8 @@ public final class ExecutorHost {
         devices = new Devices(plugins.deviceAdapters, onChange);
         runner = new AttemptRunner(home, disk, devices, loop::post);
         janitor = new Janitor(home.folder(), home.store(), loop::post);
+        inlets = new InletRunner(home, disk, messenger, loop::post);
+        courier = new Courier(home.store(), messenger, loop::post);
         Offer nothingYet =
                 Offers.of(
                         home.node(),
@@ -157,6 +161,8 @@ public final class ExecutorHost {
         ports.close();
         offerThread.shutdownNow();
         monitor.close();
+        inlets.close();
+        courier.close();
         fetcher.close();
         janitor.close();
         scribe.close();
@@ -225,6 +231,14 @@ public final class ExecutorHost {
             janitor.audit(audit.assets());
         } else if (effect instanceof ExecutorEffect.Collect collect) {
             janitor.collect(collect);
+        } else if (effect instanceof ExecutorEffect.OpenInlets open) {
+            inlets.open(open.inlets());
+        } else if (effect instanceof ExecutorEffect.Acknowledge acknowledged) {
+            inlets.acknowledge(acknowledged.lot());
+        } else if (effect instanceof ExecutorEffect.Deliver order) {
+            courier.deliver(order);
+        } else if (effect instanceof ExecutorEffect.SetAside aside) {
+            janitor.setAside(aside.mission(), aside.reject());
         } else {
             attendToAttempt(effect);
         }

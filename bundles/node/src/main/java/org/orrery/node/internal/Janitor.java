@@ -1,6 +1,9 @@
 package org.orrery.node.internal;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,7 +11,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.orrery.api.history.Asset;
+import org.orrery.api.mission.Reject;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.store.FileStore;
@@ -19,6 +24,9 @@ import org.slf4j.LoggerFactory;
 /** Audits and sweeps the store, one chore at a time and away from the executor's thread. */
 final class Janitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
+
+    /** Of one application. The oldest make room. */
+    private static final int MAX_SET_ASIDE = 1_000;
 
     private final NodeFolder folder;
     private final FileStore store;
@@ -51,6 +59,37 @@ final class Janitor implements AutoCloseable {
                                         assets.stream()
                                                 .filter(asset -> !isWhole(asset))
                                                 .toList())));
+    }
+
+    void setAside(String mission, Reject reject) {
+        thread.execute(
+                () -> {
+                    Path shelf = folder.setAside(mission, reject.application());
+                    try {
+                        if (store.holds(reject.item().tree())) {
+                            ItemFiles.copy(store, List.of(reject.item()), shelf, true);
+                            try (Stream<Path> files = Files.list(shelf)) {
+                                for (Path surplus :
+                                        files.sorted(
+                                                        Comparator.comparingLong(
+                                                                        (Path file) ->
+                                                                                file.toFile()
+                                                                                        .lastModified())
+                                                                .reversed())
+                                                .skip(MAX_SET_ASIDE)
+                                                .toList()) {
+                                    Files.deleteIfExists(surplus);
+                                }
+                            }
+                        }
+                    } catch (IOException e) {
+                        LOG.warn(
+                                "The item {} was not kept in {}: {}",
+                                reject.item().id(),
+                                shelf,
+                                e.getMessage());
+                    }
+                });
     }
 
     /** Does nothing while the last sweep is under way: the executor will ask again. */

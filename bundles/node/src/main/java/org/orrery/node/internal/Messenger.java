@@ -45,6 +45,9 @@ public final class Messenger {
 
     private final List<Inbox> inboxes = new CopyOnWriteArrayList<>();
 
+    /** The inboxes, and the subscriptions to topics outside the cluster. */
+    private final List<Standing> standing = new CopyOnWriteArrayList<>();
+
     /** Only the sender's thread touches this. */
     private @Nullable Plugin<MessageBus> bus;
 
@@ -106,10 +109,50 @@ public final class Messenger {
             Consumer<Boolean> onConnection) {
         Inbox inbox = new Inbox(kind, reach, onMessage, onConnection);
         inboxes.add(inbox);
-        sender.execute(inbox::open);
+        MessageBus.Subscription subscription =
+                keepUp(
+                        service -> service.subscribe(MessageCodec.filter(kind, node), reach, inbox),
+                        inbox,
+                        () -> onConnection.accept(false));
         return () -> {
             inboxes.remove(inbox);
-            sender.execute(inbox::close);
+            subscription.close();
+        };
+    }
+
+    /**
+     * Listens to a topic outside the cluster, whose messages are neither sealed nor read, until the
+     * subscription is closed.
+     */
+    MessageBus.Subscription listenOutside(String filter, MessageBus.Listener listener) {
+        return keepUp(
+                service -> service.subscribeOutside(filter, listener),
+                listener,
+                () -> listener.disconnected(NO_BUS));
+    }
+
+    /**
+     * Publishes on such a topic. Unlike all else here, it blocks until a broker has the message.
+     */
+    void publishOutside(String topic, byte[] payload) throws IOException {
+        buses.all().stream()
+                .findFirst()
+                .orElseThrow(() -> new IOException(NO_BUS))
+                .run(Plugin.PROMPTLY, service -> service.publishOutside(topic, payload));
+    }
+
+    private MessageBus.Subscription keepUp(
+            Plugin.Call<MessageBus, MessageBus.Subscription> subscribe,
+            MessageBus.Listener listener,
+            Runnable onLoss) {
+        Standing order = new Standing(subscribe, listener, onLoss);
+        standing.add(order);
+        sender.execute(order::open);
+        return () -> {
+            standing.remove(order);
+            if (!sender.isShutdown()) {
+                sender.execute(order::close);
+            }
         };
     }
 
@@ -148,22 +191,57 @@ public final class Messenger {
             tell(
                     "No will was left",
                     service -> service.leaveWill(MessageCodec.topic(will), sealed(will)));
-            for (Inbox inbox : inboxes) {
-                inbox.subscription = null;
-                inbox.onConnection.accept(false);
-                inbox.open();
+            for (Standing order : standing) {
+                order.subscription = null;
+                order.onLoss.run();
+                order.open();
             }
         }
     }
 
     private record Letter(Message message, MessageBus.Reach reach) {}
 
+    /**
+     * A subscription that is made anew with each bus. Only the sender's thread opens and closes it.
+     */
+    private final class Standing {
+        private final Plugin.Call<MessageBus, MessageBus.Subscription> subscribe;
+        private final MessageBus.Listener listener;
+        private final Runnable onLoss;
+        private MessageBus.@Nullable Subscription subscription;
+
+        Standing(
+                Plugin.Call<MessageBus, MessageBus.Subscription> subscribe,
+                MessageBus.Listener listener,
+                Runnable onLoss) {
+            this.subscribe = subscribe;
+            this.listener = listener;
+            this.onLoss = onLoss;
+        }
+
+        void open() {
+            try {
+                if (bus != null && subscription == null) {
+                    subscription = bus.call(Plugin.PROMPTLY, subscribe);
+                }
+            } catch (IOException e) {
+                listener.disconnected(String.valueOf(e.getMessage()));
+            }
+        }
+
+        void close() {
+            MessageBus.Subscription open = subscription;
+            if (open != null) {
+                tell("A subscription was not closed", service -> open.close());
+            }
+        }
+    }
+
     private final class Inbox implements MessageBus.Listener {
         private final Class<? extends Message> kind;
         private final MessageBus.Reach reach;
         private final Consumer<Message> onMessage;
         private final Consumer<Boolean> onConnection;
-        private MessageBus.@Nullable Subscription subscription;
 
         Inbox(
                 Class<? extends Message> kind,
@@ -174,28 +252,6 @@ public final class Messenger {
             this.reach = reach;
             this.onMessage = onMessage;
             this.onConnection = onConnection;
-        }
-
-        void open() {
-            try {
-                if (bus != null && subscription == null) {
-                    subscription =
-                            bus.call(
-                                    Plugin.PROMPTLY,
-                                    service ->
-                                            service.subscribe(
-                                                    MessageCodec.filter(kind, node), reach, this));
-                }
-            } catch (IOException e) {
-                disconnected(String.valueOf(e.getMessage()));
-            }
-        }
-
-        void close() {
-            MessageBus.Subscription open = subscription;
-            if (open != null) {
-                tell("A subscription was not closed", service -> open.close());
-            }
         }
 
         @Override

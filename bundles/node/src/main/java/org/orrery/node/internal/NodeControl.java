@@ -1,16 +1,13 @@
 package org.orrery.node.internal;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
@@ -18,11 +15,12 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.LinkView;
+import org.orrery.api.cluster.MissionView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
-import org.orrery.api.model.Content;
+import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
@@ -40,18 +38,14 @@ import org.osgi.service.component.annotations.Reference;
 /** Turns users' requests into events for the mapper, and its state into answers. */
 @Component
 public final class NodeControl implements Control {
-    /**
-     * How long a request waits here for what is pending, before its sender is told to ask again.
-     */
-    private static final Duration HOLD = Duration.ofSeconds(2);
-
-    private static final Duration POLL = Duration.ofMillis(10);
 
     private final Home home;
     private final Plugins plugins;
     private final Messenger messenger;
     private final MapperHost mapper;
     private final ExecutorHost executor;
+    private final Depot depot;
+    private final MissionControl missions;
 
     @Activate
     public NodeControl(
@@ -65,6 +59,8 @@ public final class NodeControl implements Control {
         this.messenger = messenger;
         this.mapper = mapper;
         this.executor = executor;
+        this.depot = new Depot(home);
+        this.missions = new MissionControl(depot);
     }
 
     @Override
@@ -124,7 +120,7 @@ public final class NodeControl implements Control {
     @Override
     public JobView job(String id) throws Refusal {
         Tenure tenure = tenure();
-        Views.Lookup found = patiently(tenure, (views, now) -> views.find(id, now));
+        Views.Lookup found = tenure.patiently((views, now) -> views.find(id, now));
         if (found instanceof Views.Lookup.Shown shown) {
             return shown.job();
         }
@@ -143,6 +139,15 @@ public final class NodeControl implements Control {
     public JobSummary retry(String id, int round) throws Refusal {
         Tenure tenure = readyTenure();
         JobRecord record = tenure.look((views, now) -> views.record(id, now));
+        if (record.run() != null) {
+            throw new Refusal(
+                    Kind.INVALID,
+                    "job "
+                            + id
+                            + " is a run of the mission '"
+                            + record.run().mission()
+                            + "', which tries its items again by itself");
+        }
         if (record.round() <= round) {
             JobRecord.End end = record.end();
             if (end == null || end.state() == JobState.DONE) {
@@ -153,7 +158,7 @@ public final class NodeControl implements Control {
                                 + (end == null ? " has not ended" : " is done")
                                 + "; only one that failed or was cancelled can be retried");
             }
-            Views.Lookup found = patiently(tenure, (views, now) -> views.find(id, now));
+            Views.Lookup found = tenure.patiently((views, now) -> views.find(id, now));
             tenure.post(
                     new MapperEvent.JobRetried(
                             id,
@@ -163,6 +168,29 @@ public final class NodeControl implements Control {
                                     : List.of()));
         }
         return confirmed(tenure, id);
+    }
+
+    @Override
+    public MissionView startMission(Mission mission, Map<String, Job> jobs) throws Refusal {
+        if (mission.scheduler() != null) {
+            requireScheduler(mission.scheduler());
+        }
+        return missions.start(readyTenure(), mission, jobs);
+    }
+
+    @Override
+    public MissionView stopMission(String name, boolean discard) throws Refusal {
+        return missions.stop(readyTenure(), name, discard);
+    }
+
+    @Override
+    public List<MissionView> missions() throws Refusal {
+        return tenure().patiently((views, now) -> views.missions().all(now));
+    }
+
+    @Override
+    public MissionView trigger(String mission, String event, String request) throws Refusal {
+        return missions.trigger(readyTenure(), mission, event, request);
     }
 
     @Override
@@ -182,8 +210,7 @@ public final class NodeControl implements Control {
     public void restore(String node) throws Refusal {
         Tenure tenure = readyTenure();
         tenure.post(new MapperEvent.NodeRestored(node));
-        patiently(
-                tenure,
+        tenure.patiently(
                 (views, now) -> {
                     views.requireSafeConduct(node);
                     return node;
@@ -192,15 +219,7 @@ public final class NodeControl implements Control {
 
     @Override
     public void chooseScheduler(String name) throws Refusal {
-        List<String> installed = plugins.schedulers.names();
-        if (!installed.contains(name)) {
-            throw new Refusal(
-                    Kind.INVALID,
-                    "there is no scheduler '"
-                            + name
-                            + "'; installed: "
-                            + String.join(", ", installed));
-        }
+        requireScheduler(name);
         readyTenure().post(new MapperEvent.SchedulerChosen(name));
     }
 
@@ -217,8 +236,7 @@ public final class NodeControl implements Control {
         }
         Tenure tenure = readyTenure();
         tenure.post(new MapperEvent.ProfilesImported(profiles));
-        patiently(
-                tenure,
+        tenure.patiently(
                 (views, now) -> {
                     views.requireSafe(profiles);
                     return profiles;
@@ -251,38 +269,22 @@ public final class NodeControl implements Control {
         if (known.filter(record -> !record.needsFiles()).isPresent()) {
             return;
         }
-        for (Map.Entry<String, Content> file : job.files().entrySet()) {
-            if (!home.store().holds(file.getValue().digest())) {
-                throw new Refusal(
-                        Kind.INCOMPLETE, "the file " + file.getKey() + " has not been uploaded");
-            }
-        }
+        depot.requireFiles(job);
         if (known.isEmpty()) {
-            requireRoom(tenure, job);
+            Depot.requireRoom(tenure, "the job", Admission.heapBytes(job));
         }
-        try {
-            home.put(digest, new ByteArrayInputStream(definition));
-        } catch (IOException e) {
-            throw new Refusal(
-                    Kind.UNAVAILABLE, home.node() + " cannot store the job: " + e.getMessage());
-        }
-        tenure.post(new MapperEvent.JobSubmitted(id, job, digest));
+        tenure.post(new MapperEvent.JobSubmitted(id, job, depot.store(definition)));
     }
 
-    /** A job that the heap cannot hold would end this node, and then each candidate after it. */
-    private static void requireRoom(Tenure tenure, Job job) throws Refusal {
-        long heap = Runtime.getRuntime().maxMemory();
-        long needed = Admission.heapBytes(job);
-        long taken = tenure.look((views, now) -> views.heapBytes());
-        if (needed + taken > heap) {
+    private void requireScheduler(String name) throws Refusal {
+        List<String> installed = plugins.schedulers.names();
+        if (!installed.contains(name)) {
             throw new Refusal(
                     Kind.INVALID,
-                    "the job needs about %d MB of the mapper's heap, and %d MB are free; %srun 'down', and then 'up' with ORRERY_NODE_OPTS=-Xmx%dm"
-                            .formatted(
-                                    needed >> 20,
-                                    (heap - taken) >> 20,
-                                    needed > heap ? "" : "wait for other jobs to end, or ",
-                                    (needed + taken) >> 19));
+                    "there is no scheduler '"
+                            + name
+                            + "'; installed: "
+                            + String.join(", ", installed));
         }
     }
 
@@ -313,8 +315,7 @@ public final class NodeControl implements Control {
 
     private Tenure readyTenure() throws Refusal {
         Tenure tenure = tenure();
-        return patiently(
-                tenure,
+        return tenure.patiently(
                 (views, now) -> {
                     views.requireReady();
                     return tenure;
@@ -322,20 +323,6 @@ public final class NodeControl implements Control {
     }
 
     private static JobSummary confirmed(Tenure tenure, String id) throws Refusal {
-        return patiently(tenure, (views, now) -> views.confirmed(id, now));
-    }
-
-    private static <T> T patiently(Tenure tenure, Tenure.Look<T> look) throws Refusal {
-        long endNanos = System.nanoTime() + HOLD.toNanos();
-        while (true) {
-            try {
-                return tenure.look(look);
-            } catch (Refusal refusal) {
-                if (refusal.kind() != Kind.PENDING || System.nanoTime() - endNanos >= 0) {
-                    throw refusal;
-                }
-                LockSupport.parkNanos(POLL.toNanos());
-            }
-        }
+        return tenure.patiently((views, now) -> views.confirmed(id, now));
     }
 }

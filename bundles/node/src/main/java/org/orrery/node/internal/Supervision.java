@@ -118,10 +118,7 @@ final class Supervision implements Adapter.Listener {
     }
 
     Outcome seeThrough(ExecutorEffect.Start start) throws IOException, InterruptedException {
-        Optional<Outcome> failure =
-                workspace
-                        .layOut(start.mounts(), attempt.checkpoint())
-                        .or(() -> claimDevices(start));
+        Optional<Outcome> failure = workspace.layOut(start).or(() -> claimDevices(start));
         if (failure.isPresent()) {
             return failure.get();
         }
@@ -225,6 +222,7 @@ final class Supervision implements Adapter.Listener {
     private void launch(Plugin<Adapter> starter, Launch launch) throws IOException {
         Map<String, String> environment = new HashMap<>(launch.environment());
         environment.put("ORRERY_CHECKPOINT", workspace.handle().checkpoint().toString());
+        environment.put("ORRERY_EVENTS", workspace.handle().events().toString());
         try {
             starter.run(
                     Plugin.PROMPTLY,

@@ -3,9 +3,11 @@ package org.orrery.node.internal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.orrery.api.cluster.Refusal;
@@ -20,6 +22,7 @@ import org.orrery.engine.mapper.Mapper;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.Views;
+import org.orrery.engine.mission.Listing;
 import org.orrery.formats.wire.ArchiveCodec;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.store.FileStore;
@@ -29,6 +32,13 @@ import org.orrery.store.FileStore;
  * writes its blobs.
  */
 final class Tenure implements AutoCloseable {
+    /**
+     * How long a request waits here for what is pending, before its sender is told to ask again.
+     */
+    private static final Duration HOLD = Duration.ofSeconds(2);
+
+    private static final Duration POLL = Duration.ofMillis(10);
+
     private final Mapper mapper;
     private final FileStore store;
     private final Plugins plugins;
@@ -82,6 +92,21 @@ final class Tenure implements AutoCloseable {
         return loop.ask(now -> look.at(mapper.views(), now));
     }
 
+    /** Looks again and again while the answer is pending, for a moment. */
+    <T> T patiently(Look<T> look) throws Refusal {
+        long endNanos = System.nanoTime() + HOLD.toNanos();
+        while (true) {
+            try {
+                return look(look);
+            } catch (Refusal refusal) {
+                if (refusal.kind() != Refusal.Kind.PENDING || System.nanoTime() - endNanos >= 0) {
+                    throw refusal;
+                }
+                LockSupport.parkNanos(POLL.toNanos());
+            }
+        }
+    }
+
     @Override
     public void close() {
         subscriptions.forEach(MessageBus.Subscription::close);
@@ -103,6 +128,8 @@ final class Tenure implements AutoCloseable {
                 errands.execute(() -> loop.post(load(load.definition(), load.peers())));
             } else if (effect instanceof MapperEffect.Archive archive) {
                 errands.execute(() -> loop.post(write(archive)));
+            } else if (effect instanceof MapperEffect.ListResults list) {
+                errands.execute(() -> loop.post(list(list)));
             }
         }
     }
@@ -120,6 +147,23 @@ final class Tenure implements AutoCloseable {
                                     }));
         } catch (IOException e) {
             return new MapperEvent.LoadFailed(definition, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private MapperEvent list(MapperEffect.ListResults request) {
+        try {
+            List<Listing.File> files = new ArrayList<>();
+            for (Digest tree : request.results()) {
+                new Peers(plugins.transports)
+                        .ask(request.peers(), source -> store.list(tree, source))
+                        .forEach(
+                                file ->
+                                        files.add(
+                                                new Listing.File(tree, file.path(), file.bytes())));
+            }
+            return new MapperEvent.Listed(new Listing(request.run(), request.results(), files));
+        } catch (IOException outOfReach) {
+            return new MapperEvent.ListingFailed(request.run());
         }
     }
 

@@ -46,22 +46,32 @@ final class Workspace {
     }
 
     /** Returns the attempt's outcome if it cannot be done. */
-    Optional<Outcome> layOut(List<ExecutorEffect.Mount> mounts, @Nullable Digest checkpoint) {
+    Optional<Outcome> layOut(ExecutorEffect.Start start) {
+        Digest checkpoint = start.attempt().checkpoint();
         String part = "its folder";
         try {
             Files.createDirectories(handle.work().resolve("out"));
             Files.createDirectories(handle.work().resolve("in"));
-            for (ExecutorEffect.Mount mount : mounts) {
+            for (ExecutorEffect.Mount mount : start.mounts()) {
                 part = mount.folder().isEmpty() ? "its files" : mount.folder();
                 store.checkOut(
                         mount.files().digest(),
                         mount.files().only(),
                         handle.work().resolve(mount.folder()));
             }
+            if (start.helping() != null) {
+                part = start.helping().folder();
+                ItemFiles.copy(
+                        store,
+                        start.helping().items(),
+                        Files.createDirectories(handle.work().resolve(part)),
+                        false);
+            }
             part = "its checkpoint";
             Files.createDirectories(handle.checkpoint());
             if (checkpoint != null) {
                 store.checkOut(checkpoint, null, handle.checkpoint());
+                Events.resume(handle, start.attempt().rank() == 0);
             }
             return Optional.empty();
         } catch (IOException e) {
@@ -106,7 +116,8 @@ final class Workspace {
             return failure(status, "exit status " + status);
         }
         try {
-            return Outcome.success(store.ingest(handle.work().resolve("out"), handle.work()));
+            return Outcome.success(store.ingest(handle.work().resolve("out"), handle.work()))
+                    .raising(Events.read(handle));
         } catch (IOException e) {
             return failure(status, "its output cannot be kept: " + e.getMessage());
         }

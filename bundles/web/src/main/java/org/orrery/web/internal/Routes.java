@@ -33,6 +33,14 @@ final class Routes {
                     new Route(
                             "POST /v1/jobs/" + NAME + "/rounds/(\\d{1,9})/retry",
                             atMapper(this::retry)),
+                    new Route("GET /v1/missions", atMapper(this::missions)),
+                    new Route("PUT /v1/missions/" + NAME, atMapper(this::startMission)),
+                    new Route(
+                            "POST /v1/missions/" + NAME + "/(stop|discard)",
+                            atMapper(this::stopMission)),
+                    new Route(
+                            "PUT /v1/missions/" + NAME + "/events/" + NAME + "/" + NAME,
+                            atMapper(this::trigger)),
                     new Route("GET /v1/profiles", atMapper(this::profiles)),
                     new Route("POST /v1/profiles", atMapper(this::importProfiles)),
                     new Route("DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
@@ -98,6 +106,29 @@ final class Routes {
 
     private void retry(Matcher path, Exchange exchange) throws Refusal, IOException {
         exchange.json(control.retry(path.group(1), Integer.parseInt(path.group(2))));
+    }
+
+    private void missions(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(new ApiBodies.Missions(control.missions()));
+    }
+
+    private void startMission(Matcher path, Exchange exchange) throws Refusal, IOException {
+        ApiBodies.MissionStart start =
+                Json.read(exchange.boundedBody(), ApiBodies.MissionStart.class);
+        if (!start.mission().name().equals(path.group(1))) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "the mission in the body has another name than the one in the path");
+        }
+        exchange.json(control.startMission(start.mission(), start.jobs()));
+    }
+
+    private void stopMission(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.stopMission(path.group(1), path.group(2).equals("discard")));
+    }
+
+    private void trigger(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.trigger(path.group(1), path.group(2), path.group(3)));
     }
 
     private void profiles(Matcher path, Exchange exchange) throws Refusal, IOException {

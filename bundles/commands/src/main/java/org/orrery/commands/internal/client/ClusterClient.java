@@ -16,7 +16,6 @@ import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
-import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
@@ -119,11 +118,14 @@ public final class ClusterClient {
         byte[] definition = JobCodec.encode(job);
         return line.ask(
                 mapper -> {
-                    for (Parcel parcel : parcels) {
-                        upload(parcel, mapper);
-                    }
+                    http.upload(parcels, mapper);
                     return http.send("PUT", mapper + path, definition).json(JobSummary.class);
                 });
+    }
+
+    /** Its missions. */
+    public MissionClient missions() {
+        return new MissionClient(http, line);
     }
 
     /** A job as it is now. */
@@ -227,15 +229,6 @@ public final class ClusterClient {
     private JobSummary post(String path) throws IOException, InterruptedException {
         return line.ask(
                 mapper -> http.send("POST", mapper + path, new byte[0]).json(JobSummary.class));
-    }
-
-    private void upload(Parcel parcel, String mapper) throws IOException {
-        for (Digest blob : parcel.blobs()) {
-            String url = Http.blobUrl(mapper, blob);
-            if (!http.send("HEAD", url).isSuccess()) {
-                http.send("PUT", url, parcel.open(blob), parcel.size(blob)).body().close();
-            }
-        }
     }
 
     private static String jobPath(String id) throws Failure {

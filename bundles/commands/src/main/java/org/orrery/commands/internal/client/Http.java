@@ -7,11 +7,13 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import org.orrery.api.model.Digest;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.store.Parcel;
 
 /** Requests that carry the cluster's credential, with refusals turned into exit statuses. */
 final class Http {
@@ -57,6 +59,18 @@ final class Http {
             } while (count >= 0);
         }
         return answer(connection);
+    }
+
+    /** Sends a node those blobs of some files that it lacks. */
+    void upload(List<Parcel> parcels, String node) throws IOException {
+        for (Parcel parcel : parcels) {
+            for (Digest blob : parcel.blobs()) {
+                String url = blobUrl(node, blob);
+                if (!send("HEAD", url).isSuccess()) {
+                    send("PUT", url, parcel.open(blob), parcel.size(blob)).body().close();
+                }
+            }
+        }
     }
 
     private HttpURLConnection open(String method, String url) throws IOException {

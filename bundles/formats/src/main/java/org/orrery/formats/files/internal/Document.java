@@ -1,5 +1,6 @@
 package org.orrery.formats.files.internal;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -41,6 +42,21 @@ public final class Document {
     /** The absolute path of the folder that holds the file. */
     Path folder() {
         return file.toAbsolutePath().resolveSibling("");
+    }
+
+    /** Parses the file that a field names, from this one's folder. */
+    Document sibling(Field path, String kind) throws BadInput {
+        return read(pathOfSibling(path, kind));
+    }
+
+    /** The path of such a file, as messages are to show it. */
+    Path pathOfSibling(Field path, String kind) throws BadInput {
+        Path sibling = file.resolveSibling(InnerPaths.anyPath(path));
+        if (!Files.isRegularFile(sibling)) {
+            throw path.refusal(
+                    "there is no " + kind + " file " + Quoting.quote(sibling.toString()));
+        }
+        return sibling;
     }
 
     /** The file's name without its folder and extension. */

@@ -1,6 +1,8 @@
 package org.orrery.formats.files.internal;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.formats.files.BadInput;
 
@@ -35,6 +37,37 @@ record Fields(String noun, Value.Mapping mapping) {
     <T> T read(String key, Reader<T> reader, T fallback) throws BadInput {
         Field field = optional(key);
         return field == null ? fallback : reader.read(field);
+    }
+
+    /** A value of any kind, unless it is absent. */
+    <T> Optional<T> find(String key, Reader<T> reader) throws BadInput {
+        Field field = optional(key);
+        return field == null ? Optional.empty() : Optional.of(reader.read(field));
+    }
+
+    /** The one of these keys that is given, if any is. */
+    Optional<String> atMostOneOf(String... keys) throws BadInput {
+        List<String> given = Stream.of(keys).filter(key -> optional(key) != null).toList();
+        if (given.size() > 1) {
+            throw required(given.get(1))
+                    .refusal(
+                            "%s cannot have both '%s' and '%s'"
+                                    .formatted(noun, given.get(0), given.get(1)));
+        }
+        return given.stream().findFirst();
+    }
+
+    /** The one of these keys that is given. */
+    String oneOf(String... keys) throws BadInput {
+        return atMostOneOf(keys)
+                .orElseThrow(
+                        () ->
+                                mapping.place()
+                                        .refusal(
+                                                noun
+                                                        + " needs one of '"
+                                                        + String.join("', '", keys)
+                                                        + "'"));
     }
 
     /** The entries of a list that is empty if absent. */

@@ -28,9 +28,7 @@ public enum FileKind {
     /** Refuses a document that is plainly of another kind. */
     void require(Document document) throws BadInput {
         FileKind found = of(document).orElse(this);
-        if (found == MISSION) {
-            throw document.start().refusal("mission files are not supported in this version");
-        }
+
         if (found != this) {
             throw document.start()
                     .refusal(

@@ -1,8 +1,10 @@
 package org.orrery.formats.files.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.orrery.formats.files.internal.Quoting.quote;
 
 import java.util.regex.Pattern;
+import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Names;
 import org.orrery.formats.files.BadInput;
 
@@ -20,6 +22,23 @@ final class Identifiers {
     /** Settings hold lists of {@code node=value}, so a node's id has neither separator. */
     static String node(Field field) throws BadInput {
         return name(field, "a node's id", ",", "=");
+    }
+
+    /**
+     * The name of a mission or of one of its parts, several of which go into the id of each run.
+     */
+    static String ofMission(Field field, String what) throws BadInput {
+        String name = name(field, what);
+        if (name.getBytes(UTF_8).length > Mission.MAX_NAME_BYTES) {
+            throw field.refusal(
+                    quote(name)
+                            + " cannot be "
+                            + what
+                            + ": it is longer than "
+                            + Mission.MAX_NAME_BYTES
+                            + " bytes");
+        }
+        return name;
     }
 
     static String label(Field field) throws BadInput {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Task;
@@ -22,12 +23,30 @@ public final class JobReader {
 
     /** Reads a job, with {@code overrides} in place of its parameters' defaults. */
     public static Result read(Document document, Map<String, String> overrides) throws BadInput {
+        Fields job = fields(document);
+        return read(document, job, new Parameters(job, overrides), null);
+    }
+
+    static Fields fields(Document document) throws BadInput {
         FileKind.JOB.require(document);
-        Fields job = JOB.read(document.root());
-        ShippedFiles files = new ShippedFiles(document.folder(), new Parameters(job, overrides));
+        return JOB.read(document.root());
+    }
+
+    /**
+     * Reads a job file's own job, or an application whose tasks stand in a mission file.
+     *
+     * @param givenName null for the one that the file gives
+     */
+    static Result read(
+            Document document, Fields job, Parameters parameters, @Nullable String givenName)
+            throws BadInput {
+        ShippedFiles files = new ShippedFiles(document.folder(), parameters);
         List<Fields> written = new ArrayList<>();
         for (Field task : job.nonEmptyList("tasks")) {
             written.add(TaskReader.TASK.read(task));
+        }
+        if (job.optional("reads") == null) {
+            ModeReader.refuseTimesPerItem(written);
         }
         Scope scope = new Scope(files.shipParameters(written), null);
         Expansion expansion = new Expansion(written, scope);
@@ -39,7 +58,9 @@ public final class JobReader {
         Field deadline = job.optional("deadline");
         return new Result(
                 new Job(
-                        name == null ? document.baseName() : name(scope.fill(name)),
+                        givenName != null
+                                ? givenName
+                                : name == null ? document.baseName() : name(scope.fill(name)),
                         priority == null
                                 ? Priority.MEDIUM
                                 : scope.fill(priority).oneOf(List.of(Priority.values())),

@@ -29,6 +29,7 @@ final class ModeReader {
                             "slots",
                             "memory",
                             "seconds",
+                            "secondsPerItem",
                             "secondsOn"));
 
     /** Each of a task's modes is weighed on every node in every plan. */
@@ -55,6 +56,19 @@ final class ModeReader {
             modes.add(MODE.read(mode));
         }
         return modes;
+    }
+
+    /** Refuses {@code secondsPerItem} in tasks that are not known to be given items. */
+    static void refuseTimesPerItem(List<Fields> tasks) throws BadInput {
+        for (Fields task : tasks) {
+            for (Fields each : Stream.concat(Stream.of(task), written(task).stream()).toList()) {
+                Field perItem = each.optional("secondsPerItem");
+                if (perItem != null) {
+                    throw perItem.refusal(
+                            "'secondsPerItem' is for tasks that stand in a mission file, in an application that reads a buffer; use 'seconds' here");
+                }
+            }
+        }
     }
 
     /**
@@ -117,7 +131,10 @@ final class ModeReader {
                 mode.optionalText("run") == null
                         ? task.optionalText("run")
                         : mode.optionalText("run");
-        Field seconds = filled(setter(mode, "seconds"), "seconds");
+        boolean isTimed =
+                mode.optional("seconds") != null || mode.optional("secondsPerItem") != null;
+        Field seconds = filled(isTimed ? mode : task, "seconds");
+        Field perItem = filled(isTimed ? mode : task, "secondsPerItem");
         List<String> shipped = files.ship(setter(mode, "files").list("files"), scope);
         return new Mode(
                 name,
@@ -130,7 +147,8 @@ final class ModeReader {
                 demand(mode),
                 seconds == null ? null : Numbers.seconds(seconds),
                 // The task's guesses for particular nodes would override the mode's own time.
-                secondsOn(mode.optional("seconds") == null ? setter(mode, "secondsOn") : mode));
+                secondsOn(isTimed ? mode : setter(mode, "secondsOn")),
+                perItem == null ? 0 : Numbers.seconds(perItem));
     }
 
     private Resources demand(Fields mode) throws BadInput {

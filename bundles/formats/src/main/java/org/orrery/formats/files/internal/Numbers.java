@@ -53,11 +53,15 @@ final class Numbers {
     }
 
     static int count(Field field, int least) throws BadInput {
+        return count(field, least, MAX_COUNT);
+    }
+
+    static int count(Field field, int least, int most) throws BadInput {
         long count = whole(field).orElse(Long.MIN_VALUE);
-        if (count >= least && count <= MAX_COUNT) {
+        if (count >= least && count <= most) {
             return (int) count;
         }
-        throw field.mustBe("a whole number from " + least + " to " + grouped(MAX_COUNT));
+        throw field.mustBe("a whole number from " + least + " to " + grouped(most));
     }
 
     /** A mean number of threads, which need not be whole. */

@@ -2,6 +2,7 @@ package org.orrery.formats.files.internal;
 
 import static org.orrery.formats.files.internal.Quoting.quote;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,13 +10,21 @@ import java.util.Objects;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
 
-/** A job's parameters: the defaults in its file, and what {@code --set} puts in their place. */
+/**
+ * The parameters of a job or a mission: the defaults in its file, and what {@code --set} puts in
+ * their place.
+ */
 final class Parameters {
     private final Map<String, String> defaults = new LinkedHashMap<>();
     private final Map<String, String> overrides;
+    private final String noun;
+
+    /** For those that a job has from its mission, the folder of the mission's file. */
+    private final Map<String, Path> folders = new HashMap<>();
 
     Parameters(Fields job, Map<String, String> overrides) throws BadInput {
-        this.overrides = overrides;
+        this.overrides = new HashMap<>(overrides);
+        this.noun = job.noun().substring("a ".length());
         for (Field.Pair param : job.pairs("params")) {
             String name = Identifiers.variable(param.key());
             if (name.equals(Scope.ITEM)) {
@@ -38,6 +47,23 @@ final class Parameters {
                 throw place.refusal("--set gives " + quote(name) + " a NUL character");
             }
         }
+    }
+
+    /**
+     * Those of a job of this mission, which sees the mission's beside its own, and in their place
+     * where both have one.
+     */
+    Parameters passedTo(Fields job, Path missionFolder) throws BadInput {
+        Parameters passed = new Parameters(job, Map.of());
+        passed.defaults.putAll(defaults);
+        passed.overrides.putAll(overrides);
+        defaults.keySet().forEach(name -> passed.folders.put(name, missionFolder));
+        return passed;
+    }
+
+    /** The folder that a relative path in a parameter starts from. */
+    Path folderOf(String name, Path jobFolder) {
+        return folders.getOrDefault(name, jobFolder);
     }
 
     boolean declares(String name) {
@@ -65,9 +91,11 @@ final class Parameters {
 
     private String alternatives(String name) {
         if (defaults.isEmpty()) {
-            return "; this job has none";
+            return "; this " + noun + " has none";
         }
         String hint = Suggestions.hint(name, defaults.keySet());
-        return hint.isEmpty() ? "; this job has " + String.join(", ", defaults.keySet()) : hint;
+        return hint.isEmpty()
+                ? "; this " + noun + " has " + String.join(", ", defaults.keySet())
+                : hint;
     }
 }

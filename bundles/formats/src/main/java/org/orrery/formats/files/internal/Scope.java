@@ -51,6 +51,11 @@ record Scope(Map<String, String> params, @Nullable String item) {
         return field.withText(fillKnown(scalar.text()));
     }
 
+    /** A reader of fields whose references are replaced first. */
+    <T> Fields.Reader<T> filling(Fields.Reader<T> reader) {
+        return field -> reader.read(fill(field));
+    }
+
     /** The text with its references replaced. One to an unknown name stays as typed. */
     String fillKnown(String text) {
         return REFERENCE

@@ -130,10 +130,10 @@ final class ShippedFiles {
                 new Field((overridden ? "--set " : "parameter ") + parameter, entry.value())
                         .withText(value);
         Path path = InnerPaths.anyPath(given);
+        Path beside = parameters.folderOf(parameter, jobFolder).resolve(path);
         // A file that may exist but is out of reach must not give way to its namesake.
-        boolean inWorkingFolder =
-                overridden && !(Files.notExists(path) && Files.exists(jobFolder.resolve(path)));
-        Path source = inWorkingFolder ? path.toAbsolutePath() : jobFolder.resolve(path);
+        boolean inWorkingFolder = overridden && !(Files.notExists(path) && Files.exists(beside));
+        Path source = inWorkingFolder ? path.toAbsolutePath() : beside;
         Path baseName = source.normalize().getFileName();
         if (value.isEmpty() || baseName == null) {
             throw given.mustBe("the path of a file or folder");

@@ -27,6 +27,7 @@ final class TaskReader {
                             "slots",
                             "memory",
                             "seconds",
+                            "secondsPerItem",
                             "secondsOn",
                             "retries",
                             "timeout",

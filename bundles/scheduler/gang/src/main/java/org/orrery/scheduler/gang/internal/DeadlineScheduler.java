@@ -104,7 +104,10 @@ public final class DeadlineScheduler implements Scheduler {
         }
     }
 
-    /** Starting now is preferred unless waiting clearly gains. */
+    /**
+     * Starting now is preferred unless waiting clearly gains, and the room that it waits for will
+     * really be its own.
+     */
     private static Optional<Slot> soonest(Deployment round, Vertex vertex) {
         Optional<Slot> patient = round.soonest(vertex);
         return patient.flatMap(
@@ -113,8 +116,9 @@ public final class DeadlineScheduler implements Scheduler {
                                         .filter(
                                                 now ->
                                                         now.finish()
-                                                                <= later.finish()
-                                                                        + LEAST_GAIN_SECONDS))
+                                                                        <= later.finish()
+                                                                                + LEAST_GAIN_SECONDS
+                                                                || round.isHeldByStream(later)))
                 .or(() -> patient);
     }
 

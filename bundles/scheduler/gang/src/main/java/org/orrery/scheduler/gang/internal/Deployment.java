@@ -35,6 +35,12 @@ final class Deployment {
      */
     private static final int MAX_RESERVATIONS = 64;
 
+    /**
+     * A task that starts this soon after one of a job of the same name has finished is taken to
+     * have been waiting for that.
+     */
+    private static final double BACK_TO_BACK_SECONDS = 1;
+
     private final Problem problem;
     private final Schedule schedule;
     private final List<Plan.Preemption> preemptions = new ArrayList<>();
@@ -162,6 +168,32 @@ final class Deployment {
                 .filter(each -> each.getValue().compareTo(own) < 0)
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /**
+     * Whether a slot counts on the room of a higher task that belongs to a stream, such as a
+     * mission's runs that follow each other with no pause. The next of those would get that room
+     * first.
+     */
+    boolean isHeldByStream(Slot slot) {
+        Priority own = problem.job(slot.vertex()).definition().priority();
+        return problem.underWay().stream()
+                .anyMatch(
+                        each -> {
+                            Double sinceLast = each.job().sinceFinishSeconds();
+                            return each.job().definition().priority().compareTo(own) > 0
+                                    && sinceLast != null
+                                    && sinceLast
+                                            <= each.run().elapsedSeconds() + BACK_TO_BACK_SECONDS
+                                    && each.run().members().stream()
+                                            .anyMatch(
+                                                    member ->
+                                                            slot.nodes()
+                                                                    .contains(
+                                                                            problem.nodeNumber(
+                                                                                    member
+                                                                                            .node())));
+                        });
     }
 
     /** The answer to a question, were these running tasks gone. */

@@ -5,8 +5,10 @@ import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -80,6 +82,14 @@ final class BrokerLink {
         }
     }
 
+    void publishOutside(String topic, byte[] payload) throws Outage, InterruptedException {
+        Connection connection = current;
+        if (connection == null) {
+            throw new Outage("there is no connection to a broker");
+        }
+        connection.publishSurely(topic, payload);
+    }
+
     private void run() {
         var backoff = new Backoff(Duration.ofSeconds(settings.maxBackoffSeconds()), new Random());
         try {
@@ -127,7 +137,8 @@ final class BrokerLink {
 
     /** A node that leaves of its own accord says so, or the broker would publish its will. */
     private void hold(Connection connection) throws Outage, InterruptedException {
-        Set<String> filters = new HashSet<>();
+        // Whether the broker has granted each.
+        Map<String, Boolean> filters = new HashMap<>();
         try {
             for (changes.drainPermits(); brokers.needs(this); changes.drainPermits()) {
                 connection.requireAlive();
@@ -163,7 +174,7 @@ final class BrokerLink {
         }
     }
 
-    private void updateSubscriptions(Connection connection, Set<String> filters)
+    private void updateSubscriptions(Connection connection, Map<String, Boolean> filters)
             throws Outage, InterruptedException {
         List<Subscriber> listening = new ArrayList<>();
         for (Subscriber subscriber : subscribers) {
@@ -173,22 +184,38 @@ final class BrokerLink {
                 subscriber.withdrawn(this);
             }
         }
-        Set<String> unwanted = new HashSet<>(filters);
-        for (Subscriber subscriber : listening) {
-            unwanted.remove(subscriber.filter());
-            if (filters.add(subscriber.filter())) {
-                connection.subscribe(topics.brokerFilter(subscriber.filter()));
+        Set<String> unwanted = new HashSet<>(filters.keySet());
+        for (Subscriber subscriber : List.copyOf(listening)) {
+            String filter = subscriber.brokerFilter(topics);
+            unwanted.remove(filter);
+            if (!filters.containsKey(filter)) {
+                filters.put(filter, connection.subscribe(filter, subscriber.isOutside()));
+            }
+            if (!filters.getOrDefault(filter, false)) {
+                String refusal = "the broker at " + url + " does not let this node read " + filter;
+                if (!subscriber.isOutside()) {
+                    throw new Outage(refusal);
+                }
+                // A mission's mistake must not cost the node its cluster.
+                listening.remove(subscriber);
+                subscriber.disconnected(this, refusal);
             }
         }
         for (String filter : unwanted) {
             filters.remove(filter);
-            connection.unsubscribe(topics.brokerFilter(filter));
+            connection.unsubscribe(filter);
         }
         // Only now, so that the answer to what one listener sends is not missed by another.
         listening.forEach(subscriber -> subscriber.connected(this));
     }
 
     private void deliver(String brokerTopic, byte[] payload) {
+        if (!topics.isOfCluster(brokerTopic)) {
+            subscribers.stream()
+                    .filter(Subscriber::isOutside)
+                    .forEach(subscriber -> subscriber.offer(brokerTopic, payload));
+            return;
+        }
         String topic;
         try {
             topic = topics.clusterTopic(brokerTopic);
@@ -196,7 +223,9 @@ final class BrokerLink {
             LOG.debug("Ignored a message to {}, which no node sends to", brokerTopic);
             return;
         }
-        subscribers.forEach(subscriber -> subscriber.offer(topic, payload));
+        subscribers.stream()
+                .filter(subscriber -> !subscriber.isOutside())
+                .forEach(subscriber -> subscriber.offer(topic, payload));
     }
 
     private void announce(String reason) {

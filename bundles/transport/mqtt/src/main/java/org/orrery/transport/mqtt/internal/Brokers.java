@@ -56,6 +56,10 @@ final class Brokers {
                 .forEach(link -> link.publish(topic, payload));
     }
 
+    void publishOutside(String topic, byte[] payload) throws Outage, InterruptedException {
+        links.get(current).publishOutside(topic, payload);
+    }
+
     synchronized void prefer(int broker) {
         current = Math.floorMod(broker, links.size());
         changed();

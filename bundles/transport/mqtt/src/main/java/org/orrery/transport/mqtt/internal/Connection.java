@@ -32,6 +32,7 @@ import org.slf4j.LoggerFactory;
 final class Connection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final int AT_MOST_ONCE = 0;
+    private static final int AT_LEAST_ONCE = 1;
 
     /** Paho's own queue has no bound. What does not fit in this is dropped. */
     static final int MAX_QUEUED_BYTES = 2 * MessageBus.MAX_PAYLOAD_BYTES;
@@ -78,7 +79,9 @@ final class Connection implements AutoCloseable {
                 new MqttCallback() {
                     @Override
                     public void messageArrived(String topic, MqttMessage message) {
-                        onMessage.accept(topic, message.getPayload());
+                        if (!message.isRetained()) {
+                            onMessage.accept(topic, message.getPayload());
+                        }
                     }
 
                     @Override
@@ -111,11 +114,22 @@ final class Connection implements AutoCloseable {
         await(answer -> client.connect(options, null, answer));
     }
 
-    void subscribe(String filter) throws Outage, InterruptedException {
-        IMqttToken granted = await(answer -> client.subscribe(filter, AT_MOST_ONCE, null, answer));
-        if (granted.getGrantedQos()[0] == MqttException.REASON_CODE_SUBSCRIBE_FAILED) {
-            throw new Outage("the broker at " + url + " does not let this node read " + filter);
-        }
+    /** Says whether the broker allows that. */
+    boolean subscribe(String filter, boolean isAcknowledged) throws Outage, InterruptedException {
+        IMqttToken granted =
+                await(
+                        answer ->
+                                client.subscribe(
+                                        filter,
+                                        isAcknowledged ? AT_LEAST_ONCE : AT_MOST_ONCE,
+                                        null,
+                                        answer));
+        return granted.getGrantedQos()[0] != MqttException.REASON_CODE_SUBSCRIBE_FAILED;
+    }
+
+    /** Returns once the broker has acknowledged a message. */
+    void publishSurely(String topic, byte[] payload) throws Outage, InterruptedException {
+        await(answer -> client.publish(topic, payload, AT_LEAST_ONCE, false, null, answer));
     }
 
     void unsubscribe(String filter) throws Outage, InterruptedException {

@@ -1,5 +1,7 @@
 package org.orrery.transport.mqtt.internal;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Collection;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,8 @@ import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
 
 /**
- * Carries messages through MQTT brokers, at QoS 0 and with nothing retained. It connects at the
- * first subscription, so that a will left before that costs no second login.
+ * Carries the cluster's messages through MQTT brokers, at QoS 0 and with nothing retained. It
+ * connects at the first subscription, so that a will left before that costs no second login.
  */
 @Component(
         immediate = true,
@@ -82,7 +84,29 @@ public final class MqttBus implements MessageBus {
 
     @Override
     public synchronized Subscription subscribe(String filter, Reach reach, Listener listener) {
-        var subscriber = new Subscriber(filter, reach, listener);
+        return add(new Subscriber(filter, false, reach, listener));
+    }
+
+    /** At QoS 1. A retained message is passed over, or it would come again with each connection. */
+    @Override
+    public synchronized Subscription subscribeOutside(String filter, Listener listener) {
+        return add(new Subscriber(filter, true, Reach.EVERY, listener));
+    }
+
+    /** At QoS 1, through the broker in use. */
+    @Override
+    public void publishOutside(String topic, byte[] payload) throws IOException {
+        try {
+            brokers.publishOutside(topic, payload);
+        } catch (Outage e) {
+            throw new IOException(e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the message to " + topic + " was given up");
+        }
+    }
+
+    private Subscription add(Subscriber subscriber) {
         subscribers.add(subscriber);
         brokers.start();
         brokers.changed();

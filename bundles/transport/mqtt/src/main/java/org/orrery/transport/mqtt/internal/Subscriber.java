@@ -13,19 +13,27 @@ final class Subscriber {
     private static final Logger LOG = LoggerFactory.getLogger(Subscriber.class);
 
     private final String filter;
+    private final boolean isOutside;
     private final Listener listener;
     private final MessageBus.Reach reach;
     private final Set<BrokerLink> inForceAt = new HashSet<>();
     private @Nullable String lastReason;
 
-    Subscriber(String filter, MessageBus.Reach reach, Listener listener) {
+    Subscriber(String filter, boolean isOutside, MessageBus.Reach reach, Listener listener) {
+        this.isOutside = isOutside;
         this.reach = reach;
         this.filter = filter;
         this.listener = listener;
     }
 
-    String filter() {
-        return filter;
+    /** Its filter, as a broker knows it. */
+    String brokerFilter(Topics topics) {
+        return isOutside ? filter : topics.brokerFilter(filter);
+    }
+
+    /** Whether its topics are not the cluster's. */
+    boolean isOutside() {
+        return isOutside;
     }
 
     MessageBus.Reach reach() {
@@ -33,7 +41,7 @@ final class Subscriber {
     }
 
     synchronized void offer(String topic, byte[] payload) {
-        if (Topics.matches(filter, topic)) {
+        if (isOutside ? Topics.matchesOutside(filter, topic) : Topics.matches(filter, topic)) {
             tell(() -> listener.received(topic, payload));
         }
     }

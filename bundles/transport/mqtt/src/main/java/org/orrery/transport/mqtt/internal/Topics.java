@@ -16,6 +16,7 @@ import java.util.function.UnaryOperator;
  */
 final class Topics {
     private static final String ANY = "+";
+    private static final String ALL_BELOW = "/#";
 
     private final String prefix;
 
@@ -29,6 +30,10 @@ final class Topics {
 
     String brokerFilter(String filter) {
         return prefix + eachLevel(filter, level -> level.equals(ANY) ? ANY : escape(level));
+    }
+
+    boolean isOfCluster(String brokerTopic) {
+        return brokerTopic.startsWith(prefix);
     }
 
     /** The inverse of {@link #brokerTopic}. */
@@ -48,6 +53,21 @@ final class Topics {
             }
         }
         return true;
+    }
+
+    /**
+     * As {@link #matches}, for a filter in MQTT's own syntax, whose last level may be {@code #}.
+     */
+    static boolean matchesOutside(String filter, String topic) {
+        if (!filter.endsWith(ALL_BELOW)) {
+            return matches(filter, topic);
+        }
+        String stem = filter.substring(0, filter.length() - ALL_BELOW.length());
+        return matches(
+                stem,
+                Arrays.stream(topic.split("/", -1))
+                        .limit(stem.split("/", -1).length)
+                        .collect(joining("/")));
     }
 
     static String escape(String text) {

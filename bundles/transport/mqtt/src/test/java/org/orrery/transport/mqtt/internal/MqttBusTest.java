@@ -68,6 +68,27 @@ public class MqttBusTest {
     }
 
     @Test
+    public void aTopicOutsideTheClusterIsHeardAsItIsAndItsRefusalCostsNoConnection()
+            throws Exception {
+        start(Map.of("urls", broker.url()));
+        join(broker);
+        Ear sensors = new Ear();
+        bus.subscribeOutside("my sensors/#", sensors);
+        assertThat(broker.answerSubscription(GRANTED)).isEqualTo("my sensors/#");
+        assertThat(sensors.next()).isEqualTo("connected");
+        Ear refused = new Ear();
+        bus.subscribeOutside("secret", refused);
+        broker.answerSubscription(SUBSCRIPTION_REFUSED);
+        assertThat(refused.next()).endsWith("does not let this node read secret");
+
+        broker.publish("my sensors/1", "frame");
+        broker.publish("orrery/c1/map/n2", "v2");
+
+        assertThat(sensors.next()).isEqualTo("my sensors/1: frame");
+        assertThat(ear.next()).isEqualTo("map/n2: v2");
+    }
+
+    @Test
     public void subscribesAgainOnEachConnection() throws Exception {
         start(Map.of("urls", broker.url()));
         join(broker);

@@ -2,6 +2,7 @@ package org.orrery.transport.mqtt.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.Test;
 
 public class TopicsTest {
@@ -28,5 +29,12 @@ public class TopicsTest {
         assertThat(Topics.matches("report/+", "report")).isFalse();
         assertThat(Topics.matches("report/+", "report/n1/more")).isFalse();
         assertThat(Topics.matches("report/+", "map/n1")).isFalse();
+    }
+
+    @Test
+    public void anOutsideFilterMayEndInAWildcardForAllBelow() {
+        assertThat(List.of("a/b", "a/b/c", "a/b/c/d"))
+                .allMatch(topic -> Topics.matchesOutside("a/+/#", topic));
+        assertThat(List.of("a", "b/b/c")).noneMatch(topic -> Topics.matchesOutside("a/+/#", topic));
     }
 }

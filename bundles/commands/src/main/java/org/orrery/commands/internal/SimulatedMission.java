@@ -1,0 +1,104 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.orrery.api.cluster.MissionView;
+import org.orrery.api.model.Node;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.MissionFile;
+import org.orrery.simulator.MissionSimulation;
+
+/**
+ * What {@code simulate} says of a mission.
+ *
+ * @param seconds of virtual time
+ * @param throughputBytesPerSecond of the sensors' items, as the first application to read each
+ *     buffer commits them
+ */
+record SimulatedMission(
+        String name,
+        String scheduler,
+        long seed,
+        double seconds,
+        double ingressBytesPerSecond,
+        double throughputBytesPerSecond,
+        long peakBufferBytes,
+        List<MissionView.ApplicationView> applications,
+        List<MissionView.BufferView> buffers,
+        List<Simulate.Event> events,
+        List<String> problems) {
+    /** The simulator keeps the truth about each. */
+    private static final int MAX_ITEMS = 200_000;
+
+    static int fly(Orrery orrery, Path path, MissionFile file, Stage stage)
+            throws BadInput, IOException {
+        file.requireNodes(stage.network().nodes().stream().map(Node::id).toList());
+        for (JobFile job : file.jobs().values()) {
+            stage.requirePlaceable(job);
+        }
+        double items = MissionSimulation.items(file.mission(), file.mockup());
+        if (items > MAX_ITEMS) {
+            throw new BadInput(
+                    String.format(
+                            Locale.ROOT,
+                            "%s: its sensors would deliver %,.0f items, and %,d can be simulated; lower the rate or the duration",
+                            path,
+                            items,
+                            MAX_ITEMS));
+        }
+        MissionSimulation simulation =
+                MissionSimulation.of(
+                        file.mission(),
+                        Submission.jobs(Submission.of(file)),
+                        file.mockup(),
+                        stage.network(),
+                        stage.weather(),
+                        Map.entry(stage.scheduler(), Schedulers.named(stage.scheduler())),
+                        stage.estimators(),
+                        stage.seed());
+        MissionView view = simulation.mission();
+        if (view == null) {
+            throw Failure.failed(
+                    "when the time is up, no mapper can say how the mission has gone; let the faults end earlier");
+        }
+        SimulatedMission result =
+                new SimulatedMission(
+                        view.name(),
+                        stage.scheduler(),
+                        stage.seed(),
+                        file.mockup().durationSeconds(),
+                        simulation.ingressBytesPerSecond(),
+                        simulation.throughputBytesPerSecond(),
+                        view.peakBufferBytes(),
+                        view.applications(),
+                        view.buffers(),
+                        Simulate.Event.of(simulation.events()),
+                        view.problems());
+        orrery.answer(result, () -> result.text(view));
+        return 0;
+    }
+
+    private String text(MissionView view) {
+        StringJoiner parts = new StringJoiner("\n\n").add(MissionReports.tables(view));
+        if (!events.isEmpty()) {
+            parts.add(Simulate.Event.table(events));
+        }
+        if (!problems.isEmpty()) {
+            parts.add(String.join("\n", problems));
+        }
+        return parts.add(
+                        "throughput %s/s of %s/s, and buffers of %s at their peak, in %s with %s"
+                                .formatted(
+                                        Text.bytes(Math.round(throughputBytesPerSecond)),
+                                        Text.bytes(Math.round(ingressBytesPerSecond)),
+                                        Text.bytes(peakBufferBytes),
+                                        Text.seconds(seconds),
+                                        scheduler))
+                .toString();
+    }
+}

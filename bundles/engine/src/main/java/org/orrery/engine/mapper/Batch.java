@@ -1,0 +1,108 @@
+package org.orrery.engine.mapper;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Asset;
+import org.orrery.api.message.Portion;
+import org.orrery.api.mission.Item;
+import org.orrery.api.mission.Serials;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Priority;
+import org.orrery.api.model.Task;
+import org.orrery.engine.history.MissionFacts;
+
+/**
+ * The items of a mission's run, by the trees that hold them. A job that a user submitted has none.
+ */
+record Batch(Map<Asset, List<Item>> items, Set<Asset> whole) {
+    static final Batch NONE = new Batch(Map.of(), Set.of());
+
+    /** Empty if the lot of an item is unknown. */
+    static Optional<Batch> of(Serials ids, MissionFacts facts) {
+        return facts.find(ids)
+                .map(
+                        items ->
+                                new Batch(
+                                        items,
+                                        items.entrySet().stream()
+                                                .filter(
+                                                        each ->
+                                                                each.getValue().size()
+                                                                        == facts
+                                                                                .lotOf(
+                                                                                        each
+                                                                                                .getKey())
+                                                                                .orElseThrow()
+                                                                                .items()
+                                                                                .stream()
+                                                                                .filter(
+                                                                                        item ->
+                                                                                                item.tree()
+                                                                                                        .equals(
+                                                                                                                each.getKey()
+                                                                                                                        .digest()))
+                                                                                .count())
+                                                .map(Map.Entry::getKey)
+                                                .collect(Collectors.toSet())));
+    }
+
+    /** The name of one of the trees among the files of the job that schedulers see. */
+    static String pathOf(Asset tree) {
+        return "in/" + tree.owner() + "/" + tree.digest();
+    }
+
+    /**
+     * An application's job as schedulers and estimators are to see it: with the times of this many
+     * items, and with those among the files of its first tasks, so that they count the bytes that
+     * have to move.
+     */
+    Job fill(Job template, Priority priority, @Nullable Double deadlineSeconds) {
+        Map<String, Content> files = new HashMap<>(template.files());
+        items.forEach(
+                (tree, some) ->
+                        files.put(
+                                pathOf(tree),
+                                new Content(
+                                        tree.digest(),
+                                        some.stream().mapToLong(Item::bytes).sum())));
+        List<String> paths = items.keySet().stream().map(Batch::pathOf).toList();
+        int count = items.values().stream().mapToInt(List::size).sum();
+        List<Task> tasks =
+                template.tasks().stream()
+                        .map(
+                                task ->
+                                        task.with(
+                                                task.inputs(),
+                                                task.modes().stream()
+                                                        .map(
+                                                                mode ->
+                                                                        mode.inRun(
+                                                                                count,
+                                                                                task.inputs()
+                                                                                                .isEmpty()
+                                                                                        ? paths
+                                                                                        : List
+                                                                                                .of()))
+                                                        .toList()))
+                        .toList();
+        return new Job(template.name(), priority, deadlineSeconds, template.params(), tasks, files);
+    }
+
+    List<Portion> portions(Stock stock) {
+        return items.entrySet().stream()
+                .map(
+                        each ->
+                                new Portion(
+                                        each.getKey(),
+                                        each.getValue(),
+                                        whole.contains(each.getKey()),
+                                        stock.holders(each.getKey())))
+                .toList();
+    }
+}

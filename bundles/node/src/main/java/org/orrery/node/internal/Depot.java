@@ -1,0 +1,57 @@
+package org.orrery.node.internal;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Map;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.cluster.Refusal.Kind;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Digest;
+import org.orrery.api.model.Job;
+
+/** What the mapper's node must have, and have room for, before it takes on a job. */
+final class Depot {
+    private final Home home;
+
+    Depot(Home home) {
+        this.home = home;
+    }
+
+    /** Work that the heap cannot hold would end this node, and then each candidate after it. */
+    static void requireRoom(Tenure tenure, String what, long neededBytes) throws Refusal {
+        long heap = Runtime.getRuntime().maxMemory();
+        long taken = tenure.look((views, now) -> views.heapBytes());
+        if (neededBytes + taken > heap) {
+            throw new Refusal(
+                    Kind.INVALID,
+                    "%s needs about %d MB of the mapper's heap, and %d MB are free; %srun 'down', and then 'up' with ORRERY_NODE_OPTS=-Xmx%dm"
+                            .formatted(
+                                    what,
+                                    neededBytes >> 20,
+                                    (heap - taken) >> 20,
+                                    neededBytes > heap ? "" : "wait for other jobs to end, or ",
+                                    (neededBytes + taken) >> 19));
+        }
+    }
+
+    void requireFiles(Job job) throws Refusal {
+        for (Map.Entry<String, Content> file : job.files().entrySet()) {
+            if (!home.store().holds(file.getValue().digest())) {
+                throw new Refusal(
+                        Kind.INCOMPLETE, "the file " + file.getKey() + " has not been uploaded");
+            }
+        }
+    }
+
+    /** Stores a job's definition, and returns the blob that holds it. */
+    Digest store(byte[] definition) throws Refusal {
+        Digest digest = Digest.of(definition);
+        try {
+            home.put(digest, new ByteArrayInputStream(definition));
+        } catch (IOException e) {
+            throw new Refusal(
+                    Kind.UNAVAILABLE, home.node() + " cannot store the job: " + e.getMessage());
+        }
+        return digest;
+    }
+}

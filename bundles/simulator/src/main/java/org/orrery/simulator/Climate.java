@@ -1,0 +1,76 @@
+package org.orrery.simulator;
+
+import java.time.Duration;
+import java.util.List;
+import org.orrery.formats.files.Weather;
+
+/** Lets a network file's weather loose on a cluster. */
+final class Climate {
+    /** A node's first load is older than the work, so the mapper is given time to hear of it. */
+    private static final Duration LOAD_NOTICED = Duration.ofSeconds(5);
+
+    private Climate() {}
+
+    /**
+     * Waits for a fresh cluster to form, for {@code limit} at most, and starts the loads and the
+     * losses.
+     */
+    static void settle(VirtualCluster cluster, Weather weather, Duration limit) {
+        weather.loads().forEach(load -> cluster.node(load.node()).setLoad(load.threads().get(0)));
+        cluster.advanceUntil(cluster::isWhole, limit);
+        if (!weather.loads().isEmpty()) {
+            cluster.advance(LOAD_NOTICED);
+        }
+        weather.loads().forEach(load -> play(cluster, load, 1));
+        cluster.setConditions(
+                new Conditions(
+                        weather.loss(),
+                        0,
+                        weather.delaySeconds(),
+                        0,
+                        Conditions.PERFECT.keepAliveSeconds()));
+    }
+
+    /** The faults' times count from now. */
+    static void scheduleFaults(VirtualCluster cluster, Weather weather) {
+        for (Weather.Fault fault : weather.faults()) {
+            cluster.after(
+                    fault.atSeconds(),
+                    () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), true));
+            if (fault.forSeconds() != null) {
+                cluster.after(
+                        fault.atSeconds() + fault.forSeconds(),
+                        () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), false));
+            }
+        }
+    }
+
+    /**
+     * The faults since {@code origin}, and what the cluster made of them, with their times counted
+     * from then.
+     */
+    static List<Chronicle.Entry> events(VirtualCluster cluster, double origin) {
+        return cluster.chronicle().entries().stream()
+                .filter(
+                        entry ->
+                                entry.seconds() >= origin
+                                        && (entry.topic() == Chronicle.Topic.FAULT
+                                                || entry.topic() == Chronicle.Topic.CLUSTER))
+                .map(
+                        entry ->
+                                new Chronicle.Entry(
+                                        entry.seconds() - origin, entry.topic(), entry.text()))
+                .toList();
+    }
+
+    private static void play(VirtualCluster cluster, Weather.LoadTrace load, int period) {
+        if (period < load.threads().size()) {
+            cluster.after(
+                    load.periodSeconds(),
+                    () -> {
+                        cluster.node(load.node()).setLoad(load.threads().get(period));
+                        play(cluster, load, period + 1);
+                    });
+        }
+    }
+}
