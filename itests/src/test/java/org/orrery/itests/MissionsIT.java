@@ -1,24 +1,25 @@
 package org.orrery.itests;
 
-import java.util.ArrayList;
-import org.junit.BeforeClass;
-import org.junit.ClassRule;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.junit.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.databind.JsonNode;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Test;
 
 /** Missions of shell scripts on a standing cluster of three nodes. */
 public class MissionsIT {
     @ClassRule public static final User USER = new User();
 
-    private static final String PIPELINE = """
+    private static final String PIPELINE =
+            """
         name: %s
         params: {command: 'cp in/raw/* out'}
         buffers: [{id: raw, watch: %1$s/in, nodes: [n2]}, {id: made}]
@@ -35,21 +36,29 @@ public class MissionsIT {
     @Test
     public void everyWholeFileComesThroughOnceAndOneThatKeepsFailingIsSetAside() throws Exception {
         start("whole", "! grep -q poison in/raw/* && cp in/raw/* out");
-        try (OutputStream slow = Files.newOutputStream(Files.createDirectories(USER.path("whole/in")).resolve("slow.txt"))) {
+        try (OutputStream slow =
+                Files.newOutputStream(
+                        Files.createDirectories(USER.path("whole/in")).resolve("slow.txt"))) {
             slow.write("ha".getBytes(UTF_8));
             for (String text : List.of("one", "poison", "two", "a $name; 'with' é")) {
                 USER.write("whole/in/" + text + ".txt", text);
             }
-            Checkout.await("the poison is set aside", () -> USER.application("whole", "first").get("setAside").asInt() == 1);
+            Checkout.await(
+                    "the poison is set aside",
+                    () -> USER.application("whole", "first").get("setAside").asInt() == 1);
             slow.write("lf".getBytes(UTF_8));
         }
 
         Checkout.await("the rest is delivered", () -> USER.files("whole/out").size() == 4);
 
-        assertThat(contents("whole/out")).containsExactlyInAnyOrder("one", "two", "a $name; 'with' é", "half");
-        assertThat(USER.files("whole/out")).anyMatch(file -> file.toString().matches(".*/one(@\\w+-\\d+){3}\\.txt"));
-        assertThat(contents(".orrery/cluster/nodes/n2/state/set-aside/whole/first")).containsExactly("poison");
-        assertThat(USER.type("mission", "list").expect(0).out()).contains("first set aside poison@", "exit status 1");
+        assertThat(contents("whole/out"))
+                .containsExactlyInAnyOrder("one", "two", "a $name; 'with' é", "half");
+        assertThat(USER.files("whole/out"))
+                .anyMatch(file -> file.toString().matches(".*/one(@\\w+-\\d+){3}\\.txt"));
+        assertThat(contents(".orrery/cluster/nodes/n2/state/set-aside/whole/first"))
+                .containsExactly("poison");
+        assertThat(USER.type("mission", "list").expect(0).out())
+                .contains("first set aside poison@", "exit status 1");
         assertThat(USER.path("whole/in")).isEmptyDirectory();
     }
 
@@ -60,7 +69,9 @@ public class MissionsIT {
         for (String text : texts) {
             USER.write("lasting/in/" + text, text);
         }
-        Checkout.await("all have arrived", () -> USER.application("lasting", "first").get("waiting").asInt() == 10);
+        Checkout.await(
+                "all have arrived",
+                () -> USER.application("lasting", "first").get("waiting").asInt() == 10);
 
         USER.kill(USER.json("status").get("mapper").asText());
         USER.json("up");
@@ -68,14 +79,23 @@ public class MissionsIT {
         USER.json("up");
         start("lasting", "cp in/raw/* out");
 
-        Checkout.await("all are committed", () -> USER.application("lasting", "last").get("committed").asInt() == 10 && USER.files("lasting/out").size() == 10);
+        Checkout.await(
+                "all are committed",
+                () ->
+                        USER.application("lasting", "last").get("committed").asInt() == 10
+                                && USER.files("lasting/out").size() == 10);
         assertThat(contents("lasting/out")).containsExactlyInAnyOrderElementsOf(texts);
         assertThat(USER.application("lasting", "first").get("duplicates").asInt()).isZero();
     }
 
     @Test
     public void anEventIsRaisedByAUserOrATaskAndOutlastsThatTasksPreemption() throws Exception {
-        USER.json("mission", "start", USER.write("events.yaml", """
+        USER.json(
+                "mission",
+                "start",
+                USER.write(
+                        "events.yaml",
+                        """
             scheduler: gang-preempt
             applications:
               - id: watch
@@ -99,9 +119,14 @@ public class MissionsIT {
 
         assertThat(USER.awaitLine("answers")).isEqualTo("answered");
         assertThat(USER.application("events", "watch").get("preemptions").asInt()).isEqualTo(1);
-        assertThat(USER.type("mission", "trigger", "events", "lok").expect(2).err()).contains("its events are look, hurry, seen");
-        String rival = USER.write("rival.yaml", "{scheduler: heft, applications: [{id: a, start: {event: e}, tasks: [{id: t, run: 'true'}]}]}");
-        assertThat(USER.type("mission", "start", rival).expect(2).err()).contains("'events' runs with the scheduler gang-preempt");
+        assertThat(USER.type("mission", "trigger", "events", "lok").expect(2).err())
+                .contains("its events are look, hurry, seen");
+        String rival =
+                USER.write(
+                        "rival.yaml",
+                        "{scheduler: heft, applications: [{id: a, start: {event: e}, tasks: [{id: t, run: 'true'}]}]}");
+        assertThat(USER.type("mission", "start", rival).expect(2).err())
+                .contains("'events' runs with the scheduler gang-preempt");
         USER.json("mission", "stop", "events", "--discard");
         USER.json("mission", "start", rival);
         assertThat(USER.json("status").get("scheduler").asText()).isEqualTo("heft");
@@ -110,20 +135,37 @@ public class MissionsIT {
 
     @Test
     public void itemsPassFromOneMissionToAnotherByATopic() throws Exception {
-        USER.json("mission", "start", USER.write("listener.yaml", """
+        USER.json(
+                "mission",
+                "start",
+                USER.write(
+                        "listener.yaml",
+                        """
             buffers: [{id: heard, topic: "sensors/#", nodes: [n2]}]
             applications: [{id: a, reads: heard, deliver: {folder: heard}, tasks: [{id: t, run: cp in/heard/* out}]}]
             """));
-        USER.json("mission", "start", USER.write("speaker.yaml", "applications: [{id: a, start: {every: 1}, deliver: {topic: sensors/é 1}, tasks: [{id: t, run: echo $ORRERY_JOB > out/x}]}]"));
+        USER.json(
+                "mission",
+                "start",
+                USER.write(
+                        "speaker.yaml",
+                        "applications: [{id: a, start: {every: 1}, deliver: {topic: sensors/é 1}, tasks: [{id: t, run: echo $ORRERY_JOB > out/x}]}]"));
 
         Checkout.await("some are heard", () -> USER.files("heard").size() >= 3);
         USER.json("mission", "stop", "speaker");
 
-        assertThat(contents("heard")).doesNotHaveDuplicates().allMatch(text -> text.startsWith("speaker.a."));
+        assertThat(contents("heard"))
+                .doesNotHaveDuplicates()
+                .allMatch(text -> text.startsWith("speaker.a."));
     }
 
     private static void start(String name, String command) throws Exception {
-        USER.json("mission", "start", USER.write(name + ".yaml", PIPELINE.formatted(name)), "--set", "command=" + command);
+        USER.json(
+                "mission",
+                "start",
+                USER.write(name + ".yaml", PIPELINE.formatted(name)),
+                "--set",
+                "command=" + command);
     }
 
     private static List<String> contents(String folder) throws IOException {

@@ -145,17 +145,26 @@ final class User extends TemporaryFolder {
     }
 
     JsonNode mission(String name) throws IOException, InterruptedException {
-  return json("mission", "list").get("missions").valueStream().filter(each -> each.get("name").asText().equals(name)).findAny().orElseThrow();
-}
+        return json("mission", "list")
+                .get("missions")
+                .valueStream()
+                .filter(each -> each.get("name").asText().equals(name))
+                .findAny()
+                .orElseThrow();
+    }
 
-JsonNode application(String mission, String id) throws IOException, InterruptedException { return withId(mission(mission).get("applications"), id); }
+    JsonNode application(String mission, String id) throws IOException, InterruptedException {
+        return withId(mission(mission).get("applications"), id);
+    }
 
-/** The finished files of a folder that may not be there yet. */
-List<Path> files(String folder) throws IOException {
-  try (Stream<Path> files = Files.list(Files.createDirectories(path(folder)))) { return files.filter(file -> !file.getFileName().toString().startsWith(".")).toList(); }
-}
+    /** The finished files of a folder that may not be there yet. */
+    List<Path> files(String folder) throws IOException {
+        try (Stream<Path> files = Files.list(Files.createDirectories(path(folder)))) {
+            return files.filter(file -> !file.getFileName().toString().startsWith(".")).toList();
+        }
+    }
 
-/** Kills the JVMs of nodes, but not their tasks. */
+    /** Kills the JVMs of nodes, but not their tasks. */
     void kill(String... nodes) throws IOException, InterruptedException {
         for (String node : nodes) {
             signalNode("KILL", node);

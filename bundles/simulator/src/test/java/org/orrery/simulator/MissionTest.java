@@ -9,6 +9,7 @@ import static org.orrery.simulator.Sketch.task;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
@@ -284,6 +285,27 @@ public class MissionTest extends Scenario {
         pass(30);
 
         assertThat(delivered("n2")).isEqualTo(names(1, 8));
+    }
+
+    @Test
+    public void aChangeCancelsOnlyTheRunsWhoseJobItChanges() {
+        Function<Sketch, Draft> beside =
+                changing ->
+                        new Draft()
+                                .watch("raw", 100, WAIT, "n1")
+                                .application("same", task("same", 20))
+                                .reads("raw", 9)
+                                .application("changing", changing)
+                                .reads("raw", 9);
+        fly(beside.apply(task("hung", 1000)));
+        put("n1", 1, 1);
+        pass(5);
+
+        start(beside.apply(task("mended", 1)));
+        pass(20);
+
+        assertThat(only("same").hasSucceeded()).isTrue();
+        assertThat(application("changing").committed()).isEqualTo(1);
     }
 
     @Test

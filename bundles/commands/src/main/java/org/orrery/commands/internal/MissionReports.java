@@ -59,7 +59,7 @@ final class MissionReports {
                         + " is "
                         + Text.word(mission.state())
                         + (mission.scheduler() == null ? "" : ", with " + mission.scheduler()));
-        parts.add(tables(mission));
+        parts.add(tables(mission.applications(), mission.buffers()));
         List<Reject> rejects = mission.setAside();
         List<String> remarks =
                 Stream.of(
@@ -101,7 +101,7 @@ final class MissionReports {
         return parts.toString();
     }
 
-    static String tables(MissionView mission) {
+    static String tables(List<ApplicationView> applications, List<BufferView> buffers) {
         StringJoiner parts = new StringJoiner("\n\n");
         parts.add(
                 Text.table(
@@ -115,8 +115,8 @@ final class MissionReports {
                                 "WORST",
                                 "MISSED",
                                 "NOW"),
-                        mission.applications().stream().map(MissionReports::runs)));
-        if (!mission.buffers().isEmpty()) {
+                        applications.stream().map(MissionReports::runs)));
+        if (!buffers.isEmpty()) {
             parts.add(
                     Text.table(
                             List.of(
@@ -130,8 +130,7 @@ final class MissionReports {
                                     "DROPPED",
                                     "SET ASIDE",
                                     "DUPLICATES"),
-                            mission.buffers().stream()
-                                    .flatMap(buffer -> readers(buffer, mission))));
+                            buffers.stream().flatMap(buffer -> readers(buffer, applications))));
         }
         return parts.toString();
     }
@@ -158,7 +157,8 @@ final class MissionReports {
     }
 
     /** A row for each reader, and one for a buffer that has none. */
-    private static Stream<List<String>> readers(BufferView buffer, MissionView mission) {
+    private static Stream<List<String>> readers(
+            BufferView buffer, List<ApplicationView> applications) {
         List<String> own =
                 List.of(
                         buffer.id(),
@@ -166,7 +166,7 @@ final class MissionReports {
                         Text.bytes(buffer.bytes()),
                         Long.toString(buffer.arrived()));
         List<List<String>> readers =
-                mission.applications().stream()
+                applications.stream()
                         .filter(each -> buffer.id().equals(each.reads()))
                         .map(
                                 each ->

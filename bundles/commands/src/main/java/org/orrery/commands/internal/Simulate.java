@@ -2,7 +2,9 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -54,20 +56,24 @@ final class Simulate extends Subcommand {
                     "Decides which messages are lost or late, and what a mission detects. Default: 1.")
     private long seed = 1;
 
+    @Option(
+            names = "--sweep",
+            paramLabel = "KEY=A,B",
+            description = "Simulate a mission once for each of these values of a parameter.")
+    private @Nullable String sweep;
+
     @Override
-    public Integer call() throws BadInput, IOException {
+    public Integer call() throws BadInput, IOException, InterruptedException {
+        if (sweep != null) {
+            Sweep swept = sweep(sweep);
+            orrery().answer(swept, swept::text);
+            return 0;
+        }
         UserFile read = UserFile.read(file, overrides.values());
         if (read instanceof MissionFile mission) {
-            String own =
-                    Objects.requireNonNullElse(mission.mission().scheduler(), Schedulers.DEFAULT);
-            return SimulatedMission.fly(
-                    orrery(),
-                    file,
-                    mission,
-                    Stage.of(
-                            network != null ? network : mission.network().orElse(null),
-                            Objects.requireNonNullElse(scheduler, own),
-                            seed));
+            SimulatedMission flown = prepare(mission).fly();
+            orrery().answer(flown, flown::text);
+            return 0;
         }
         if (!(read instanceof JobFile job)) {
             throw new BadInput(file + ": only a job file or a mission file can be simulated");
@@ -75,6 +81,31 @@ final class Simulate extends Subcommand {
         return run(
                 job,
                 Stage.of(network, Objects.requireNonNullElse(scheduler, Schedulers.DEFAULT), seed));
+    }
+
+    private Sweep sweep(String setting) throws BadInput, IOException, InterruptedException {
+        String[] parts = setting.split("=", 2);
+        if (parts.length < 2) {
+            throw new BadInput("--sweep takes KEY=VALUE,VALUE,..., not '" + setting + "'");
+        }
+        Map<String, SimulatedMission.Prepared> simulations = new LinkedHashMap<>();
+        for (String value : parts[1].split(",", -1)) {
+            Map<String, String> values = overrides.values();
+            values.put(parts[0], value);
+            simulations.put(value, prepare(MissionFile.read(file, values)));
+        }
+        return Sweep.of(parts[0], simulations);
+    }
+
+    private SimulatedMission.Prepared prepare(MissionFile mission) throws BadInput, IOException {
+        String own = Objects.requireNonNullElse(mission.mission().scheduler(), Schedulers.DEFAULT);
+        return SimulatedMission.prepare(
+                file,
+                mission,
+                Stage.of(
+                        network != null ? network : mission.network().orElse(null),
+                        Objects.requireNonNullElse(scheduler, own),
+                        seed));
     }
 
     private int run(JobFile jobFile, Stage stage) throws BadInput, IOException {

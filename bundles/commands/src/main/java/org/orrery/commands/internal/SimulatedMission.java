@@ -7,7 +7,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.orrery.api.cluster.MissionView;
+import org.orrery.api.estimate.DurationEstimator;
+import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
+import org.orrery.api.plan.Scheduler;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.MissionFile;
@@ -35,8 +38,11 @@ record SimulatedMission(
     /** The simulator keeps the truth about each. */
     private static final int MAX_ITEMS = 200_000;
 
-    static int fly(Orrery orrery, Path path, MissionFile file, Stage stage)
-            throws BadInput, IOException {
+    /**
+     * Refuses what cannot be simulated, and returns the simulation, which may then run on any
+     * thread.
+     */
+    static Prepared prepare(Path path, MissionFile file, Stage stage) throws BadInput, IOException {
         file.requireNodes(stage.network().nodes().stream().map(Node::id).toList());
         for (JobFile job : file.jobs().values()) {
             stage.requirePlaceable(job);
@@ -51,40 +57,49 @@ record SimulatedMission(
                             items,
                             MAX_ITEMS));
         }
-        MissionSimulation simulation =
-                MissionSimulation.of(
-                        file.mission(),
-                        Submission.jobs(Submission.of(file)),
-                        file.mockup(),
-                        stage.network(),
-                        stage.weather(),
-                        Map.entry(stage.scheduler(), Schedulers.named(stage.scheduler())),
-                        stage.estimators(),
-                        stage.seed());
+        Map<String, Job> jobs = Submission.jobs(Submission.of(file));
+        Map.Entry<String, Scheduler> scheduler =
+                Map.entry(stage.scheduler(), Schedulers.named(stage.scheduler()));
+        Map<String, DurationEstimator> estimators = stage.estimators();
+        return () ->
+                of(
+                        MissionSimulation.of(
+                                file.mission(),
+                                jobs,
+                                file.mockup(),
+                                stage.network(),
+                                stage.weather(),
+                                scheduler,
+                                estimators,
+                                stage.seed()),
+                        file,
+                        stage);
+    }
+
+    private static SimulatedMission of(MissionSimulation simulation, MissionFile file, Stage stage)
+            throws Failure {
         MissionView view = simulation.mission();
         if (view == null) {
             throw Failure.failed(
                     "when the time is up, no mapper can say how the mission has gone; let the faults end earlier");
         }
-        SimulatedMission result =
-                new SimulatedMission(
-                        view.name(),
-                        stage.scheduler(),
-                        stage.seed(),
-                        file.mockup().durationSeconds(),
-                        simulation.ingressBytesPerSecond(),
-                        simulation.throughputBytesPerSecond(),
-                        view.peakBufferBytes(),
-                        view.applications(),
-                        view.buffers(),
-                        Simulate.Event.of(simulation.events()),
-                        view.problems());
-        orrery.answer(result, () -> result.text(view));
-        return 0;
+        return new SimulatedMission(
+                view.name(),
+                stage.scheduler(),
+                stage.seed(),
+                file.mockup().durationSeconds(),
+                simulation.ingressBytesPerSecond(),
+                simulation.throughputBytesPerSecond(),
+                view.peakBufferBytes(),
+                view.applications(),
+                view.buffers(),
+                Simulate.Event.of(simulation.events()),
+                view.problems());
     }
 
-    private String text(MissionView view) {
-        StringJoiner parts = new StringJoiner("\n\n").add(MissionReports.tables(view));
+    String text() {
+        StringJoiner parts =
+                new StringJoiner("\n\n").add(MissionReports.tables(applications, buffers));
         if (!events.isEmpty()) {
             parts.add(Simulate.Event.table(events));
         }
@@ -100,5 +115,10 @@ record SimulatedMission(
                                         Text.seconds(seconds),
                                         scheduler))
                 .toString();
+    }
+
+    /** A simulation that is yet to run. */
+    interface Prepared {
+        SimulatedMission fly() throws Failure;
     }
 }

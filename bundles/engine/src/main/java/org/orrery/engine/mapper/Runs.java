@@ -79,12 +79,14 @@ final class Runs implements Situation {
         if (job == null) {
             return new OpenRun(
                     run,
+                    record.definition(),
                     record.ageSeconds(),
                     0,
                     intake.isStuck(record.id()) ? new Stage.Stuck() : new Stage.UnderWay());
         }
         return new OpenRun(
                 run,
+                record.definition(),
                 record.ageSeconds(),
                 (int) job.rulings.values().stream().filter(Planner::isPreemption).count(),
                 stage(job));

@@ -38,7 +38,11 @@ public final class Books {
                         lot ->
                                 buffer.equals(lot.buffer())
                                         && (lot.maker() == null || booked.contains(lot.id())))
-                .mapToLong(lot -> lot.ids().minus(left).size())
+                .mapToLong(
+                        lot ->
+                                lot.items().stream()
+                                        .filter(item -> !left.contains(item.id()))
+                                        .count())
                 .sum();
     }
 

@@ -192,13 +192,20 @@ final class Commits {
         }
     }
 
+    /** A stop, or a change of its job, spares only a run that has succeeded already. */
     private boolean mayGoOn(OpenRun open) {
         Run run = open.run();
         MissionRecord record = flight.record();
         boolean isWanted =
-                record.isRunning()
-                        || (record.state() == MissionState.STOPPED
-                                && open.stage() instanceof Stage.Succeeded);
+                open.stage() instanceof Stage.Succeeded
+                        ? record.state() != MissionState.DISCARDED
+                        : record.isRunning()
+                                && Optional.ofNullable(record.programs().get(run.application()))
+                                        .filter(
+                                                program ->
+                                                        program.definition()
+                                                                .equals(open.definition()))
+                                        .isPresent();
         return isWanted
                 && !(open.stage() instanceof Stage.Stuck)
                 && record.mission()

@@ -296,7 +296,8 @@ final class Flight {
                             Suspects.idsOf(due.batch()),
                             due.call());
             double lateSeconds = Math.max(0, (nowNanos - due.sinceNanos()) / 1e9);
-            commits.claim(new OpenRun(run, lateSeconds, 0, new Stage.UnderWay()));
+            commits.claim(
+                    new OpenRun(run, program.definition(), lateSeconds, 0, new Stage.UnderWay()));
             effects.add(new MissionEffect.Begin(run, program, priority(application), lateSeconds));
         }
     }

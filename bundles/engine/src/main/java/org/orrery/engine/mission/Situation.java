@@ -25,10 +25,11 @@ public interface Situation {
     /**
      * A run, and how far its job has got.
      *
+     * @param definition that of its application's job when it began
      * @param ageSeconds since it was due
      * @param preemptions how often its tasks have been preempted
      */
-    record OpenRun(Run run, double ageSeconds, int preemptions, Stage stage) {}
+    record OpenRun(Run run, Digest definition, double ageSeconds, int preemptions, Stage stage) {}
 
     /** How far a job has got. */
     sealed interface Stage {
