@@ -211,13 +211,7 @@ public record Simulation(
                                                 task.inputs().stream().map(sized).toList(),
                                                 task.modes()))
                         .toList();
-        return new Job(
-                job.name(),
-                job.priority(),
-                job.deadlineSeconds(),
-                job.params(),
-                tasks,
-                job.files());
+        return job.withTasks(tasks);
     }
 
     private static Map<String, Long> outputBytes(Job job) {

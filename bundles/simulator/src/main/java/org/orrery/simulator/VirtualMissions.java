@@ -190,12 +190,6 @@ public final class VirtualMissions {
                                                                 .toList())
                                                 : task)
                         .toList();
-        return new Job(
-                job.name(),
-                job.priority(),
-                job.deadlineSeconds(),
-                job.params(),
-                tasks,
-                job.files());
+        return job.withTasks(tasks);
     }
 }

@@ -11,23 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.Test;
 import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.MissionView.ApplicationView;
 import org.orrery.api.cluster.Refusal;
-import org.orrery.api.history.Logbook;
 import org.orrery.api.mission.Application;
 import org.orrery.api.mission.Buffer;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
-import org.orrery.engine.mapper.MapperEvent;
-import org.orrery.formats.files.Mockup;
-import org.orrery.formats.files.Weather;
 
 /** When missions start their runs, and what becomes of each item. */
-public class MissionTest extends Scenario {
+public class MissionTest extends MissionScenario {
     @Test
     public void eachReaderGetsEveryItemOnceInBatchesOfItsOwn() {
         fly(
@@ -306,153 +300,5 @@ public class MissionTest extends Scenario {
 
         assertThat(only("same").hasSucceeded()).isTrue();
         assertThat(application("changing").committed()).isEqualTo(1);
-    }
-
-    @Test
-    public void theStreamGoesOnWithoutALostNodesItemsAndTakesThemUpOnItsReturn() {
-        fly(
-                new Draft()
-                        .watch("raw", 100, WAIT, "n2", "n3")
-                        .application("a", task("a", 5).on("n1"))
-                        .reads("raw", 2)
-                        .deliversOn("n1"));
-        put("n2", 1, 6);
-        pass(1);
-        cluster.node("n2").crash();
-        put("n3", 7, 10);
-        pass(60);
-        assertThat(delivered("n1")).containsAll(names(7, 10));
-        assertThat(mission().buffers().get(0).outOfReach())
-                .isEqualTo(10 - delivered("n1").size())
-                .isPositive();
-
-        cluster.node("n2").boot();
-        pass(60);
-
-        assertThat(delivered("n1")).containsExactlyInAnyOrderElementsOf(names(1, 10));
-    }
-
-    @Test
-    public void bothSidesOfAPartitionGoOnAndTheirDuplicatesAreCounted() {
-        fly(
-                new Draft()
-                        .watch("raw", 100, WAIT, "n1")
-                        .buffer("made", 100, WAIT)
-                        .application("make", task("make", 1).on("n1"))
-                        .reads("raw", 6)
-                        .after(6)
-                        .writes("made")
-                        .application("use", task("use", 1))
-                        .reads("made", 6)
-                        .on("go")
-                        .deliversOn("n1"));
-        put("n1", 1, 6);
-        pass(10);
-        cutOff("n1", true);
-        pass(60);
-
-        cluster.mapperIds()
-                .forEach(
-                        id ->
-                                cluster.node(id)
-                                        .mapper()
-                                        .orElseThrow()
-                                        .tell(new MapperEvent.Triggered(Draft.NAME, "go", id)));
-        pass(30);
-        cluster.strike(Weather.Kind.CUT, List.of("n1"), List.of("n2", "n3"), false);
-        pass(60);
-
-        assertThat(application("use").committed()).isEqualTo(12);
-        assertThat(application("use").duplicates()).isEqualTo(6);
-        // The two results of an item differ only in their own ids.
-        assertThat(
-                        cluster.node("n1").folders().delivered().stream()
-                                .map(name -> name.substring(0, name.lastIndexOf('@'))))
-                .hasSize(12)
-                .containsOnly(
-                        cluster.node("n1").folders().delivered().stream()
-                                .limit(6)
-                                .map(name -> name.substring(0, name.lastIndexOf('@')))
-                                .toArray(String[]::new));
-    }
-
-    @Test
-    public void whatNodesKeepDoesNotGrowWithTheItemsThatHavePassed() {
-        boot(setup(nodes(3), Programs.AS_GUESSED));
-        Draft draft =
-                new Draft()
-                        .watch("raw", 40, DROP_OLDEST, "n2")
-                        .application("a", task("a", 1))
-                        .reads("raw", 20)
-                        .deliversOn("n3");
-        start(draft);
-        cluster.missions().poison(item -> item.path().endsWith("000"));
-        cluster.missions()
-                .feed(
-                        Draft.NAME,
-                        draft.mission().buffers().get(0),
-                        new Mockup.Sensor(25_000, 1_000, Map.of()),
-                        20_000);
-        pass(400);
-        int halfWay = remembered();
-
-        pass(400);
-        int atTheEnd = remembered();
-
-        assertThat(application("a").dropped()).isPositive();
-        assertThat(mission().buffers().get(0).arrived()).isGreaterThan(19_900);
-        assertThat(atTheEnd).isLessThan(halfWay * 5 / 4);
-    }
-
-    /** The most, over some seconds, that the nodes' stores and the last logbook hold. */
-    private int remembered() {
-        return IntStream.range(0, 30)
-                .map(
-                        second -> {
-                            pass(1);
-                            return Stream.of("n1", "n2", "n3")
-                                            .mapToInt(id -> cluster.node(id).stored().size())
-                                            .sum()
-                                    + cluster.node("n3").disk.journal().stream()
-                                                    .filter(Logbook.class::isInstance)
-                                                    .reduce((earlier, later) -> later)
-                                                    .orElseThrow()
-                                                    .toString()
-                                                    .length()
-                                            / 20;
-                        })
-                .max()
-                .orElseThrow();
-    }
-
-    private void fly(Draft draft) {
-        boot(nodes(3));
-        start(draft);
-    }
-
-    private void start(Draft draft) {
-        draft.startOn(cluster);
-        assertThat(cluster.advanceUntil(cluster::hasAnswered, LONG_ENOUGH)).isTrue();
-    }
-
-    private void put(String node, int first, int last) {
-        names(first, last)
-                .forEach(name -> cluster.node(node).folders().put(Draft.NAME, "raw", name, 1_000));
-    }
-
-    private static List<String> names(int first, int last) {
-        return IntStream.rangeClosed(first, last).mapToObj(number -> "i" + number).toList();
-    }
-
-    private List<String> delivered(String node) {
-        return cluster.node(node).folders().delivered().stream().map(Draft::root).toList();
-    }
-
-    private MissionView mission() {
-        return cluster.missions().view(Draft.NAME).orElseThrow();
-    }
-
-    private ApplicationView application(String id) {
-        return Draft.application(mission(), id);
     }
 }

@@ -51,6 +51,11 @@ public record Job(
         return new Job(name, priority, deadlineSeconds, params, tasks, shipped);
     }
 
+    /** This job with other tasks. */
+    public Job withTasks(List<Task> others) {
+        return new Job(name, priority, deadlineSeconds, params, others, files);
+    }
+
     /** The shipped bitstream of one of its modes, if that has one and the job is packed. */
     public @Nullable Digest bitstream(Mode mode) {
         Content shipped = mode.bitstream() == null ? null : files.get(mode.bitstream());

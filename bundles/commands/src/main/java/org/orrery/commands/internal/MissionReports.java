@@ -53,12 +53,7 @@ final class MissionReports {
 
     static String mission(MissionView mission) {
         StringJoiner parts = new StringJoiner("\n\n");
-        parts.add(
-                "mission "
-                        + mission.name()
-                        + " is "
-                        + Text.word(mission.state())
-                        + (mission.scheduler() == null ? "" : ", with " + mission.scheduler()));
+        parts.add("mission " + mission.name() + " is " + Text.word(mission.state()));
         parts.add(tables(mission.applications(), mission.buffers()));
         List<Reject> rejects = mission.setAside();
         List<String> remarks =

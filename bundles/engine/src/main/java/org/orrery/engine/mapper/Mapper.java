@@ -240,8 +240,8 @@ public final class Mapper {
     private void obeyForMission(MapperEvent event, long nowNanos) {
         if (event instanceof MapperEvent.MissionStarted started) {
             String scheduler = started.mission().scheduler();
-            if (missions.start(started.mission(), started.programs(), nowNanos)
-                    && scheduler != null) {
+            missions.start(started.mission(), started.programs(), nowNanos);
+            if (scheduler != null && !scheduler.equals(planner.scheduler())) {
                 choose(scheduler, nowNanos);
             }
         } else if (event instanceof MapperEvent.MissionStopped stopped) {

@@ -111,20 +111,15 @@ final class MissionDesk {
         }
     }
 
-    /**
-     * Says whether that has changed anything. A mission that runs as it is given only has its files
-     * credited.
-     */
-    boolean start(Mission mission, Map<String, MissionRecord.Program> programs, long nowNanos) {
+    /** A mission that runs as it is given only has its files credited. */
+    void start(Mission mission, Map<String, MissionRecord.Program> programs, long nowNanos) {
         Optional<MissionRecord> known = history.missions().record(mission.name());
         long version = known.map(MissionRecord::version).orElse(0L);
         MissionRecord asKnown = new MissionRecord(mission, programs, MissionState.RUNNING, version);
-        boolean isNew = !known.equals(Optional.of(asKnown));
-        if (isNew) {
+        if (!known.equals(Optional.of(asKnown))) {
             learn(asKnown.in(MissionState.RUNNING), null, nowNanos);
         }
         asKnown.assets().forEach(asset -> docket.credit(asset, nowNanos));
-        return isNew;
     }
 
     void stop(String name, MissionState state, long nowNanos) {

@@ -232,7 +232,8 @@ final class Flight {
     }
 
     private void giveUpLostLots(Situation situation, long nowNanos) {
-        if (!situation.isComplete()) {
+        // A node whose power was cut finds its last lot again only once its inlet is open.
+        if (!situation.isComplete() || !record.isRunning()) {
             missing = Set.of();
         } else if (nowNanos - searchedAtNanos >= LOST_NANOS) {
             searchedAtNanos = nowNanos;

@@ -107,7 +107,10 @@ final class InletRunner implements AutoCloseable {
             try {
                 while (tray != null || !retire(this)) {
                     String trouble = look();
-                    if (!Objects.equals(trouble, told) && wanted != null) {
+                    if (wanted == null) {
+                        // The executor forgets the trouble of an inlet that it closes.
+                        told = null;
+                    } else if (!Objects.equals(trouble, told)) {
                         told = trouble;
                         events.accept(new ExecutorEvent.InletTroubled(key, trouble));
                     }
@@ -131,17 +134,21 @@ final class InletRunner implements AutoCloseable {
                 if (current == null) {
                     return null;
                 }
-                Inlet unchanged = inlet != null && inlet.buffer().equals(served) ? inlet : null;
-                listen(unchanged != null && unchanged.listens());
-                Optional<Lot> lot = current.take(unchanged == null ? 0 : unchanged.room());
+                if (inlet == null || !inlet.buffer().equals(served)) {
+                    listen(false);
+                    if (current.clear()) {
+                        shut();
+                    }
+                    return null;
+                }
+                listen(inlet.listens());
+                Optional<Lot> lot = current.take(inlet.room());
                 if (lot.isPresent()) {
                     Optional.ofNullable(spool)
                             .ifPresent(from -> from.taken(lot.get().items().size()));
                     events.accept(new ExecutorEvent.Arrived(lot.get()));
                 }
-                if (unchanged == null && !current.isOffering()) {
-                    shut();
-                }
+
                 return current.trouble()
                         .or(() -> Optional.ofNullable(spool).flatMap(Spool::trouble))
                         .orElse(null);
@@ -187,7 +194,6 @@ final class InletRunner implements AutoCloseable {
             listen(false);
             Optional.ofNullable(tray).ifPresent(Tray::close);
             tray = null;
-            told = null;
         }
     }
 }

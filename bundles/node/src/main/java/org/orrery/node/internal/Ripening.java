@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.orrery.node.internal.machine.Writers;
 
@@ -36,6 +37,15 @@ import org.orrery.node.internal.machine.Writers;
 final class Ripening {
     /** Long enough for the kernel's word that a new file is being written in place. */
     private static final long NOTICE_NANOS = Duration.ofMillis(100).toNanos();
+
+    /**
+     * The names under which programs write what they are about to rename. A sensor's {@code
+     * temp-1.csv} is none.
+     */
+    private static final Pattern DRAFT =
+            Pattern.compile(
+                    "(tmp)?\\..*|.*(\\.(tmp|temp|part|partial|new)|~)|.*\\.tmp\\..*",
+                    Pattern.DOTALL);
 
     private final Path folder;
     private final long quietNanos;
@@ -91,7 +101,8 @@ final class Ripening {
         trouble = null;
         try (DirectoryStream<Path> files =
                 Files.newDirectoryStream(
-                        folder, file -> !Commits.isDraft(String.valueOf(file.getFileName())))) {
+                        folder,
+                        file -> !DRAFT.matcher(String.valueOf(file.getFileName())).matches())) {
             for (Path file : files) {
                 Sighting before = sightings.get(file);
                 look(file, nowNanos)

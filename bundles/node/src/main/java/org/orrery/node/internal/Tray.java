@@ -70,9 +70,17 @@ final class Tray implements AutoCloseable {
         return isOwn;
     }
 
-    /** Whether it waits for the journal. */
-    boolean isOffering() {
-        return offered != null;
+    /**
+     * Clears away the last lot if it is safe. Says whether none is left that waits for the journal.
+     */
+    boolean clear() throws IOException {
+        Serial last = offered;
+        if (last != null && isAcknowledged) {
+            Trees.deleteRecursively(staging(last));
+            isAcknowledged = false;
+            offered = null;
+        }
+        return offered == null;
     }
 
     Optional<String> trouble() {
@@ -80,20 +88,11 @@ final class Tray implements AutoCloseable {
     }
 
     /**
-     * Clears away the last lot if it is safe, and returns the next if there is one. Its files are
-     * then in the store for good.
+     * The next lot, if the last is safe and there is one. Its files are then in the store for good.
+     * What a crash has left needs no room, since the buffer may count it already.
      */
     Optional<Lot> take(int room) throws IOException {
-        Serial last = offered;
-        if (last != null && !isAcknowledged) {
-            return Optional.empty();
-        }
-        if (last != null) {
-            Trees.deleteRecursively(staging(last));
-            isAcknowledged = false;
-            offered = null;
-        }
-        if (room == 0) {
+        if (!clear()) {
             return Optional.empty();
         }
         if (unwatch == null || !Files.isDirectory(folder)) {
@@ -105,13 +104,17 @@ final class Tray implements AutoCloseable {
         }
         Optional<Serial> lot = mayHaveLeftovers ? leftover() : Optional.empty();
         mayHaveLeftovers = true;
-        if (lot.isEmpty()) {
-            lot = stage(ripening.pick(Math.min(room, MAX_LOT), System.nanoTime()));
-            Optional<Lot> taken = lot.isEmpty() ? Optional.empty() : ingest(lot.get());
-            mayHaveLeftovers = false;
-            return taken;
+        if (lot.isPresent()) {
+            return ingest(lot.get());
         }
-        return ingest(lot.get());
+        lot =
+                stage(
+                        room == 0
+                                ? List.of()
+                                : ripening.pick(Math.min(room, MAX_LOT), System.nanoTime()));
+        Optional<Lot> taken = lot.isEmpty() ? Optional.empty() : ingest(lot.get());
+        mayHaveLeftovers = false;
+        return taken;
     }
 
     @Override

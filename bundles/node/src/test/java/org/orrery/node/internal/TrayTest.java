@@ -43,7 +43,7 @@ public class TrayTest {
     @Test
     public void aFileIsFinishedOnlyOnceItIsClosedAndHasStayedAsItIs() throws IOException {
         Ripening ripening = new Ripening(folder, Duration.ofNanos(QUIET_NANOS));
-        Path file = folder.resolve("a");
+        Path file = folder.resolve("temp-1.csv");
         Files.writeString(folder.resolve("b.part"), "draft");
         Files.createSymbolicLink(folder.resolve("link"), file);
         try (OutputStream slow = Files.newOutputStream(file)) {
@@ -71,7 +71,7 @@ public class TrayTest {
 
         assertThat(tray("n2").take(9)).isEmpty();
         Tray restarted = tray("n1");
-        assertThat(restarted.take(9)).contains(before);
+        assertThat(restarted.take(0)).contains(before);
         assertThat(before.items()).extracting(Item::path).containsExactly("z", "a");
 
         assertThat(restarted.acknowledge(before.id())).isTrue();
