@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** Missions of shell scripts on a standing cluster of three nodes. */
 public class MissionsIT {
@@ -63,6 +64,7 @@ public class MissionsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void buffersOutlastAChangeAKilledMapperAndARestartOfEveryNode() throws Exception {
         start("lasting", "exec sleep 1000");
         List<String> texts = IntStream.range(0, 10).mapToObj(number -> "item " + number).toList();
