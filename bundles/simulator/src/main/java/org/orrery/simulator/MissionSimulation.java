@@ -69,15 +69,7 @@ public record MissionSimulation(
             Map.Entry<String, Scheduler> scheduler,
             Map<String, DurationEstimator> estimators,
             long seed) {
-        MapperSettings standard = MapperSettings.STANDARD;
-        MapperSettings settings =
-                new MapperSettings(
-                        standard.reviewPeriod(),
-                        network.links().isEmpty()
-                                ? Double.POSITIVE_INFINITY
-                                : standard.assumedBytesPerSecond(),
-                        standard.keepJobs(),
-                        standard.keepFor());
+        MapperSettings settings = Tuning.mapperOn(network, MapperSettings.STANDARD.reviewPeriod());
         boolean isPunctual =
                 mission.applications().stream()
                         .anyMatch(each -> each.start().everySeconds() != null);

@@ -179,13 +179,7 @@ public record Simulation(
                         List.of(
                                 standard.reviewPeriod(),
                                 Duration.ofSeconds((long) (seconds / REVIEWS))));
-        return new MapperSettings(
-                period,
-                network.links().isEmpty()
-                        ? Double.POSITIVE_INFINITY
-                        : standard.assumedBytesPerSecond(),
-                standard.keepJobs(),
-                standard.keepFor());
+        return Tuning.mapperOn(network, period);
     }
 
     /**

@@ -102,10 +102,12 @@ final class Troupe {
 
     Listing list(Run run, List<Digest> results) {
         List<Listing.File> files = new ArrayList<>();
+        List<String> names = fileNames(run);
+        long bytes = fileBytes(run);
         for (Digest tree : results) {
-            for (String name : fileNames(run)) {
-                files.add(new Listing.File(tree, name, fileBytes(run)));
-                world.sizes.put(new Cargo.Files(tree, name), fileBytes(run));
+            for (String name : names) {
+                files.add(new Listing.File(tree, name, bytes));
+                world.sizes.put(new Cargo.Files(tree, name), bytes);
             }
         }
         return new Listing(run, results, files);

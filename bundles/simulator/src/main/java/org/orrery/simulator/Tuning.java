@@ -1,5 +1,7 @@
 package org.orrery.simulator;
 
+import java.time.Duration;
+import org.orrery.api.model.Network;
 import org.orrery.engine.executor.Executor;
 import org.orrery.engine.mapper.MapperSettings;
 
@@ -13,4 +15,16 @@ public record Tuning(MapperSettings mapper, int slowness, int fetchesAtOnce) {
     /** As on real nodes. */
     public static final Tuning STANDARD =
             new Tuning(MapperSettings.STANDARD, 1, Executor.USUAL_FETCHES);
+
+    /** The shipped settings, with another period. A network with no links has free transfers. */
+    static MapperSettings mapperOn(Network network, Duration reviewPeriod) {
+        MapperSettings standard = MapperSettings.STANDARD;
+        return new MapperSettings(
+                reviewPeriod,
+                network.links().isEmpty()
+                        ? Double.POSITIVE_INFINITY
+                        : standard.assumedBytesPerSecond(),
+                standard.keepJobs(),
+                standard.keepFor());
+    }
 }

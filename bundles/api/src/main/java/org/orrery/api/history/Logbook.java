@@ -59,11 +59,6 @@ public record Logbook(
         return accounts.getOrDefault(application, Account.NONE);
     }
 
-    /** That of a buffer. */
-    public Turnover turnoverOf(String buffer) {
-        return turnover.getOrDefault(buffer, Turnover.NONE);
-    }
-
     /**
      * One application's part.
      *

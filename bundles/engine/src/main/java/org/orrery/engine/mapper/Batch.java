@@ -1,11 +1,12 @@
 package org.orrery.engine.mapper;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.message.Portion;
@@ -25,31 +26,22 @@ record Batch(Map<Asset, List<Item>> items, Set<Asset> whole) {
 
     /** Empty if the lot of an item is unknown. */
     static Optional<Batch> of(Serials ids, MissionFacts facts) {
-        return facts.find(ids)
-                .map(
-                        items ->
-                                new Batch(
-                                        items,
-                                        items.entrySet().stream()
-                                                .filter(
-                                                        each ->
-                                                                each.getValue().size()
-                                                                        == facts
-                                                                                .lotOf(
-                                                                                        each
-                                                                                                .getKey())
-                                                                                .orElseThrow()
-                                                                                .items()
-                                                                                .stream()
-                                                                                .filter(
-                                                                                        item ->
-                                                                                                item.tree()
-                                                                                                        .equals(
-                                                                                                                each.getKey()
-                                                                                                                        .digest()))
-                                                                                .count())
-                                                .map(Map.Entry::getKey)
-                                                .collect(Collectors.toSet())));
+        return facts.find(ids).map(items -> new Batch(items, wholeOf(items, facts)));
+    }
+
+    private static Set<Asset> wholeOf(Map<Asset, List<Item>> items, MissionFacts facts) {
+        Set<Asset> whole = new HashSet<>();
+        items.forEach(
+                (tree, some) -> {
+                    List<Item> lot = facts.lotOf(tree).orElseThrow().items();
+                    if (some.size()
+                            == lot.stream()
+                                    .filter(item -> item.tree().equals(tree.digest()))
+                                    .count()) {
+                        whole.add(tree);
+                    }
+                });
+        return whole;
     }
 
     /** The name of one of the trees among the files of the job that schedulers see. */
@@ -73,24 +65,14 @@ record Batch(Map<Asset, List<Item>> items, Set<Asset> whole) {
                                         some.stream().mapToLong(Item::bytes).sum())));
         List<String> paths = items.keySet().stream().map(Batch::pathOf).toList();
         int count = items.values().stream().mapToInt(List::size).sum();
-        List<Task> tasks =
-                template.tasks().stream()
-                        .map(
-                                task ->
-                                        task.with(
-                                                task.inputs(),
-                                                task.modes().stream()
-                                                        .map(
-                                                                mode ->
-                                                                        mode.inRun(
-                                                                                count,
-                                                                                task.inputs()
-                                                                                                .isEmpty()
-                                                                                        ? paths
-                                                                                        : List
-                                                                                                .of()))
-                                                        .toList()))
-                        .toList();
+        List<Task> tasks = new ArrayList<>();
+        for (Task task : template.tasks()) {
+            List<String> read = task.inputs().isEmpty() ? paths : List.of();
+            tasks.add(
+                    task.with(
+                            task.inputs(),
+                            task.modes().stream().map(mode -> mode.inRun(count, read)).toList()));
+        }
         return new Job(template.name(), priority, deadlineSeconds, template.params(), tasks, files);
     }
 

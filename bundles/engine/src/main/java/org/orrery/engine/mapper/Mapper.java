@@ -141,10 +141,13 @@ public final class Mapper {
         intake.step(nowNanos, effects);
         gangs.step(nowNanos);
         ledger.review(nowNanos);
-        missions.step(nowNanos, id -> cancellations.add(closer.cancel(id, nowNanos)), effects);
-        // A run is planned in the step in which the one before it ends, or it would lose its turn.
-        intake.step(nowNanos, effects);
-        ledger.review(nowNanos);
+        if (!history.missions().records().isEmpty()) {
+            missions.step(nowNanos, id -> cancellations.add(closer.cancel(id, nowNanos)), effects);
+            // A run is planned in the step in which the one before it ends, or it would lose its
+            // turn.
+            intake.step(nowNanos, effects);
+            ledger.review(nowNanos);
+        }
         overruns.check(nowNanos);
         experience.step(
                 ledger.jobs().stream().anyMatch(job -> job.count(Verdict.OPEN) == 0), nowNanos);

@@ -236,29 +236,26 @@ final class Commits {
             closing.results = success.results();
             closing.relistAtNanos = null;
             effects.add(new MissionEffect.ListResults(run, success.results()));
-        } else if (listing == null) {
-            return;
-        } else if (listing.files().isEmpty()) {
+        } else if (listing != null && listing.files().isEmpty()) {
             commit(receipt, null, nowNanos);
-        } else if (misfit(listing, application).isPresent()) {
-            fail(open, misfit(listing, application).orElseThrow(), situation, nowNanos);
-        } else {
-            Serial first =
-                    clerk.issue(application.id(), Clerk.Series.ITEMS, listing.files().size());
-            List<Item> items = new ArrayList<>();
-            listing.files()
-                    .forEach(
-                            file ->
-                                    items.add(
-                                            new Item(
-                                                    first.plus(items.size()),
-                                                    file.tree(),
-                                                    file.path(),
-                                                    file.bytes())));
-            effects.add(
-                    new MissionEffect.Note(
-                            new Lot(run.mission(), application.writes(), items, receipt, 0)));
+        } else if (listing != null) {
+            misfit(listing, application)
+                    .ifPresentOrElse(
+                            reason -> fail(open, reason, situation, nowNanos),
+                            () ->
+                                    effects.add(
+                                            new MissionEffect.Note(
+                                                    lotOf(listing, application, receipt))));
         }
+    }
+
+    private Lot lotOf(Listing listing, Application application, Receipt receipt) {
+        Serial first = clerk.issue(application.id(), Clerk.Series.ITEMS, listing.files().size());
+        List<Item> items = new ArrayList<>();
+        for (Listing.File file : listing.files()) {
+            items.add(new Item(first.plus(items.size()), file.tree(), file.path(), file.bytes()));
+        }
+        return new Lot(receipt.run().mission(), application.writes(), items, receipt, 0);
     }
 
     /** Results that could not be passed on would block all behind them. */

@@ -294,7 +294,7 @@ final class Flight {
                             application.id(),
                             clerk.issue(application.id(), Clerk.Series.RUNS, 1),
                             application.reads(),
-                            Suspects.idsOf(due.batch()),
+                            Stay.idsOf(due.batch()),
                             due.call());
             double lateSeconds = Math.max(0, (nowNanos - due.sinceNanos()) / 1e9);
             commits.claim(

@@ -202,7 +202,7 @@ final class Shelves {
 
     private void remove(String buffer, List<Stay> leaving, int dropped) {
         if (!leaving.isEmpty()) {
-            clerk.leave(buffer, Serials.of(leaving.stream().map(Stay::id)), dropped);
+            clerk.leave(buffer, Stay.idsOf(leaving), dropped);
         }
         for (Stay stay : leaving) {
             stays.remove(stay.id());

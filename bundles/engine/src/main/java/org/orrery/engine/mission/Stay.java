@@ -1,8 +1,10 @@
 package org.orrery.engine.mission;
 
+import java.util.List;
 import org.orrery.api.history.Asset;
 import org.orrery.api.mission.Item;
 import org.orrery.api.mission.Serial;
+import org.orrery.api.mission.Serials;
 
 /**
  * An item's stay in a buffer. They compare oldest first.
@@ -11,6 +13,10 @@ import org.orrery.api.mission.Serial;
  */
 record Stay(Item item, Serial lot, Asset asset, long sinceNanos, long turn)
         implements Comparable<Stay> {
+    static Serials idsOf(List<Stay> stays) {
+        return Serials.of(stays.stream().map(Stay::id));
+    }
+
     Serial id() {
         return item.id();
     }

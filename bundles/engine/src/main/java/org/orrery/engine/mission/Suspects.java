@@ -37,7 +37,7 @@ final class Suspects {
      * A run has failed on these. Says whether they are a single item that is now to be set aside.
      */
     boolean failed(List<Stay> batch, long nowNanos) {
-        Serials items = idsOf(batch);
+        Serials items = Stay.idsOf(batch);
         Group before =
                 groups.stream()
                         .filter(group -> group.items().meets(items))
@@ -54,8 +54,8 @@ final class Suspects {
             groups.add(new Group(items, 0, nowNanos));
         } else {
             int half = batch.size() / 2;
-            groups.add(new Group(idsOf(batch.subList(0, half)), 0, nowNanos));
-            groups.add(new Group(idsOf(batch.subList(half, batch.size())), 0, nowNanos));
+            groups.add(new Group(Stay.idsOf(batch.subList(0, half)), 0, nowNanos));
+            groups.add(new Group(Stay.idsOf(batch.subList(half, batch.size())), 0, nowNanos));
         }
         return false;
     }
@@ -63,10 +63,6 @@ final class Suspects {
     /** Forgets the groups of which nothing is left to run. */
     void tidy(Predicate<Serials> isAnyUnread) {
         groups.removeIf(group -> !isAnyUnread.test(group.items()));
-    }
-
-    static Serials idsOf(List<Stay> batch) {
-        return Serials.of(batch.stream().map(Stay::id));
     }
 
     private record Group(Serials items, int loneFailures, long dueAtNanos) {}
