@@ -12,6 +12,7 @@
     <module>examples</module>
     <module>features</module>
     <module>karaf-assembly</module>
+    <module>release</module>
     <module>itests</module>
   </modules>
 
