@@ -170,7 +170,7 @@ final class AttemptRunner implements AutoCloseable {
                         return;
                     } catch (IOException | RuntimeException e) {
                         LOG.debug("The attempt {} did not start", attempt.assignment(), e);
-                        outcome = workspace.failure(null, "could not start: " + e.getMessage());
+                        outcome = workspace.unstarted(e);
                     } finally {
                         supervision.close();
                     }

@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import org.orrery.api.model.Outcome;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.store.FileStore;
 import org.orrery.store.NodeFolder;
+import org.orrery.store.Trees;
 
 /** An attempt's folder: laid out before its program starts, and read once that has ended. */
 final class Workspace {
@@ -131,8 +133,19 @@ final class Workspace {
         return new Outcome(null, null, "stopped", Outcome.Blame.NOBODY, errorTail());
     }
 
+    /** The outcome of a program that could not be started. */
+    Outcome unstarted(Exception cause) {
+        // The files that an adapter needs, such as logs and a wrapper, are the node's own.
+        return cause instanceof FileSystemException own
+                ? unlessDiskIsFull(
+                        Outcome.failed(
+                                Outcome.Blame.NODE,
+                                "could not start on " + node + ": " + Trees.inWords(own)))
+                : failure(null, "could not start: " + cause.getMessage());
+    }
+
     /** A failure, which is the task's own unless the disk is full. */
-    Outcome failure(@Nullable Integer exitStatus, String cause) {
+    private Outcome failure(@Nullable Integer exitStatus, String cause) {
         return unlessDiskIsFull(
                 new Outcome(null, exitStatus, cause, Outcome.Blame.TASK, errorTail()));
     }
