@@ -44,12 +44,14 @@ public final class ProcessAdapter implements Adapter {
 
     private volatile long logLimitBytes = Settings.DEFAULT_LOG_LIMIT_BYTES;
     private volatile long leftoverGraceMillis = Settings.DEFAULT_LEFTOVER_GRACE_MILLIS;
+    private volatile Wrapper wrapper = Wrapper.NONE;
 
     @Activate
     @Modified
     void configure(Settings settings) {
         logLimitBytes = Math.max(Settings.MIN_LOG_LIMIT_BYTES, settings.logLimitBytes());
         leftoverGraceMillis = Math.max(0, settings.leftoverGraceMillis());
+        wrapper = new Wrapper(settings.wrapper());
     }
 
     @Deactivate
@@ -72,7 +74,7 @@ public final class ProcessAdapter implements Adapter {
 
     @Override
     public void start(Handle handle, Launch launch) throws IOException {
-        unattached.put(handle, spawner.spawn(handle, launch, logLimitBytes));
+        unattached.put(handle, spawner.spawn(handle, launch, logLimitBytes, wrapper));
     }
 
     @Override

@@ -27,4 +27,12 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
                             + " it ended.",
             min = "0")
     long leftoverGraceMillis() default DEFAULT_LEFTOVER_GRACE_MILLIS;
+
+    @AttributeDefinition(
+            name = "Wrapper",
+            description =
+                    "A command through which every task's program is started, such as a sandbox."
+                            + " Single quotes keep a word with blanks together.",
+            required = false)
+    String wrapper() default "";
 }

@@ -1,6 +1,7 @@
 package org.orrery.adapter.process.internal;
 
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -18,6 +19,10 @@ record Sighting(
             return Proc.sight(pid).filter(now -> now.id().equals(this)).isPresent();
         }
     }
+
+    static final Comparator<Sighting> OLDEST_FIRST =
+            Comparator.comparingLong((Sighting process) -> process.id().startTicks())
+                    .thenComparingLong(Sighting::pid);
 
     // Fields of /proc/PID/stat, counted from the one after the name.
     private static final int STATE = 0;

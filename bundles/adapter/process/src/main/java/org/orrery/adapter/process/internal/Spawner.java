@@ -2,6 +2,7 @@ package org.orrery.adapter.process.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,8 @@ import org.orrery.api.adapter.Launch;
 
 /** Starts supervisors, and tells {@code supervise.sh} all that it needs through its environment. */
 final class Spawner {
-    private static final String SUPERVISE_SCRIPT = script("supervise.sh");
+    private static final String SUPERVISE_SCRIPT = script("mark.sh") + script("supervise.sh");
+    private static final String ENTER_SCRIPT = script("mark.sh") + script("enter.sh");
     private static final String APPEND_SCRIPT = script("append.sh");
 
     /** Room in a log for the line that marks a cut. */
@@ -36,8 +38,9 @@ final class Spawner {
         toolPath = "/usr/bin:/bin:" + nodeEnvironment.getOrDefault("PATH", "/usr/local/bin");
     }
 
-    /** Returns once any JVM can find the attempt by its mark. */
-    Supervisor.Child spawn(Handle handle, Launch launch, long logLimitBytes) throws IOException {
+    /** Returns once any JVM can find the attempt by its mark, and a wrapper has let it start. */
+    Supervisor.Child spawn(Handle handle, Launch launch, long logLimitBytes, Wrapper wrapper)
+            throws IOException {
         check(launch);
         if (!Files.isDirectory(handle.work())) {
             throw new IOException("the task's folder " + handle.work() + " is missing");
@@ -51,6 +54,8 @@ final class Spawner {
                         .redirectErrorStream(true);
         builder.environment().clear();
         describeAttempt(handle, logLimitBytes, builder.environment());
+        builder.environment().put("WRAPPER", wrapper.command());
+        builder.environment().putAll(wrapper.variables(handle));
         packVariables(handle, launch, builder.environment());
 
         Files.createDirectory(handle.notes());
@@ -58,10 +63,13 @@ final class Spawner {
         Files.write(handle.stderr(), new byte[0]);
         long forkCount = Proc.forkCount();
         Process process = startAlone(builder);
-        try (InputStream untilMarked = process.getInputStream()) {
-            String complaint = new String(untilMarked.readAllBytes(), UTF_8).strip();
-            if (!complaint.isEmpty()) {
-                throw new IOException("this node cannot start programs: " + complaint);
+        try (BufferedReader untilStarted = process.inputReader(UTF_8)) {
+            String word = untilStarted.readLine();
+            if (word == null && wrapper.isSet()) {
+                throw wrapper.failure(handle);
+            }
+            if (word != null && !word.isEmpty()) {
+                throw new IOException("this node cannot start programs: " + word);
             }
         }
         return new Supervisor.Child(process, forkCount);
@@ -87,9 +95,11 @@ final class Spawner {
         shell.put("PATH", toolPath);
         shell.put("SHELL", "/bin/sh");
         shell.put("SCRIPT", SUPERVISE_SCRIPT);
+        shell.put("ENTER_SCRIPT", ENTER_SCRIPT);
         shell.put("APPEND_SCRIPT", APPEND_SCRIPT);
         shell.put("PROGRAM_MARK", Long.toString(mark.program()));
         shell.put("SUPERVISOR_MARK", Long.toString(mark.supervisor()));
+        shell.put("FOLDER", handle.folder().toString());
         shell.put("WORK", handle.work().toString());
         shell.put("NOTES", handle.notes().toString());
         shell.put("STDOUT", handle.stdout().toString());

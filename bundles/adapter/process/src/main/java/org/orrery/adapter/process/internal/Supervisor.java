@@ -36,11 +36,12 @@ interface Supervisor {
     /** One that another adapter started, if it is still there. It can only be polled. */
     record Adopted(Optional<Sighting.Id> shell) implements Supervisor {
         static Adopted find(Mark mark) throws IOException {
+            // A wrapper carries the same mark, and may lead a session of its own.
             return new Adopted(
                     Census.take(0).carrying(mark.supervisor()).stream()
                             .filter(Sighting::leadsSession)
-                            .map(Sighting::id)
-                            .findAny());
+                            .min(Sighting.OLDEST_FIRST)
+                            .map(Sighting::id));
         }
 
         @Override

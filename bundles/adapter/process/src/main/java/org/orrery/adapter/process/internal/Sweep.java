@@ -23,9 +23,7 @@ final class Sweep {
     private static final long MAX_PAUSE_MILLIS = 50;
 
     /** A script that saw its child end first would go on to its next command, or even succeed. */
-    private static final Comparator<Sighting> PARENTS_FIRST =
-            Comparator.comparingLong((Sighting process) -> process.id().startTicks())
-                    .thenComparingLong(Sighting::pid);
+    private static final Comparator<Sighting> PARENTS_FIRST = Sighting.OLDEST_FIRST;
 
     private final Mark mark;
     private final Duration grace;

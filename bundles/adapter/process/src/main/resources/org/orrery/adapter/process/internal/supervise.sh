@@ -1,11 +1,6 @@
-# shellcheck disable=SC2086,SC3045 # $signals is a list, and POSIX has no ulimit for the mark.
+# shellcheck disable=SC2016,SC2086 # The shell in a wrapper expands its own script; $signals is a list.
 # Runs one attempt's program, given as "$@", keeps its logs and records its exit status, whether
 # or not a JVM is alive. Spawner.java sets the upper-case variables.
-
-# Sets the mark that Mark.java describes. The limit is -w to dash, and -x to bash and BusyBox.
-mark() {
-    ulimit -S -w "$1" 2>/dev/null || ulimit -S -x "$1"
-}
 
 # A log is fed by a pipe, because a program that opens /dev/stderr would truncate a file, and a
 # file has no back-pressure. split passes bytes on as they come, and starts nothing until they do.
@@ -14,17 +9,16 @@ keep_log() {
     exec split -b "$PIECE_BYTES" --filter="$APPEND_SCRIPT"
 }
 
-# The program's variables travel under neutral names, so that neither this shell nor its helpers
-# can alter or obey them, and other users cannot read them in a command line. env unpacks them,
-# and unlike a shell it has no builtins.
 become_program() {
     exec 2>&3 3>&-
+    if [ -n "$WRAPPER" ]; then
+        # It starts outside the work folder, whose files are the task's to choose.
+        cd "$FOLDER" || exit
+        exec env -S "-- $WRAPPER" env --default-signal /bin/sh -c \
+            'eval "${ENTER_SCRIPT:?it must pass its environment on}"' orrery "$@"
+    fi
     trap - $signals
-    cd "$WORK" && mark "$PROGRAM_MARK" || exit 126
-    case $1 in
-        *=*) set -- "$(command -v nice)" -n 0 -- "$@" ;; # env would take it for a variable.
-    esac
-    exec env -i -S "-- $VARIABLES" "$@"
+    eval "$ENTER_SCRIPT"
 }
 
 # Scripts often signal their own process group, which is this one.
@@ -34,7 +28,9 @@ trap '' $signals
 command -v split >/dev/null || { echo 'split, from coreutils, is not installed'; exit 1; }
 mark "$SUPERVISOR_MARK" || exit
 
-# Letting go of the JVM's pipe tells it that the attempt can now be found by its mark.
+# Letting go of the JVM's pipe tells it that the attempt can now be found by its mark. Under
+# a wrapper the JVM waits on: for word from enter.sh, or else until the logs say why none came.
+[ -z "$WRAPPER" ] || exec 4>&1
 exec >/dev/null 2>&1
 
 {

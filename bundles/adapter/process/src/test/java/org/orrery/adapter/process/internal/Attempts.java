@@ -35,9 +35,15 @@ final class Attempts extends TemporaryFolder {
     final ProcessAdapter adapter = new ProcessAdapter();
     private final List<Handle> handles = new ArrayList<>();
 
+    Path cluster() {
+        return getRoot().toPath();
+    }
+
     Handle newHandle() throws IOException {
-        Handle handle = new Handle(newFolder("it's $an \"attempt\" " + handles.size()).toPath());
-        Files.createDirectory(handle.work());
+        String name = "it's $an \"attempt\" " + handles.size();
+        Handle handle = new Handle(cluster().resolve("nodes/n1/state/attempts/job").resolve(name));
+        Files.createDirectories(handle.work());
+        Files.createDirectory(handle.checkpoint());
         handles.add(handle);
         return handle;
     }
@@ -56,8 +62,16 @@ final class Attempts extends TemporaryFolder {
         return get(attach(adapter, handle));
     }
 
-    @SuppressWarnings("BadAnnotationImplementation") // It is never compared.
     void configure(long logLimitBytes, Duration leftoverGrace) {
+        configure(logLimitBytes, leftoverGrace, "");
+    }
+
+    void wrapIn(String wrapper) {
+        configure(Settings.DEFAULT_LOG_LIMIT_BYTES, ENDLESS, wrapper);
+    }
+
+    @SuppressWarnings("BadAnnotationImplementation") // It is never compared.
+    private void configure(long logLimitBytes, Duration leftoverGrace, String wrapper) {
         adapter.configure(
                 new Settings() {
                     @Override
@@ -73,6 +87,11 @@ final class Attempts extends TemporaryFolder {
                     @Override
                     public long leftoverGraceMillis() {
                         return leftoverGrace.toMillis();
+                    }
+
+                    @Override
+                    public String wrapper() {
+                        return wrapper;
                     }
                 });
     }

@@ -69,7 +69,8 @@ public class StartTest {
                         "PATH", "/nowhere");
         Handle handle = attempts.newHandle();
 
-        Supervisor shell = spawner.spawn(handle, launch(added, "/usr/bin/env", "-0"), 4096);
+        Supervisor shell =
+                spawner.spawn(handle, launch(added, "/usr/bin/env", "-0"), 4096, Wrapper.NONE);
 
         assertThat(shell.awaitEnd(PATIENCE)).isTrue();
         assertThat(Files.readString(handle.stdout()).split("\0"))
