@@ -51,6 +51,7 @@
       <excludes>
         <exclude>examples/pom.xml</exclude>
         <exclude>examples/target/**</exclude>
+        <exclude>examples/wrappers/**</exclude>
       </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
