@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Task;
 
 /**
  * One file on its way through a mission.
@@ -23,7 +24,7 @@ public record Item(Serial id, Digest tree, String path, long bytes) {
     public Item {
         requireNonNull(id, "id");
         requireNonNull(tree, "tree");
-        requireNonNull(path, "path");
+        Task.requireInnerPath(requireNonNull(path, "path"));
     }
 
     /**

@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param patience null if the task cannot do without it
  */
 public record Input(String from, @Nullable String file, long bytes, @Nullable Patience patience) {
+    public Input {
+        if (file != null) {
+            Task.requireInnerPath(file);
+        }
+    }
+
     /** An input that the task cannot do without. */
     public Input(String from, @Nullable String file, long bytes) {
         this(from, file, bytes, null);

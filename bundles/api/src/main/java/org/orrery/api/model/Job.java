@@ -25,12 +25,25 @@ public record Job(
         List<Task> tasks,
         Map<String, Content> files) {
 
+    /** The most tasks of one job. */
+    public static final int MAX_TASKS = 1_000_000;
+
+    /** The most inputs of all its tasks together. */
+    public static final int MAX_EDGES = 5_000_000;
+
     public Job {
         requireNonNull(name, "name");
         requireNonNull(priority, "priority");
+        if (tasks.size() > MAX_TASKS) {
+            throw new IllegalArgumentException("a job may have " + MAX_TASKS + " tasks at most");
+        }
+        if (tasks.stream().mapToLong(task -> task.inputs().size()).sum() > MAX_EDGES) {
+            throw new IllegalArgumentException("a job may have " + MAX_EDGES + " edges at most");
+        }
         params = Map.copyOf(params);
         tasks = List.copyOf(tasks);
         files = Map.copyOf(files);
+        files.keySet().forEach(Task::requireInnerPath);
         Set<String> earlier = new HashSet<>();
         for (Task task : tasks) {
             for (Input input : task.inputs()) {

@@ -50,6 +50,10 @@ public record Mode(
         requireNonNull(demand, "demand");
         command = List.copyOf(command);
         files = List.copyOf(files);
+        files.forEach(Task::requireInnerPath);
+        if (bitstream != null) {
+            Task.requireInnerPath(bitstream);
+        }
         needs = List.copyOf(needs);
         secondsOn = Map.copyOf(secondsOn);
     }

@@ -32,6 +32,9 @@ public record Task(
     /** The most runs that vote on one output. */
     public static final int MAX_REPLICAS = 3;
 
+    /** The most modes, each of which is weighed on every node in every plan. */
+    public static final int MAX_MODES = 64;
+
     public Task {
         Names.require(id);
         if (replicas < 1
@@ -46,6 +49,10 @@ public record Task(
         }
         if (modes.isEmpty()) {
             throw new IllegalArgumentException("task " + id + " has no mode");
+        }
+        if (modes.size() > MAX_MODES) {
+            throw new IllegalArgumentException(
+                    "task " + id + " has more than " + MAX_MODES + " modes");
         }
         inputs = List.copyOf(inputs);
         modes = List.copyOf(modes);
@@ -65,6 +72,22 @@ public record Task(
             @Nullable Double timeoutSeconds,
             boolean keep) {
         this(id, item, inputs, modes, nodes, env, retries, timeoutSeconds, keep, 1, null);
+    }
+
+    /**
+     * Throws {@link IllegalArgumentException} unless {@code path} names something inside a task's
+     * folder or its output, in its one spelling: relative, with no {@code .}, {@code ..} or spare
+     * slash.
+     */
+    public static void requireInnerPath(String path) {
+        String names = "/" + path + "/";
+        if (names.contains("//")
+                || names.contains("/./")
+                || names.contains("/../")
+                || names.contains("\0")) {
+            throw new IllegalArgumentException(
+                    "'" + path + "' is not a plain relative path that stays inside its folder");
+        }
     }
 
     /** This task with other inputs and modes. */
