@@ -31,6 +31,7 @@ import org.orrery.store.internal.Pins;
 import org.orrery.store.internal.Selection;
 import org.orrery.store.internal.StoreLayout;
 import org.orrery.store.internal.Streams;
+import org.orrery.store.internal.TreeLimits;
 import org.orrery.store.internal.TreePaths;
 import org.orrery.store.internal.TreeScanner;
 import org.orrery.store.internal.TreeUnion;
@@ -388,7 +389,7 @@ public final class FileStore implements Blobs {
     /** Leaves the manifest verified, and safe from sweeps for as long as {@code hold} lasts. */
     private void bringManifest(Digest tree, BlobSource source, Pins.Hold hold) throws IOException {
         hold.add(tree);
-        fetchBlob(tree, ManifestReader.MAX_BYTES, source);
+        fetchBlob(tree, TreeLimits.MAX_MANIFEST_BYTES, source);
     }
 
     private long lackingBytes(Digest tree) throws IOException {

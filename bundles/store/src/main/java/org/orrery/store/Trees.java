@@ -18,6 +18,7 @@ import org.orrery.store.internal.Failures;
 import org.orrery.store.internal.ManifestReader;
 import org.orrery.store.internal.Streams;
 import org.orrery.store.internal.Transfer;
+import org.orrery.store.internal.TreeLimits;
 import org.orrery.store.internal.TreeWriter;
 
 /** What is done with trees outside a store. */
@@ -29,10 +30,12 @@ public final class Trees {
 
     /**
      * Writes a tree into a folder, which is created if need be. Each file appears only when it is
-     * whole and checked, and replaces one of the same name. Nothing else is deleted.
+     * whole and checked, and replaces one of the same name. Nothing else is deleted. A symbolic
+     * link in the place of that folder, or of one of the tree's, is refused.
      */
     public static void download(Digest tree, BlobSource source, Path into) throws IOException {
         try {
+            TreeWriter.requireNoLink(into);
             TreeWriter writer =
                     new TreeWriter(
                             into,
@@ -71,7 +74,7 @@ public final class Trees {
             throws IOException {
         Path file = Files.createTempFile("orrery-", ".manifest");
         try {
-            Transfer.complete(file, tree, ManifestReader.MAX_BYTES, source);
+            Transfer.complete(file, tree, TreeLimits.MAX_MANIFEST_BYTES, source);
             return new ManifestReader(Files.newInputStream(file));
         } finally {
             // An open file stays readable.

@@ -139,6 +139,26 @@ public class FileStoreTest {
     }
 
     @Test
+    public void aLinkInThePlaceOfTheWorkFolderDoesNotMoveTheBoundary() throws Exception {
+        Path work = sh(into, "mkdir -p theirs/out; ln -s theirs work").resolve("work");
+
+        assertThatIOException()
+                .isThrownBy(() -> store.ingest(work.resolve("out"), work))
+                .withMessageContaining("replaced");
+    }
+
+    @Test
+    public void aPartIsNotCheckedOutThroughALinkAboveIt() throws Exception {
+        Digest tree = ingest("mkdir -p d/e; printf 1 >d/e/f").digest();
+        sh(into, "mkdir -p theirs/e; ln -s theirs d");
+
+        assertThatIOException()
+                .isThrownBy(() -> store.checkOut(tree, "d/e/f", into))
+                .withMessageContaining("symbolic link");
+        assertThat(into.resolve("theirs/e")).isEmptyDirectory();
+    }
+
+    @Test
     public void onePartIsCheckedOutAtItsOwnPath() throws Exception {
         Digest tree = ingest("mkdir -p d/e d/ee; printf 1 >d/e/f; printf 2 >d/ee/g").digest();
 

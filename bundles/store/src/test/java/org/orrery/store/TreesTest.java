@@ -8,6 +8,7 @@ import static org.orrery.store.Fixtures.serving;
 import static org.orrery.store.Fixtures.sh;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.Before;
 import org.junit.Rule;
@@ -40,12 +41,28 @@ public class TreesTest {
 
     @Test
     public void aDownloadReplacesNamesakesAndNothingElse() throws Exception {
-        Path into = sh(home.resolve("into"), "printf mine >notes; ln -s notes a; ln -s into ../to");
+        Path into = sh(home.resolve("into"), "printf mine >notes; ln -s notes a; ln -s . ../to");
 
-        Trees.download(tree, source, home.resolve("to"));
+        Trees.download(tree, source, home.resolve("to/into"));
 
         assertThat(listing(into))
                 .isEqualTo(Map.of("a", "new", "notes", "mine", "d/", "", "d/empty", ""));
+    }
+
+    @Test
+    public void aDownloadGoesThroughNoLinkInThePlaceOfAFolder() throws Exception {
+        Path results =
+                sh(
+                        home.resolve("results"),
+                        "mkdir ../mine one; ln -s ../../mine one/d; ln -s ../mine two");
+
+        for (String task : List.of("one", "two")) {
+            assertThatIOException()
+                    .isThrownBy(() -> Trees.download(tree, source, results.resolve(task)))
+                    .withMessageContainingAll(
+                            "the symbolic link " + results.resolve(task), "in the way");
+        }
+        assertThat(home.resolve("mine")).isEmptyDirectory();
     }
 
     @Test

@@ -19,13 +19,13 @@ import org.orrery.api.model.Digest;
  * Streams the entries of a manifest, and refuses any that {@link ManifestWriter} would not make.
  */
 public final class ManifestReader implements Closeable {
-    /** The largest manifest: some ten million files. */
-    public static final long MAX_BYTES = 1L << 30;
-
     private static final int SHA_256_BYTES = 32;
 
     private final DataInputStream in;
     private @Nullable Entry previous;
+    private int entries;
+    private long manifestBytes;
+    private long fileBytes;
 
     /** Reads from {@code source}, which is closed with this reader. */
     public ManifestReader(InputStream source) {
@@ -52,6 +52,8 @@ public final class ManifestReader implements Closeable {
         } catch (CharacterCodingException e) {
             throw invalid("a path is not UTF-8");
         }
+        entries++;
+        TreeLimits.require(entries, manifestBytes);
         checkPlace(entry.path(), before);
         previous = entry;
         return entry;
@@ -70,7 +72,9 @@ public final class ManifestReader implements Closeable {
     }
 
     private Entry readEntry(int kind) throws IOException {
-        ByteBuffer encoded = ByteBuffer.wrap(read(in.readUnsignedShort()));
+        int pathBytes = in.readUnsignedShort();
+        TreeLimits.requireShort(pathBytes);
+        ByteBuffer encoded = ByteBuffer.wrap(read(pathBytes));
         String path = UTF_8.newDecoder().decode(encoded).toString();
         if (kind == ManifestWriter.FOLDER) {
             return new Entry.Folder(path);
@@ -82,6 +86,11 @@ public final class ManifestReader implements Closeable {
         if (bytes < 0) {
             throw invalid("'" + path + "' has a negative size");
         }
+        if (bytes > Long.MAX_VALUE - fileBytes) {
+            // A sum that wrapped round would pass for one that fits on the disk.
+            throw invalid("its files' sizes add up to more than can be counted");
+        }
+        fileBytes += bytes;
         Digest blob = new Digest(HexFormat.of().formatHex(read(SHA_256_BYTES)));
         return new Entry.File(path, kind == ManifestWriter.PROGRAM, bytes, blob);
     }
@@ -89,6 +98,7 @@ public final class ManifestReader implements Closeable {
     private byte[] read(int count) throws IOException {
         byte[] bytes = new byte[count];
         in.readFully(bytes);
+        manifestBytes += count;
         return bytes;
     }
 

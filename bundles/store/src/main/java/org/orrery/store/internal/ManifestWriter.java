@@ -29,10 +29,10 @@ public final class ManifestWriter implements Closeable {
     static final int FOLDER = 'd';
     static final int FILE = 'f';
     static final int PROGRAM = 'x';
-    private static final int MAX_PATH_BYTES = 0xffff;
 
     private final MessageDigest hash = Digest.newHash();
     private final DataOutputStream out;
+    private int entries;
     private long fileBytes;
 
     /** Starts a manifest in {@code sink}, which is closed with this writer. */
@@ -51,9 +51,8 @@ public final class ManifestWriter implements Closeable {
         } else {
             begin(FOLDER, entry.path());
         }
-        if (out.size() > ManifestReader.MAX_BYTES) {
-            throw new IOException("there are too many files for one tree; pack them in an archive");
-        }
+        entries++;
+        TreeLimits.require(entries, out.size());
     }
 
     /** Flushes the manifest and names its tree. */
@@ -69,9 +68,7 @@ public final class ManifestWriter implements Closeable {
 
     private void begin(int kind, String path) throws IOException {
         byte[] encoded = path.getBytes(UTF_8);
-        if (encoded.length > MAX_PATH_BYTES) {
-            throw new IOException(path + ": the path is too long");
-        }
+        TreeLimits.requireShort(encoded.length);
         out.writeByte(kind);
         out.writeShort(encoded.length);
         out.write(encoded);

@@ -55,7 +55,8 @@ public final class TreeScanner {
     /** Scans a folder that is to be the tree itself. Links must stay within {@code boundary}. */
     public static void scanOutput(Path folder, Path boundary, Visitor visitor) throws IOException {
         String shown = String.valueOf(folder.getFileName());
-        if (!Files.isDirectory(folder)) {
+        // A link in the place of the boundary would move it.
+        if (!Files.isDirectory(folder) || Files.isSymbolicLink(boundary)) {
             throw new Refusal(shown + "/", "the task removed or replaced this folder");
         }
         new TreeScanner(boundary.toRealPath(), visitor).visitTop(folder, "", shown);
@@ -138,6 +139,7 @@ public final class TreeScanner {
                     throw new Refusal(shown + "/" + name, "the name is not valid UTF-8");
                 }
                 names.add(name);
+                TreeLimits.requireFew(names.size());
             }
         } catch (DirectoryIteratorException e) {
             throw new Refusal(shown, "the folder cannot be listed");

@@ -12,7 +12,10 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 
-/** Makes a tree's entries into real files and folders. A file gets its name only when whole. */
+/**
+ * Makes a tree's entries into real files and folders. A file gets its name only when whole, and
+ * nothing is written through a symbolic link below the root.
+ */
 public final class TreeWriter {
     /** Where the files' bytes come from. */
     @FunctionalInterface
@@ -28,11 +31,17 @@ public final class TreeWriter {
     private final Path root;
     private final Contents contents;
 
+    /** The folder that was last entered, which with those above it is known to be no link. */
+    private String entered = "";
+
     /** Writes under {@code root}, which is created if need be. */
     public TreeWriter(Path root, Contents contents) throws IOException {
         this.root = root.toAbsolutePath();
         this.contents = contents;
-        ensureFolder(this.root);
+        // Java 17's createDirectories refuses a link to a folder, which the root may be.
+        if (!Files.isDirectory(this.root)) {
+            Files.createDirectories(this.root);
+        }
     }
 
     /** Writes one entry, in place of a file of the same name. */
@@ -43,7 +52,7 @@ public final class TreeWriter {
             if (entry instanceof Entry.File file) {
                 writeFile(file, target);
             } else {
-                ensureFolder(target);
+                enter(entry.path());
             }
         } catch (InterruptedIOException e) {
             throw e;
@@ -55,8 +64,7 @@ public final class TreeWriter {
     }
 
     private void writeFile(Entry.File file, Path target) throws IOException {
-        Path folder = root.resolve(TreePaths.parent(file.path()));
-        ensureFolder(folder);
+        Path folder = enter(TreePaths.parent(file.path()));
         Path draft =
                 Files.createTempFile(
                         folder, ".orrery-", ".part", file.runnable() ? RUNNABLE : PLAIN);
@@ -72,11 +80,24 @@ public final class TreeWriter {
         return new IOException("cannot write " + root + "/" + entry.path() + ": " + cause, failure);
     }
 
-    private static void ensureFolder(Path folder) throws IOException {
-        // Java 17's createDirectories refuses a link to a folder, which is a fine place for
-        // results.
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
+    /** Makes a folder of the tree, and those above it, unless they are there. */
+    private Path enter(String path) throws IOException {
+        Path folder = root.resolve(path);
+        if (!TreePaths.isWithin(entered, path)) {
+            enter(TreePaths.parent(path));
+            requireNoLink(folder);
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            entered = path;
+        }
+        return folder;
+    }
+
+    /** Refuses a symbolic link where a folder is to be, since it could lead anywhere. */
+    public static void requireNoLink(Path folder) throws IOException {
+        if (Files.isSymbolicLink(folder)) {
+            throw new IOException("the symbolic link " + folder + " is in the way of a folder");
         }
     }
 

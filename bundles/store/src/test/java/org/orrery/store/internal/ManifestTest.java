@@ -50,6 +50,35 @@ public class ManifestTest {
         assertInvalid(write(List.of(new Entry.File("a", false, -1, BLOB))), "negative size");
     }
 
+    @Test
+    public void aTreeIsLimitedWhenItIsWrittenAndWhenItIsRead() {
+        assertTooLarge(TreeLimits.MAX_ENTRIES + 1, 6, "more than 250,000 files and folders");
+        assertTooLarge(8_400, 4_000, "over the limit of 32 MiB");
+        assertTooLarge(1, 4_097, "longer than 4096 bytes");
+    }
+
+    @Test
+    public void sizesCannotWrapRound() throws IOException {
+        assertInvalid(
+                write(List.of(new Entry.File("a", false, Long.MAX_VALUE, BLOB), file("b"))),
+                "add up");
+    }
+
+    private static void assertTooLarge(int folders, int nameLength, String cause) {
+        List<Entry> entries = new ArrayList<>();
+        StringBuilder manifest = new StringBuilder("orrery-tree 1\n");
+        for (int number = 0; number < folders; number++) {
+            String name = (100_000 + number) + "x".repeat(nameLength - 6);
+            entries.add(new Entry.Folder(name));
+            manifest.append('d')
+                    .append((char) (nameLength >> 8))
+                    .append((char) (nameLength & 0xff))
+                    .append(name);
+        }
+        assertThatIOException().isThrownBy(() -> write(entries)).withMessageContaining(cause);
+        assertInvalid(manifest.toString(), cause);
+    }
+
     private static Entry file(String path) {
         return new Entry.File(path, false, 1, BLOB);
     }
