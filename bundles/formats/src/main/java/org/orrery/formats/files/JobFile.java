@@ -6,6 +6,7 @@ import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Task;
 import org.orrery.formats.files.internal.Document;
+import org.orrery.formats.files.internal.Heap;
 import org.orrery.formats.files.internal.JobReader;
 import org.orrery.formats.files.internal.Places;
 
@@ -66,6 +67,11 @@ public final class JobFile implements UserFile {
                 }
             }
         }
+    }
+
+    /** Refuses the job unless the heap has room for so many more bytes, to do something with it. */
+    public void requireHeap(long bytes) throws BadInput {
+        new Heap().claim(bytes, tasks.start());
     }
 
     /** An error placed where the task was written. */

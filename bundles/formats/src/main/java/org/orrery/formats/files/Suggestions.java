@@ -9,6 +9,9 @@ public final class Suggestions {
     /** Words that share a stem this long may differ more, as "retry" and "retries" do. */
     private static final int STEM_LENGTH = 3;
 
+    /** No name is longer, and comparing two takes time quadratic in their length. */
+    private static final int MAX_LENGTH = 255;
+
     private Suggestions() {}
 
     /**
@@ -16,6 +19,9 @@ public final class Suggestions {
      * empty string if none is close. Of equally close names, the first in alphabetical order wins.
      */
     public static String hint(String typed, Collection<String> known) {
+        if (typed.length() > MAX_LENGTH) {
+            return "";
+        }
         String wanted = typed.toLowerCase(Locale.ROOT);
         String best = null;
         int fewestEdits = Integer.MAX_VALUE;

@@ -3,6 +3,7 @@ package org.orrery.formats.files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.orrery.formats.files.internal.Heap;
 import org.orrery.formats.files.internal.TraceReader;
 
 /**
@@ -25,7 +26,7 @@ public record TraceFile(List<Series> series) {
 
     /** Reads a trace, whatever the file is called. */
     public static TraceFile read(Path file) throws BadInput {
-        return new TraceFile(TraceReader.read(file));
+        return new TraceFile(TraceReader.read(file, new Heap()));
     }
 
     /** Whether a file's name says that it is a table, and so neither a job nor a network. */

@@ -44,6 +44,7 @@ final class ApplicationReader {
     private final Scope scope;
     private final Map<String, Buffer> buffers;
     private final Endpoints endpoints;
+    private final Census census;
     private final List<Application> applications = new ArrayList<>();
     private final Map<String, JobReader.Result> jobs = new LinkedHashMap<>();
     private final Map<String, Place> places = new HashMap<>();
@@ -60,6 +61,7 @@ final class ApplicationReader {
         this.scope = new Scope(parameters.values(), null);
         this.buffers = buffers;
         this.endpoints = endpoints;
+        this.census = new Census("the mission", document.heap());
     }
 
     List<Application> all() {
@@ -124,12 +126,12 @@ final class ApplicationReader {
     private JobReader.Result job(Fields application, String id) throws BadInput {
         String name = mission + "." + id;
         if (application.oneOf("job", "tasks").equals("tasks")) {
-            return JobReader.read(document, application, parameters, name);
+            return JobReader.read(document, application, parameters, census, name);
         }
         Field named = scope.fill(application.required("job"));
         Document file = document.sibling(named, "job");
         Fields job = JobReader.fields(file);
-        return JobReader.read(file, job, parameters.passedTo(job, document.folder()), name);
+        return JobReader.read(file, job, parameters.passedTo(job, document.folder()), census, name);
     }
 
     /** With no {@code start}, an application that reads runs while there is input. */

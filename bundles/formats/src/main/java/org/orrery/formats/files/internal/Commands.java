@@ -13,9 +13,10 @@ import org.orrery.formats.files.BadInput;
 final class Commands {
     private static final Pattern SHELL = Pattern.compile("(.*/)?((a|ba|da|k|mk|z|c|tc|fi)?sh)");
     private static final Pattern OPTION = Pattern.compile("[-+]\\S*");
-    private static final Pattern SCRIPT_OPTION = Pattern.compile("-[A-Za-z]*c[A-Za-z]*|--command");
+    private static final Pattern SCRIPT_OPTION =
+            Pattern.compile("-[A-Zabd-z]*c[A-Za-z]*|--command");
     private static final Pattern OPTION_WITH_VALUE =
-            Pattern.compile("[-+][A-Za-z]*[oO][A-Za-z]*|--rcfile|--init-file");
+            Pattern.compile("[-+][A-NP-Za-np-z]*[oO][A-Za-z]*|--rcfile|--init-file");
 
     private Commands() {}
 
@@ -32,6 +33,7 @@ final class Commands {
         List<String> typed = new ArrayList<>();
         for (Field argument : run.list()) {
             typed.add(argument.text());
+            scope.requireShort(argument);
         }
         List<String> command = fillAllButScripts(typed, scope);
         if (command.isEmpty() || command.get(0).isBlank()) {

@@ -12,7 +12,6 @@ import org.orrery.formats.files.Suggestions;
 
 /** A job's tasks once {@code each} is expanded, and the ids by which inputs may name them. */
 final class Expansion {
-    static final int MAX_TASKS = 1_000_000;
 
     /** One task to be: what was written, and the item that it stands for. */
     record Instance(String id, @Nullable String item, Fields written) {}
@@ -27,10 +26,10 @@ final class Expansion {
             claim(Identifiers.task(id), id.place());
             Field each = task.optional("each");
             if (each == null) {
-                requireRoom(1, id);
+
                 instances.add(new Instance(id.text(), null, task));
             } else {
-                expand(task, id, items(each, scope));
+                expand(task, id, new Items(each, scope));
             }
         }
     }
@@ -60,32 +59,11 @@ final class Expansion {
         return idsByEachTask.getOrDefault(id, List.of(id));
     }
 
-    private List<Field> items(Field each, Scope scope) throws BadInput {
-        List<Field> items = new ArrayList<>();
-        if (each.value() instanceof Value.Sequence) {
-            for (Field item : each.list()) {
-                items.add(scope.fill(item));
-            }
-            if (items.isEmpty()) {
-                throw each.refusal("'each' is empty");
-            }
-            requireRoom(items.size(), each);
-        } else {
-            int count =
-                    Numbers.count(
-                            scope.fill(new Field("'each', unless it is a list,", each.value())), 1);
-            requireRoom(count, each);
-            for (int number = 1; number <= count; number++) {
-                items.add(each.withText(Integer.toString(number)));
-            }
-        }
-        return items;
-    }
-
-    private void expand(Fields task, Field bareId, List<Field> items) throws BadInput {
+    private void expand(Fields task, Field bareId, Items items) throws BadInput {
         List<String> ids = new ArrayList<>();
         Map<String, Place> seen = new HashMap<>();
-        for (Field item : items) {
+        for (int index = 0; index < items.count(); index++) {
+            Field item = items.get(index);
             if (item.text().isEmpty()) {
                 throw item.refusal("an item of 'each' is empty");
             }
@@ -93,7 +71,7 @@ final class Expansion {
             if (first != null) {
                 throw item.place().duplicate("item " + quote(item.text()), first);
             }
-            String id = Identifiers.task(item.withText(bareId.text() + "." + item.text()));
+            String id = Items.id(bareId.text(), item);
             claim(id, bareId.place());
             ids.add(id);
             instances.add(new Instance(id, item.text(), task));
@@ -105,15 +83,6 @@ final class Expansion {
         Place first = places.putIfAbsent(id, place);
         if (first != null) {
             throw place.duplicate("task id " + quote(id), first);
-        }
-    }
-
-    private void requireRoom(int moreTasks, Field cause) throws BadInput {
-        if (moreTasks > MAX_TASKS - instances.size()) {
-            throw cause.refusal(
-                    "this takes the job over the limit of "
-                            + Numbers.grouped(MAX_TASKS)
-                            + " tasks");
         }
     }
 }

@@ -2,7 +2,6 @@ package org.orrery.formats.files.internal;
 
 import static org.orrery.formats.files.internal.Quoting.quote;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.orrery.formats.files.BadInput;
@@ -68,17 +67,17 @@ record Field(String label, Value value) {
         return sequence.items().stream().map(item -> new Field(itemLabel, item)).toList();
     }
 
-    List<Pair> pairs() throws BadInput {
+    /** They are made one at a time, since each has a label of its own. */
+    Iterable<Pair> pairs() throws BadInput {
         if (!(value instanceof Value.Mapping mapping)) {
             throw mustBe("a map, as in {name: value}");
         }
-        List<Pair> pairs = new ArrayList<>();
-        for (Value.Entry entry : mapping.entries().values()) {
-            pairs.add(
-                    new Pair(
-                            new Field("a key of " + label, entry.key()),
-                            new Field(quote(entry.key().text()) + " in " + label, entry.value())));
-        }
-        return pairs;
+        return () -> mapping.entries().values().stream().map(this::pair).iterator();
+    }
+
+    private Pair pair(Value.Entry entry) {
+        return new Pair(
+                new Field("a key of " + label, entry.key()),
+                new Field(quote(entry.key().text()) + " in " + label, entry.value()));
     }
 }

@@ -87,7 +87,7 @@ record Fields(String noun, Value.Mapping mapping) {
     }
 
     /** The entries of a map that is empty if absent. */
-    List<Field.Pair> pairs(String key) throws BadInput {
+    Iterable<Field.Pair> pairs(String key) throws BadInput {
         Field field = optional(key);
         return field == null ? List.of() : field.pairs();
     }

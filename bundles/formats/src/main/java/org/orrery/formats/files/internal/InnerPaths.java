@@ -14,6 +14,7 @@ final class InnerPaths {
 
     /** The field as a path of any kind. */
     static Path anyPath(Field field) throws BadInput {
+        Limit.PATH.require(field.text().length(), "one path", field.place());
         try {
             return Path.of(field.text());
         } catch (InvalidPathException e) {

@@ -12,7 +12,6 @@ import org.orrery.formats.files.BadInput;
 
 /** Reads the {@code inputs} of one job's tasks. */
 final class InputReader {
-    static final int MAX_EDGES = 5_000_000;
 
     private static final Shape INPUT =
             new Shape("an input", List.of("from", "file", "bytes", "wait"));
@@ -30,20 +29,9 @@ final class InputReader {
         this.expansion = expansion;
     }
 
-    /** Counts the edges without making them, since two wide {@code each} tasks multiply. */
-    void requireFewEdges(Scope scope) throws BadInput {
-        long edges = 0;
-        for (Expansion.Instance task : expansion.instances()) {
-            for (Field entry : task.written().list("inputs")) {
-                edges += parse(entry, scope.withItem(task.item())).predecessors().size();
-                if (edges > MAX_EDGES) {
-                    throw entry.refusal(
-                            "this takes the job over the limit of "
-                                    + Numbers.grouped(MAX_EDGES)
-                                    + " edges");
-                }
-            }
-        }
+    /** What an entry of {@code inputs} reads from, with its references still in it. */
+    static Field from(Field entry) throws BadInput {
+        return entry.value() instanceof Value.Scalar ? entry : INPUT.read(entry).required("from");
     }
 
     /** One task's inputs, of which no two cover the same file. */

@@ -24,7 +24,12 @@ public final class JobReader {
     /** Reads a job, with {@code overrides} in place of its parameters' defaults. */
     public static Result read(Document document, Map<String, String> overrides) throws BadInput {
         Fields job = fields(document);
-        return read(document, job, new Parameters(job, overrides), null);
+        return read(
+                document,
+                job,
+                new Parameters(job, overrides),
+                new Census("the job", document.heap()),
+                null);
     }
 
     static Fields fields(Document document) throws BadInput {
@@ -38,9 +43,13 @@ public final class JobReader {
      * @param givenName null for the one that the file gives
      */
     static Result read(
-            Document document, Fields job, Parameters parameters, @Nullable String givenName)
+            Document document,
+            Fields job,
+            Parameters parameters,
+            Census census,
+            @Nullable String givenName)
             throws BadInput {
-        ShippedFiles files = new ShippedFiles(document.folder(), parameters);
+        ShippedFiles files = new ShippedFiles(document, parameters);
         List<Fields> written = new ArrayList<>();
         for (Field task : job.nonEmptyList("tasks")) {
             written.add(TaskReader.TASK.read(task));
@@ -49,6 +58,7 @@ public final class JobReader {
             ModeReader.refuseTimesPerItem(written);
         }
         Scope scope = new Scope(files.shipParameters(written), null);
+        census.admit(written, scope, job.required("tasks").place());
         Expansion expansion = new Expansion(written, scope);
         Places places = new Places(document.start(), expansion.places());
         List<Task> tasks = TaskOrder.sort(tasks(expansion, scope, files), places);
@@ -75,7 +85,7 @@ public final class JobReader {
     private static List<Task> tasks(Expansion expansion, Scope scope, ShippedFiles files)
             throws BadInput {
         InputReader inputs = new InputReader(expansion);
-        inputs.requireFewEdges(scope);
+
         List<Task> tasks = new ArrayList<>();
         for (Expansion.Instance instance : expansion.instances()) {
             tasks.add(new TaskReader(instance, scope).read(inputs, files));

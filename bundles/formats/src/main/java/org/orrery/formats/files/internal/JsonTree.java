@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +25,13 @@ final class JsonTree {
             JsonFactory.builder()
                     .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
                     .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                    .streamReadConstraints(
+                            StreamReadConstraints.builder()
+                                    .maxStringLength(Limit.TEXT.most())
+                                    .maxNameLength(Limit.TEXT.most())
+                                    .maxNumberLength(Limit.TEXT.most())
+                                    .build())
                     .build();
 
     /** The parts of Jackson's messages that speak to programmers, not to the file's author. */
@@ -31,16 +40,18 @@ final class JsonTree {
 
     private final String file;
     private final JsonParser parser;
+    private final Tally tally;
 
-    private JsonTree(String file, JsonParser parser) {
+    private JsonTree(String file, JsonParser parser, Tally tally) {
         this.file = file;
+        this.tally = tally;
         this.parser = parser;
     }
 
     /** The document's root, unless it is empty. */
-    static Optional<Value> parse(String file, String text) throws BadInput {
+    static Optional<Value> parse(String file, String text, Tally tally) throws BadInput {
         try (JsonParser parser = JSON.createParser(text)) {
-            return new JsonTree(file, parser).document();
+            return new JsonTree(file, parser, tally).document();
         } catch (IOException e) {
             throw new UncheckedIOException("reading a string cannot fail", e);
         }
@@ -56,6 +67,8 @@ final class JsonTree {
                 throw here().refusal("not valid JSON: there is more after the end of the document");
             }
             return Optional.of(root);
+        } catch (StreamConstraintsException e) {
+            throw Tally.tooLong(here());
         } catch (JsonProcessingException e) {
             JsonLocation location =
                     e.getLocation() == null ? parser.currentLocation() : e.getLocation();
@@ -70,12 +83,13 @@ final class JsonTree {
         return switch (parser.currentToken()) {
             case START_ARRAY -> sequence(place, depth);
             case START_OBJECT -> mapping(place, depth);
-            case VALUE_NULL -> new Value.Scalar(place, "", true);
-            default -> new Value.Scalar(place, parser.getText(), false);
+            case VALUE_NULL -> tally.scalar(place, "", true);
+            default -> tally.scalar(place, parser.getText(), false);
         };
     }
 
     private Value sequence(Place place, int depth) throws BadInput, IOException {
+        tally.collection(place);
         List<Value> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             items.add(value(depth + 1));
@@ -84,9 +98,10 @@ final class JsonTree {
     }
 
     private Value mapping(Place place, int depth) throws BadInput, IOException {
+        tally.collection(place);
         Value.Mapping mapping = new Value.Mapping(place);
         while (parser.nextToken() != JsonToken.END_OBJECT) {
-            Value.Scalar key = new Value.Scalar(here(), parser.currentName(), false);
+            Value.Scalar key = tally.scalar(here(), parser.currentName(), false);
             parser.nextToken();
             mapping.add(key, value(depth + 1));
         }

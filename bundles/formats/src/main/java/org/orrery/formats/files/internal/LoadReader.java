@@ -19,13 +19,17 @@ final class LoadReader {
     private static final Shape LOAD =
             new Shape("a load", List.of("node", "every", "threads", "trace", "series"));
 
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
-    private final Path folder;
+    /** A boxed number, in a list and in its copy. */
+    private static final int BYTES_PER_SAMPLE = 32;
 
-    /** A reader for a file in {@code folder} that has these nodes. */
-    LoadReader(List<Node> nodes, Path folder) {
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<Path, List<TraceFile.Series>> traces = new HashMap<>();
+    private final Document document;
+
+    /** A reader for a file that has these nodes. */
+    LoadReader(List<Node> nodes, Document document) {
         nodes.forEach(node -> this.nodes.put(node.id(), node));
-        this.folder = folder;
+        this.document = document;
     }
 
     List<Weather.LoadTrace> read(Fields network) throws BadInput {
@@ -71,23 +75,34 @@ final class LoadReader {
 
     /** A trace's utilisation is that of a core for each of the node's slots. */
     private Weather.LoadTrace traced(Node node, Fields load, Field trace) throws BadInput {
-        List<TraceFile.Series> all;
-        try {
-            all = TraceReader.read(folder.resolve(trace.text()));
-        } catch (BadInput e) {
-            throw trace.refusal(String.valueOf(e.getMessage()));
-        }
+        List<TraceFile.Series> all = seriesOf(trace);
         int number = load.read("series", field -> Numbers.count(field, 1), 1);
         if (number > all.size()) {
             throw load.required("series")
                     .mustBe("at most " + all.size() + ", the number of series in the trace");
         }
         TraceFile.Series series = all.get(number - 1);
+        document.heap().claim((long) series.utilisation().length * BYTES_PER_SAMPLE, trace.place());
         return new Weather.LoadTrace(
                 node.id(),
                 load.read("every", Numbers::limitSeconds, series.periodSeconds()),
                 Arrays.stream(series.utilisation())
                         .mapToObj(share -> share * node.capacity().slots())
                         .toList());
+    }
+
+    /** Many nodes may name one trace, which is read once. */
+    private List<TraceFile.Series> seriesOf(Field trace) throws BadInput {
+        Path file = document.folder().resolve(InnerPaths.anyPath(trace));
+        List<TraceFile.Series> all = traces.get(file);
+        if (all == null) {
+            try {
+                all = TraceReader.read(file, document.heap());
+            } catch (BadInput e) {
+                throw trace.refusal(String.valueOf(e.getMessage()));
+            }
+            traces.put(file, all);
+        }
+        return all;
     }
 }

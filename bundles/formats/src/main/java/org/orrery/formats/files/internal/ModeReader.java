@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Task;
 import org.orrery.formats.files.BadInput;
 
 /** Reads the ways in which a task can run. What a mode does not set, it takes from its task. */
@@ -32,9 +33,6 @@ final class ModeReader {
                             "secondsPerItem",
                             "secondsOn"));
 
-    /** Each of a task's modes is weighed on every node in every plan. */
-    private static final int MAX_MODES = 64;
-
     private final Fields task;
     private final Scope scope;
     private final ShippedFiles files;
@@ -50,8 +48,8 @@ final class ModeReader {
         List<Fields> modes = new ArrayList<>();
         for (Field mode :
                 task.optional("modes") == null ? List.<Field>of() : task.nonEmptyList("modes")) {
-            if (modes.size() == MAX_MODES) {
-                throw mode.refusal("a task may have " + MAX_MODES + " modes at most");
+            if (modes.size() == Task.MAX_MODES) {
+                throw mode.refusal("a task may have " + Task.MAX_MODES + " modes at most");
             }
             modes.add(MODE.read(mode));
         }

@@ -53,17 +53,17 @@ public final class NetworkReader {
         Fields network = NETWORK.read(document.root());
         NetworkReader reader = new NetworkReader();
         List<Node> nodes = new ArrayList<>();
-        for (Field node : network.nonEmptyList("nodes")) {
+        for (Field node : Limit.NODES.few(network.nonEmptyList("nodes"), "the network")) {
             nodes.add(reader.node(NODE.read(node)));
         }
         List<Link> links = new ArrayList<>();
-        for (Field link : network.list("links")) {
+        for (Field link : Limit.LINKS.few(network.list("links"), "the network")) {
             links.add(reader.link(LINK.read(link)));
         }
         return new Result(
                 new Network(nodes, links),
-                new WeatherReader(nodes.stream().map(Node::id).toList())
-                        .read(network, new LoadReader(nodes, document.folder()).read(network)),
+                new WeatherReader(nodes.stream().map(Node::id).toList(), document.heap())
+                        .read(network, new LoadReader(nodes, document).read(network)),
                 new Places(document.start(), reader.nodePlaces));
     }
 

@@ -51,11 +51,21 @@ public final class ProfileReader {
             throw format.refusal("this version reads only format " + FORMAT + " of profiles");
         }
         Field listed = file.required("profiles");
+        List<Field> entries = listed.list();
+        if (entries.size() > Profile.MAX_KEPT) {
+            throw listed.refusal(
+                    "a cluster keeps "
+                            + Numbers.grouped(Profile.MAX_KEPT)
+                            + " profiles at most, and these are "
+                            + Numbers.grouped(entries.size()));
+        }
         Map<String, Place> places = new HashMap<>();
         List<Profile> profiles = new ArrayList<>();
-        for (Field written : listed.list()) {
+        for (Field written : entries) {
             Profile profile = profile(PROFILE.read(written));
-            Place first = places.putIfAbsent(profile.subject(), written.place());
+            String subject = profile.subject();
+            document.heap().claim((long) subject.length() * Character.BYTES, written.place());
+            Place first = places.putIfAbsent(subject, written.place());
             if (first != null) {
                 throw written.place()
                         .duplicate(
@@ -66,13 +76,6 @@ public final class ProfileReader {
                                 first);
             }
             profiles.add(profile);
-        }
-        if (profiles.size() > Profile.MAX_KEPT) {
-            throw listed.refusal(
-                    "a cluster keeps "
-                            + Numbers.grouped(Profile.MAX_KEPT)
-                            + " profiles at most, and these are "
-                            + Numbers.grouped(profiles.size()));
         }
         return profiles;
     }

@@ -33,13 +33,18 @@ record Scope(Map<String, String> params, @Nullable String item) {
                 : Optional.empty();
     }
 
+    /** Whether filling could change {@code text}. */
+    static boolean hasReferences(String text) {
+        return text.contains("${");
+    }
+
     Scope withItem(@Nullable String newItem) {
         return new Scope(params, newItem);
     }
 
     /** The field with its references replaced. An unknown name is refused. */
     Field fill(Field field) throws BadInput {
-        if (!(field.value() instanceof Value.Scalar scalar) || !scalar.text().contains("${")) {
+        if (!(field.value() instanceof Value.Scalar scalar) || !hasReferences(scalar.text())) {
             return field;
         }
         Matcher reference = REFERENCE.matcher(scalar.text());
@@ -48,7 +53,26 @@ record Scope(Map<String, String> params, @Nullable String item) {
                 throw field.refusal(whyUnknown(reference.group(2)));
             }
         }
+        requireShort(field);
         return field.withText(fillKnown(scalar.text()));
+    }
+
+    /** Refuses a text that would be too long once its references are replaced. */
+    void requireShort(Field field) throws BadInput {
+        Limit.TEXT.require(
+                filledLength(field.text()), "one text, with its ${...} replaced,", field.place());
+    }
+
+    /** The length of what {@link #fillKnown} would make. */
+    long filledLength(String text) {
+        long length = text.length();
+        if (hasReferences(text)) {
+            Matcher reference = REFERENCE.matcher(text);
+            while (reference.find()) {
+                length += replacement(reference).length() - (reference.end() - reference.start());
+            }
+        }
+        return length;
     }
 
     /** A reader of fields whose references are replaced first. */
@@ -58,6 +82,9 @@ record Scope(Map<String, String> params, @Nullable String item) {
 
     /** The text with its references replaced. One to an unknown name stays as typed. */
     String fillKnown(String text) {
+        if (!hasReferences(text)) {
+            return text;
+        }
         return REFERENCE
                 .matcher(text)
                 .replaceAll(match -> Matcher.quoteReplacement(replacement(match)));

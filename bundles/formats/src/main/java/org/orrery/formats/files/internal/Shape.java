@@ -22,11 +22,15 @@ record Shape(String noun, List<String> keys) {
         }
         for (Value.Entry entry : mapping.entries().values()) {
             String key = entry.key().text();
-            if (!keys.contains(key) && !key.startsWith(USERS_OWN)) {
+            if (!keys.contains(key) && !isUsersOwn(key)) {
                 throw entry.key().place().refusal(whyNot(key));
             }
         }
         return new Fields(noun, mapping);
+    }
+
+    static boolean isUsersOwn(String key) {
+        return key.startsWith(USERS_OWN);
     }
 
     private String whyNot(String key) {

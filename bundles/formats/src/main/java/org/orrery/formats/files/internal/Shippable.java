@@ -4,30 +4,61 @@ import static org.orrery.formats.files.internal.Quoting.quote;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
 
 /** Checks that a file or folder can be shipped, while the line that names it is still at hand. */
 final class Shippable {
-    private Shippable() {}
+    /** A file's paths, digest and line in a manifest, which are kept until the job is sent. */
+    private static final int BYTES_PER_FILE = 400;
 
-    /** The real path of {@code source}, all of which is readable. */
-    static Path realPath(Path source, Field entry) throws BadInput {
+    /** What else is kept for an entry, which becomes a tree of its own. */
+    private static final int BYTES_PER_ENTRY = 600;
+
+    /** More neighbours than this are not searched for a name like a missing one. */
+    private static final int MAX_NEIGHBOURS = 10_000;
+
+    private record Checked(Path source, Path boundary) {}
+
+    private final Heap heap;
+    private final Map<Checked, Path> realPaths = new HashMap<>();
+    private long count;
+
+    Shippable(Heap heap) {
+        this.heap = heap;
+    }
+
+    /**
+     * The real path of {@code source}, all of which is readable and lies within {@code boundary}.
+     */
+    Path realPath(Path source, Path boundary, Field entry) throws BadInput {
+        Checked checked = new Checked(source, boundary);
+        Path realPath = realPaths.get(checked);
+        if (realPath == null) {
+            realPath = check(source, boundary, entry);
+            realPaths.put(checked, realPath);
+        }
+        return realPath;
+    }
+
+    private Path check(Path source, Path boundary, Field entry) throws BadInput {
         try {
-            Path realPath = source.toRealPath();
+            Survey survey = new Survey(boundary, Limit.SHIPPED.most() - count);
+            Path realPath = survey.follow(source);
             if (!Files.isRegularFile(realPath) && !Files.isDirectory(realPath)) {
                 throw refusal(entry, source.toString(), "not a regular file or a folder");
             }
-            requireReadable(realPath);
+            long files = survey.count(realPath);
+            count += files;
+            Limit.SHIPPED.require(count, "the job", entry.place());
+            heap.claim(BYTES_PER_ENTRY + files * BYTES_PER_FILE, entry.place());
             return realPath;
         } catch (IOException e) {
             String culprit =
@@ -39,27 +70,13 @@ final class Shippable {
         }
     }
 
-    private static void requireReadable(Path root) throws IOException {
-        Files.walkFileTree(
-                root,
-                new SimpleFileVisitor<>() {
-                    @Override
-                    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-                            throws IOException {
-                        if (attributes.isRegularFile() && !Files.isReadable(file)) {
-                            throw new AccessDeniedException(file.toString());
-                        }
-                        return FileVisitResult.CONTINUE;
-                    }
-                });
-    }
-
     private static String similarNeighbour(Path missing) {
         String name = String.valueOf(missing.getFileName());
         try (Stream<Path> neighbours = Files.list(missing.resolveSibling(""))) {
             return Suggestions.hint(
                     name,
                     neighbours
+                            .limit(MAX_NEIGHBOURS)
                             .map(path -> String.valueOf(path.getFileName()))
                             .filter(other -> !other.equals(name))
                             .toList());

@@ -22,16 +22,20 @@ import org.orrery.formats.files.BadInput;
 final class ShippedFiles {
     private static final Set<String> RESERVED = Set.of("in", "out");
 
+    /** What a parameter names may lie, and lead, anywhere. */
+    private static final Path ANYWHERE = Path.of("/");
+
     private record Source(Path realPath, Place firstNamed) {}
 
     private final Path jobFolder;
     private final Parameters parameters;
+    private final Shippable shippable;
     private final Map<String, Source> sources = new LinkedHashMap<>();
     private final Map<String, String> baseNamesByParameter = new HashMap<>();
-    private final Map<Path, Path> realPaths = new HashMap<>();
 
-    ShippedFiles(Path jobFolder, Parameters parameters) {
-        this.jobFolder = jobFolder;
+    ShippedFiles(Document job, Parameters parameters) {
+        this.jobFolder = job.folder();
+        this.shippable = new Shippable(job.heap());
         this.parameters = parameters;
     }
 
@@ -71,7 +75,7 @@ final class ShippedFiles {
             Optional<String> folder = InnerPaths.enclosing(file.getKey(), named.keySet());
             if (folder.isPresent()) {
                 // What has a slash in its name lies beside the job file, so its folder must too.
-                register(folder.get(), jobFolder.resolve(folder.get()), file.getValue());
+                register(folder.get(), jobFolder.resolve(folder.get()), jobFolder, file.getValue());
             } else {
                 outermost.add(file.getKey());
             }
@@ -138,7 +142,7 @@ final class ShippedFiles {
         if (value.isEmpty() || baseName == null) {
             throw given.mustBe("the path of a file or folder");
         }
-        register(baseName.toString(), source, given);
+        register(baseName.toString(), source, ANYWHERE, given);
         return baseName.toString();
     }
 
@@ -153,21 +157,18 @@ final class ShippedFiles {
         register(
                 name.get(),
                 jobFolder.resolve(name.get()),
+                jobFolder,
                 new Field(entry.label().replace("an entry of ", ""), entry.value()));
         return name.get();
     }
 
-    private void register(String name, Path source, Field entry) throws BadInput {
+    private void register(String name, Path source, Path boundary, Field entry) throws BadInput {
         String top = Path.of(name).getName(0).toString();
         if (RESERVED.contains(top)) {
             throw entry.refusal(
                     quote(name) + " collides with the task's own folder '" + top + "'; rename it");
         }
-        Path realPath = realPaths.get(source);
-        if (realPath == null) {
-            realPath = Shippable.realPath(source, entry);
-            realPaths.put(source, realPath);
-        }
+        Path realPath = shippable.realPath(source, boundary, entry);
         Source first = sources.putIfAbsent(name, new Source(realPath, entry.place()));
         if (first != null && !first.realPath().equals(realPath)) {
             throw entry.refusal(

@@ -2,6 +2,7 @@ package org.orrery.formats.files.internal;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.orrery.formats.files.BadInput;
@@ -10,29 +11,39 @@ import org.orrery.formats.files.BadInput;
 final class Table {
     private static final int MAX_MEBIBYTES = 16;
 
+    /** A cell with its place, and the number that is made of it. */
+    private static final int BYTES_PER_CELL = 120;
+
     /** What stands between two separators, without its quotes and the spaces around it. */
     record Cell(Place place, String text) {}
 
     private Table() {}
 
     /** The rows that hold anything, without comments and without the empty cells that pad them. */
-    static List<List<Cell>> read(Path file) throws BadInput {
-        List<String> lines = TextFile.read(file, MAX_MEBIBYTES).lines().toList();
-        char separator = separator(lines);
+    static List<List<Cell>> read(Path file, Heap heap) throws BadInput {
+        String text = TextFile.read(file, MAX_MEBIBYTES, heap);
+        char separator = separator(text);
         List<List<Cell>> rows = new ArrayList<>();
-        for (int index = 0; index < lines.size(); index++) {
-            String line = lines.get(index);
-            if (!line.startsWith("#")) {
-                rows.add(cells(file.toString(), index + 1, line, separator));
+        Iterator<String> lines = text.lines().iterator();
+        for (int number = 1; lines.hasNext(); number++) {
+            String line = lines.next();
+            if (line.isEmpty() || line.startsWith("#")) {
+                continue;
+            }
+            long most = line.chars().filter(c -> c == separator).count() + 1;
+            heap.claim(
+                    most * BYTES_PER_CELL + line.length(), new Place(file.toString(), number, 1));
+            List<Cell> cells = cells(file.toString(), number, line, separator);
+            if (!cells.isEmpty()) {
+                rows.add(cells);
             }
         }
-        rows.removeIf(List::isEmpty);
         return rows;
     }
 
     /** Commas come last: where something else separates the cells, they are decimal marks. */
-    private static char separator(List<String> lines) {
-        String longest = lines.stream().reduce("", (a, b) -> b.length() > a.length() ? b : a);
+    private static char separator(String text) {
+        String longest = text.lines().reduce("", (a, b) -> b.length() > a.length() ? b : a);
         return Stream.of(';', '\t')
                 .filter(mark -> longest.strip().chars().filter(c -> c == mark).count() > 2)
                 .findFirst()

@@ -2,6 +2,7 @@ package org.orrery.formats.files.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -14,29 +15,50 @@ import org.orrery.formats.files.BadInput;
 final class TextFile {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+    private static final int CHUNK_BYTES = 1 << 16;
+
+    /** The bytes, their characters and the text are all there at once. */
+    private static final int HEAP_PER_BYTE = 6;
+
     private TextFile() {}
 
-    static String read(Path file, int maxMebibytes) throws BadInput {
-        return decode(file.toString(), bytes(file, maxMebibytes));
+    static String read(Path file, int maxMebibytes, Heap heap) throws BadInput {
+        return decode(file.toString(), bytes(file, maxMebibytes, heap));
     }
 
-    private static byte[] bytes(Path file, int maxMebibytes) throws BadInput {
+    private static byte[] bytes(Path file, int maxMebibytes, Heap heap) throws BadInput {
         if (Files.isDirectory(file)) {
             Path usual = file.resolve("job.yaml");
             String hint = Files.exists(usual) ? "; did you mean '" + usual + "'?" : "";
             throw new BadInput(file + ": this is a folder, not a file" + hint);
         }
-        int maxBytes = maxMebibytes << 20;
+        ByteArrayOutputStream kept = new ByteArrayOutputStream();
+        long size = 0;
+        boolean fits = true;
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(maxBytes + 1);
-            if (bytes.length > maxBytes) {
-                throw new BadInput(
-                        file + ": the file is over the limit of " + maxMebibytes + " MiB");
+            // A pipe has no size to ask for. Counting goes on where keeping stops, so that nobody
+            // is told to find more heap for a file that is over the limit.
+            byte[] chunk = new byte[CHUNK_BYTES];
+            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                size += count;
+                if (size > maxMebibytes * (1L << 20)) {
+                    throw new BadInput(
+                            file + ": the file is over the limit of " + maxMebibytes + " MiB");
+                }
+                fits = fits && heap.has(size * HEAP_PER_BYTE);
+                if (fits) {
+                    kept.write(chunk, 0, count);
+                }
             }
-            return bytes;
         } catch (IOException e) {
             throw new BadInput(file + ": " + FileFaults.reason(e));
         }
+        heap.foresee(size);
+        if (!fits) {
+            throw new BadInput(file + ": " + heap.shortage(size * HEAP_PER_BYTE));
+        }
+        heap.claim(size, new Place(file.toString(), 1, 1));
+        return kept.toByteArray();
     }
 
     private static String decode(String name, byte[] bytes) throws BadInput {

@@ -26,10 +26,10 @@ public final class TraceReader {
     private TraceReader() {}
 
     /** The file's series, of which there is at least one. */
-    public static List<Series> read(Path file) throws BadInput {
+    public static List<Series> read(Path file, Heap heap) throws BadInput {
         List<Series> series = new ArrayList<>();
         for (List<Cell> row :
-                Table.read(file).stream().dropWhile(TraceReader::isHeading).toList()) {
+                Table.read(file, heap).stream().dropWhile(TraceReader::isHeading).toList()) {
             if (isTotal(row, series)) {
                 throw row.get(0).place().refusal("this row adds up the others; delete it");
             }

@@ -3,9 +3,11 @@ package org.orrery.formats.files.internal;
 import static org.orrery.formats.files.internal.Quoting.quote;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.formats.files.BadInput;
@@ -17,15 +19,19 @@ final class WeatherReader {
     private static final Shape FAULT =
             new Shape("a fault", List.of("at", "for", "crash", "freeze", "cut", "mute", "from"));
 
-    private final List<String> nodes;
+    private final Set<String> nodes;
+    private final Heap heap;
 
-    WeatherReader(List<String> nodes) {
-        this.nodes = nodes;
+    WeatherReader(List<String> nodes, Heap heap) {
+        this.nodes = new LinkedHashSet<>(nodes);
+        this.heap = heap;
     }
 
     Weather read(Fields network, List<Weather.LoadTrace> loads) throws BadInput {
         List<Weather.Fault> faults = new ArrayList<>();
-        for (Field fault : network.list("faults")) {
+        for (Field fault : Limit.FAULTS.few(network.list("faults"), "the network")) {
+            // A fault that names one side lists all other nodes as the other.
+            heap.claim((long) nodes.size() * Integer.BYTES, fault.place());
             faults.add(fault(fault));
         }
         Field written = network.optional("messages");
@@ -58,10 +64,10 @@ final class WeatherReader {
                 Numbers.seconds(fault.required("at")),
                 duration == null ? null : Numbers.limitSeconds(duration),
                 struck,
-                otherSide(kind, struck, fault.optionalText("from")));
+                otherSide(kind, Set.copyOf(struck), fault.optionalText("from")));
     }
 
-    private List<String> otherSide(Weather.Kind kind, List<String> struck, @Nullable Field from)
+    private List<String> otherSide(Weather.Kind kind, Set<String> struck, @Nullable Field from)
             throws BadInput {
         boolean hasSides = kind == Weather.Kind.CUT || kind == Weather.Kind.MUTE;
         if (from == null) {

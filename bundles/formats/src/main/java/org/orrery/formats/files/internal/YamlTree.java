@@ -26,14 +26,14 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 /**
  * Parses YAML. It works from the parser's events, because the library's own tree has no limit on
  * depth, may be cyclic, and keeps the scanner's buffers alive. An alias shares its anchor's value,
- * so aliases cannot inflate the tree.
+ * and is counted as all that it stands for.
  */
 final class YamlTree {
     /**
      * The scanner copies its window at each refill, which is slow for long words if refills are
      * small.
      */
-    private static final int BUFFER_CHARACTERS = 1 << 20;
+    private static final int BUFFER_CHARACTERS = 1 << 16;
 
     private static final LoadSettings SETTINGS =
             LoadSettings.builder()
@@ -44,20 +44,29 @@ final class YamlTree {
     private static final String STANDARD_TAGS = "tag:yaml.org,2002:";
     private static final String MERGE_KEY = "<<";
 
-    private final String file;
-    private final Parser parser;
-    private final Map<String, Value> anchored = new HashMap<>();
+    /** With its name and its size, an anchor takes the room of so many entries of a map. */
+    private static final int ENTRIES_PER_ANCHOR = 3;
 
-    private YamlTree(String file, StreamReader reader) {
+    private record Anchored(Value value, Tally.Size size) {}
+
+    private final String file;
+    private final Tally tally;
+    private final Parser parser;
+    private final Map<String, Anchored> anchored = new HashMap<>();
+
+    private YamlTree(String file, StreamReader reader, Tally tally) {
         this.file = file;
+        this.tally = tally;
         this.parser = new ParserImpl(SETTINGS, reader);
     }
 
     /** The document's root, unless it is empty. */
-    static Optional<Value> parse(String file, String text) throws BadInput {
-        StreamReader reader = new StreamReader(SETTINGS, text);
+    static Optional<Value> parse(String file, String text, Tally tally) throws BadInput {
+        StreamReader reader = new YamlFeed(SETTINGS, text).stream();
         try {
-            return new YamlTree(file, reader).document();
+            return new YamlTree(file, reader, tally).document();
+        } catch (YamlFeed.Overrun e) {
+            throw Tally.tooLong(YamlFaults.place(file, reader.getMark().orElseThrow()));
         } catch (MarkedYamlEngineException e) {
             throw YamlFaults.explain(file, text, e);
         } catch (ReaderException e) {
@@ -96,20 +105,25 @@ final class YamlTree {
         if (event instanceof AliasEvent alias) {
             return resolve(alias.getAlias(), place);
         }
+        Tally.Size before = tally.soFar();
         Value value =
                 switch (event.getEventId()) {
                     case SequenceStart -> sequence(place, depth);
                     case MappingStart -> mapping(place, depth);
                     default -> scalar((ScalarEvent) event, place);
                 };
-        event.getAnchor().ifPresent(anchor -> anchored.put(anchor.getValue(), value));
+        Optional<Anchor> anchor = event.getAnchor();
+        if (anchor.isPresent()) {
+            tally.entries(ENTRIES_PER_ANCHOR, place);
+            anchored.put(anchor.get().getValue(), new Anchored(value, tally.since(before)));
+        }
         return value;
     }
 
     private Value resolve(Anchor alias, Place place) throws BadInput {
         String name = alias.getValue();
-        Value value = anchored.get(name);
-        if (value == null) {
+        Anchored found = anchored.get(name);
+        if (found == null) {
             String hint = Suggestions.hint(name, anchored.keySet());
             throw place.refusal(
                     "no anchor "
@@ -117,10 +131,11 @@ final class YamlTree {
                             + " is defined before this alias"
                             + (hint.isEmpty() ? "; put text that starts with * in quotes" : hint));
         }
-        return value;
+        tally.alias(found.size(), place);
+        return found.value();
     }
 
-    private static Value scalar(ScalarEvent event, Place place) throws BadInput {
+    private Value scalar(ScalarEvent event, Place place) throws BadInput {
         Optional<String> tag = event.getTag();
         // Ignoring the tag would turn `run: ! grep x log` into its opposite.
         if (tag.isPresent() && !tag.get().startsWith(STANDARD_TAGS)) {
@@ -130,10 +145,11 @@ final class YamlTree {
                             + " for a tag; put text that starts with ! in quotes");
         }
         String text = event.getValue();
-        return new Value.Scalar(place, text, event.isPlain() && NULLS.contains(text));
+        return tally.scalar(place, text, event.isPlain() && NULLS.contains(text));
     }
 
     private Value sequence(Place place, int depth) throws BadInput {
+        tally.collection(place);
         List<Value> items = new ArrayList<>();
         while (!skip(Event.ID.SequenceEnd)) {
             items.add(value(depth + 1));
@@ -142,6 +158,7 @@ final class YamlTree {
     }
 
     private Value mapping(Place place, int depth) throws BadInput {
+        tally.collection(place);
         Value.Mapping mapping = new Value.Mapping(place);
         while (!skip(Event.ID.MappingEnd)) {
             Value key = value(depth + 1);
@@ -158,7 +175,7 @@ final class YamlTree {
     }
 
     /** A map's own keys win over merged ones, and an earlier merged map over a later. */
-    private static void merge(Value.Entry merge, Value.Mapping into) throws BadInput {
+    private void merge(Value.Entry merge, Value.Mapping into) throws BadInput {
         List<Value> sources =
                 merge.value() instanceof Value.Sequence list
                         ? list.items()
@@ -169,6 +186,7 @@ final class YamlTree {
                         .place()
                         .refusal("'<<' merges maps, but found " + source.describe());
             }
+            tally.entries(defaults.entries().size(), merge.key().place());
             defaults.entries().forEach(into.entries()::putIfAbsent);
         }
     }
