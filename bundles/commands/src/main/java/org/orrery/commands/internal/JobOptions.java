@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Restriction;
@@ -18,6 +19,10 @@ import picocli.CommandLine.Parameters;
 
 /** A job file and values for its parameters. */
 final class JobOptions {
+    // What a plan and its report take of the heap, beside the job.
+    private static final long BYTES_PER_TASK = 600;
+    private static final long BYTES_PER_EDGE = 32;
+
     @Parameters(paramLabel = "JOB", description = "The job file, in YAML or JSON.")
     private Path file = Path.of("");
 
@@ -33,8 +38,12 @@ final class JobOptions {
         return read;
     }
 
-    /** Refuses a job with a task that none of {@code nodes} could take, at that task's line. */
+    /**
+     * Refuses a job with a task that none of {@code nodes} could take, at that task's line, and one
+     * that the heap has no room to plan.
+     */
     static void requirePlaceable(JobFile file, List<Node> nodes, String advice) throws BadInput {
+        file.requireHeap(planBytes(file.job(), nodes.size()));
         for (Task task : file.job().tasks()) {
             Optional<String> why = Feasibility.whyNowhere(task, Restriction.NONE, nodes);
             if (why.isPresent()) {
@@ -43,6 +52,18 @@ final class JobOptions {
                         "no node can take task '" + task.id() + "' (" + why.get() + ")" + advice);
             }
         }
+    }
+
+    /** A plan has a time for each mode on each node, and a rate for each pair of nodes. */
+    private static long planBytes(Job job, long nodes) {
+        long bytes = nodes * nodes * Double.BYTES;
+        for (Task task : job.tasks()) {
+            bytes +=
+                    BYTES_PER_TASK
+                            + BYTES_PER_EDGE * task.inputs().size()
+                            + nodes * task.modes().size() * Double.BYTES;
+        }
+        return bytes;
     }
 
     /** The option that sets parameters. */

@@ -5,17 +5,21 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.model.Content;
+import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Restriction;
@@ -33,6 +37,13 @@ final class Submission {
 
     private static final int MOST_MISFITS = 10;
 
+    // What each comes to in a job's JSON, without its texts.
+    private static final int JSON_BYTES_PER_MODE = 400;
+    private static final int JSON_BYTES_PER_INPUT = 60;
+
+    /** The JSON is written in pieces, joined, and copied as it is sent. */
+    private static final int JSON_COPIES = 3;
+
     private final JobFile file;
     private final String id;
     private final Job job;
@@ -45,6 +56,8 @@ final class Submission {
      */
     Submission(JobFile file, @Nullable String chosenId) throws BadInput, InterruptedIOException {
         this.file = file;
+        file.requireHeap(
+                JSON_COPIES * file.job().tasks().stream().mapToLong(Submission::jsonBytes).sum());
         Map<String, Content> shipped = new HashMap<>();
         for (Map.Entry<String, Path> source : file.files().entrySet()) {
             try {
@@ -133,6 +146,31 @@ final class Submission {
                                                             .getMessage()));
         }
         return byCause.values().stream().limit(MOST_MISFITS).toList();
+    }
+
+    /** Tasks share their texts while they are in the heap, but each has its own in the JSON. */
+    private static long jsonBytes(Task task) {
+        long bytes =
+                length(task.env().keySet()) + length(task.env().values()) + length(task.nodes());
+        for (Input input : task.inputs()) {
+            bytes +=
+                    JSON_BYTES_PER_INPUT
+                            + input.from().length()
+                            + Objects.toString(input.file()).length();
+        }
+        for (Mode mode : task.modes()) {
+            bytes +=
+                    JSON_BYTES_PER_MODE
+                            + length(mode.command())
+                            + length(mode.files())
+                            + length(mode.needs())
+                            + length(mode.secondsOn().keySet());
+        }
+        return bytes;
+    }
+
+    private static long length(Collection<String> texts) {
+        return texts.stream().mapToLong(text -> text.length() + "\"\",".length()).sum();
     }
 
     private static String firstUser(Job job, String file) {
