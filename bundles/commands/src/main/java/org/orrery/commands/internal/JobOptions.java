@@ -54,14 +54,11 @@ final class JobOptions {
         }
     }
 
-    /** A plan has a time for each mode on each node, and a rate for each pair of nodes. */
+    /** A plan has a rate for each pair of nodes, too. */
     private static long planBytes(Job job, long nodes) {
         long bytes = nodes * nodes * Double.BYTES;
         for (Task task : job.tasks()) {
-            bytes +=
-                    BYTES_PER_TASK
-                            + BYTES_PER_EDGE * task.inputs().size()
-                            + nodes * task.modes().size() * Double.BYTES;
+            bytes += BYTES_PER_TASK + BYTES_PER_EDGE * task.inputs().size();
         }
         return bytes;
     }
