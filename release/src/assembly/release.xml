@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Every mode is stated, so that the builder's umask leaves no trace. -->
+<!-- Every mode is stated, so that any user can read the archive, whatever the builder's umask. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>release</id>
   <formats><format>tar.gz</format></formats>
