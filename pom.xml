@@ -23,6 +23,8 @@
     <karaf.version>4.4.10</karaf.version>
     <jackson.version>2.23.0</jackson.version>
     <jackson.annotations.version>2.23</jackson.annotations.version>
+    <bouncycastle.version>1.83</bouncycastle.version>
+    <jetty.version>9.4.58.v20250814</jetty.version>
     <picocli.version>4.7.7</picocli.version>
     <servlet.version>3.1.0</servlet.version>
     <slf4j.version>2.0.17</slf4j.version>

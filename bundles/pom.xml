@@ -17,6 +17,7 @@
     <module>formats</module>
     <module>store</module>
     <module>security</module>
+    <module>authority</module>
     <module>node</module>
     <module>simulator</module>
     <module>web</module>

@@ -183,6 +183,13 @@
       <scope>test</scope>
     </dependency>
 
+    <dependency>
+      <groupId>org.eclipse.paho</groupId>
+      <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
+      <version>1.2.5</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Pax Exam, and the bundles that it installs into a node, which has no network. -->
     <dependency>
       <groupId>org.ops4j.pax.exam</groupId>

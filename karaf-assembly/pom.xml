@@ -81,7 +81,7 @@
     <resources>
       <resource>
         <directory>../config</directory>
-        <includes><include>*.cfg</include></includes>
+        <includes><include>*.cfg</include><include>links/*.properties</include></includes>
         <targetPath>etc</targetPath>
       </resource>
       <resource>

@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
-      <artifactId>orrery-security</artifactId>
+      <artifactId>orrery-authority</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -30,5 +30,17 @@
       <artifactId>orrery-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-authority</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.util.converter</artifactId>
+      <version>1.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>org.orrery</groupId>
-      <artifactId>orrery-api</artifactId>
+      <artifactId>orrery-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

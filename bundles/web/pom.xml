@@ -27,5 +27,11 @@
       <version>1.1.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-io</artifactId>
+      <version>${jetty.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

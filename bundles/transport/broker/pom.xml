@@ -50,6 +50,12 @@
       <version>1.0.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-authority</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>

@@ -116,13 +116,14 @@
     <bundle start-level="30">mvn:org.apache.karaf.system/org.apache.karaf.system.core/${karaf.version}</bundle>
     <bundle>mvn:info.picocli/picocli/${picocli.version}</bundle>
     <bundle>mvn:org.orrery/orrery-simulator/${project.version}</bundle>
+    <bundle>mvn:org.orrery/orrery-authority/${project.version}</bundle>
     <bundle>mvn:org.orrery/orrery-commands/${project.version}</bundle>
     <bundle>mvn:org.orrery/orrery-console/${project.version}</bundle>
     <bundle start-level="30">mvn:org.apache.karaf.jaas/org.apache.karaf.jaas.config/${karaf.version}</bundle>
     <bundle start-level="30">mvn:org.apache.karaf.jaas/org.apache.karaf.jaas.modules/${karaf.version}</bundle>
-    <bundle start-level="30">mvn:org.bouncycastle/bcprov-jdk18on/1.83</bundle>
-    <bundle start-level="30">mvn:org.bouncycastle/bcutil-jdk18on/1.83</bundle>
-    <bundle start-level="30">mvn:org.bouncycastle/bcpkix-jdk18on/1.83</bundle>
+    <bundle start-level="30">mvn:org.bouncycastle/bcprov-jdk18on/${bouncycastle.version}</bundle>
+    <bundle start-level="30">mvn:org.bouncycastle/bcutil-jdk18on/${bouncycastle.version}</bundle>
+    <bundle start-level="30">mvn:org.bouncycastle/bcpkix-jdk18on/${bouncycastle.version}</bundle>
     <bundle start-level="30">mvn:org.apache.sshd/sshd-osgi/2.17.1</bundle>
     <bundle start-level="30">mvn:org.apache.sshd/sshd-scp/2.17.1</bundle>
     <bundle start-level="30">mvn:org.apache.sshd/sshd-sftp/2.17.1</bundle>

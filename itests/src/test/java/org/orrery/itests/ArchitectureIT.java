@@ -53,14 +53,21 @@ public class ArchitectureIT {
                     Map.entry("engine", List.of("planning")),
                     Map.entry("formats", List.of()),
                     Map.entry("store", List.of()),
-                    Map.entry("security", List.of()),
+                    Map.entry("security", List.of("formats")),
+                    Map.entry("authority", List.of("formats", "security")),
                     Map.entry(
                             "node", List.of("planning", "engine", "formats", "store", "security")),
                     Map.entry("simulator", List.of("engine", "planning", "formats")),
                     Map.entry("web", List.of("formats")),
                     Map.entry(
                             "commands",
-                            List.of("planning", "formats", "store", "security", "simulator")),
+                            List.of(
+                                    "planning",
+                                    "formats",
+                                    "store",
+                                    "security",
+                                    "authority",
+                                    "simulator")),
                     Map.entry("console", List.of("commands")));
 
     private static String[] packages(Stream<String> bundles) {

@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.Assume;
 import org.orrery.commands.Caller;
@@ -31,6 +33,17 @@ final class Checkout {
         Path found = Path.of(System.getProperty("orrery.shared"), path);
         require(Files.exists(found), "the reference data in " + found);
         return found;
+    }
+
+    static Path libfaketime() throws IOException {
+        try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
+            Optional<Path> library =
+                    folders.map(folder -> folder.resolve("faketime/libfaketimeMT.so.1"))
+                            .filter(Files::exists)
+                            .findAny();
+            require(library.isPresent(), "libfaketime");
+            return library.get();
+        }
     }
 
     /** Skips a test whose prerequisite is missing, except in CI, where that is a failure. */

@@ -4,16 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.net.Proxy;
-import java.net.URI;
-import java.net.URLConnection;
+import java.net.HttpURLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
@@ -34,10 +30,9 @@ public class ClocksIT {
 
     /** The days from now to the date that a node puts on its answers. */
     private long daysAhead(String node) throws Exception {
-        URLConnection answer =
-                URI.create(user.node(node).get("url").asText())
-                        .toURL()
-                        .openConnection(Proxy.NO_PROXY);
+        HttpURLConnection answer =
+                new Visitor(user.cluster())
+                        .open("GET", user.node(node).get("url").asText() + "/v1/node", null);
         return Math.round(
                 (answer.getDate() - System.currentTimeMillis())
                         / (double) Duration.ofDays(1).toMillis());
@@ -46,16 +41,9 @@ public class ClocksIT {
     @Test
     @Category(Heavy.class)
     public void clocksThatAreDaysApartAndJumpCostNoAttempt() throws Exception {
-        Optional<Path> library;
-        try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
-            library =
-                    folders.map(folder -> folder.resolve("faketime/libfaketimeMT.so.1"))
-                            .filter(Files::exists)
-                            .findAny();
-        }
-        Checkout.require(library.isPresent(), "libfaketime");
+        Path library = Checkout.libfaketime();
         setClocks("+0", "+1d", "-1d");
-        user.export("LD_PRELOAD", library.get().toString());
+        user.export("LD_PRELOAD", library.toString());
         user.export("FAKETIME_TIMESTAMP_FILE", "clock");
         user.export("FAKETIME_CACHE_DURATION", "1");
         // Setting the date leaves the monotonic clock alone. The library's fix for that clock makes

@@ -12,8 +12,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Properties;
 import org.ops4j.pax.exam.Option;
+import org.orrery.api.host.Role;
+import org.orrery.authority.Authority;
 import org.orrery.security.Credentials;
+import org.orrery.security.Roll;
 
 /** Has Pax Exam boot the real distribution as a cluster of one node. */
 final class ExamNode {
@@ -34,12 +39,22 @@ final class ExamNode {
                                 "assembly")
                         .start();
         assertThat(tar.waitFor()).isZero();
-        Credentials.generate(folder);
+        int broker = LoopbackPorts.free();
+        int port = LoopbackPorts.free();
+        Roll.Candidate self = new Roll.Candidate("n1", List.of("127.0.0.1"), port, broker);
+        Credentials.install(
+                Authority.found(folder, Roll.first("lan").withCandidates(List.of(self)))
+                        .issue("n1", Role.CANDIDATE, self.hosts()),
+                folder.resolve("credentials"));
+        Properties profile = new Properties();
+        try (InputStream in =
+                Files.newInputStream(Checkout.DISTRIBUTION.resolve("etc/links/lan.properties"))) {
+            profile.load(in);
+        }
         LoopbackRmi.premain("");
         // Pax Exam would pass standard input on to the node, and Maven talks to this JVM through
         // it.
         System.setIn(InputStream.nullInputStream());
-        int broker = LoopbackPorts.free();
         return options(
                 karafDistributionConfiguration()
                         .frameworkUrl(archive.toUri().toString())
@@ -53,17 +68,23 @@ final class ExamNode {
                         "etc/org.ops4j.pax.url.mvn.cfg",
                         "org.ops4j.pax.url.mvn.localRepository",
                         System.getProperty("orrery.localRepository")),
+                vmOptions(
+                        profile.entrySet().stream()
+                                .map(each -> "-D" + each)
+                                .toArray(String[]::new)),
                 vmOption("-javaagent:" + LoopbackRmi.writeAgent(folder.resolve("loopback.jar"))),
                 vmOption("@" + Checkout.DISTRIBUTION.resolve("bin/node.options")),
                 vmOptions(
-                        "-Dorrery.node=n1",
-                        "-Dorrery.candidates=n1",
+                        "-Dorrery.credentials=" + folder.resolve("credentials"),
+                        "-Dlink.profile=lan",
+                        "-Dorrery.listen=127.0.0.1",
+                        "-Dorrery.addresses=127.0.0.1",
+                        "-Dorrery.findsAddresses=false",
                         "-Dorrery.slots=1",
                         "-Dorrery.tensorflow.libraries="
                                 + Checkout.DISTRIBUTION.resolve("lib/bilstm"),
                         "-Dorrery.features=orrery-broker",
-                        "-Dorrery.http.port=" + LoopbackPorts.free(),
-                        "-Dorrery.broker.port=" + broker,
-                        "-Dorrery.brokers=tcp://127.0.0.1:" + broker));
+                        "-Dorrery.http.port=" + port,
+                        "-Dorrery.broker.port=" + broker));
     }
 }

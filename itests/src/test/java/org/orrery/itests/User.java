@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +19,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.rules.TemporaryFolder;
+import org.orrery.commands.Caller;
+import org.orrery.commands.Commands;
 
 /** Someone with a folder of their own, who types commands there. Stops their cluster at the end. */
 final class User extends TemporaryFolder {
@@ -62,7 +66,7 @@ final class User extends TemporaryFolder {
                 command.destroy();
                 command.waitFor();
             }
-            if (Files.exists(cluster())) {
+            if (Files.exists(cluster().resolve("cluster.json"))) {
                 type("down");
             }
         } catch (IOException | InterruptedException e) {
@@ -97,6 +101,24 @@ final class User extends TemporaryFolder {
     /** Runs a command to its end. */
     Result type(String... words) throws IOException, InterruptedException {
         return start(words).finish();
+    }
+
+    /** Runs a command that starts no node, in this JVM, which is ten times quicker. */
+    Result call(String... words) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Caller caller =
+                new Caller(
+                        new PrintStream(out, true, UTF_8),
+                        new PrintStream(err, true, UTF_8),
+                        0,
+                        Checkout.DISTRIBUTION,
+                        home,
+                        cluster());
+        return new Result(
+                new Commands(caller).execute(List.of(words)),
+                out.toString(UTF_8),
+                err.toString(UTF_8));
     }
 
     /** Runs a command that must succeed, with {@code --json}. */

@@ -6,13 +6,14 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * Shows that a message comes from a member, and on the topic that it was sent on. A map makes nodes
- * run programs, so having a login on a shared broker must not be enough to publish one.
+ * Shows that some bytes come from a holder of a key, and what they were meant for. A map makes
+ * nodes run programs, so getting a message past a broker must not be enough to publish one.
  */
 public final class Seal {
     private static final String ALGORITHM = "HmacSHA256";
@@ -34,6 +35,11 @@ public final class Seal {
                 .array();
     }
 
+    /** The tag alone, as text. */
+    public String tagOf(String topic, byte[] payload) {
+        return HexFormat.of().formatHex(tag(topic, payload));
+    }
+
     /** The payload, if a member sealed it for this topic and nothing has changed it. */
     public Optional<byte[]> open(String topic, byte[] sealed) {
         int length = sealed.length - TAG_BYTES;
@@ -47,7 +53,7 @@ public final class Seal {
                 : Optional.empty();
     }
 
-    static Mac hmac(byte[] key) {
+    private Mac hmac() {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(new SecretKeySpec(key, ALGORITHM));
@@ -58,7 +64,7 @@ public final class Seal {
     }
 
     private byte[] tag(String topic, byte[] payload) {
-        Mac mac = hmac(key);
+        Mac mac = hmac();
         // No topic holds a NUL, so the border between the two cannot be moved.
         mac.update((topic + '\0').getBytes(UTF_8));
         return Arrays.copyOf(mac.doFinal(payload), TAG_BYTES);

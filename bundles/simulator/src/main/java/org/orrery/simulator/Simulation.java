@@ -22,6 +22,7 @@ import org.orrery.api.model.Mode;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Scheduler;
+import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.formats.files.Weather;
 
@@ -54,6 +55,11 @@ public record Simulation(
      * given fewer reports.
      */
     private static final double WATCHED_SECONDS = 100;
+
+    /** About how much of the heap a job takes here, which is what it takes of a mapper's. */
+    public static long heapBytes(Job job) {
+        return Admission.heapBytes(job);
+    }
 
     /**
      * Runs a job, and gives up once it can get no further.

@@ -206,7 +206,7 @@ public final class VirtualNode {
                         : disk.isFull ? node.closed("its disk is full") : node;
         return new Offer(
                 offered.with(fpgas.all()),
-                "virtual:" + id(),
+                List.of("virtual:" + id()),
                 boots,
                 links,
                 Map.of(),

@@ -62,6 +62,7 @@ final class World {
         this.charter =
                 new Charter(
                         standard.candidates(),
+                        standard.barred(),
                         standard.period().multipliedBy(setup.tuning().slowness()),
                         standard.lostAfter().multipliedBy(setup.tuning().slowness()),
                         standard.longestPatience().multipliedBy(setup.tuning().slowness()),

@@ -23,7 +23,8 @@ public interface Adapter {
     /**
      * Starts an attempt and returns without waiting for its end.
      *
-     * @throws IOException if nothing could be started; the message is shown to the user
+     * @throws IOException if nothing could be started; the message is shown to the user. A {@link
+     *     java.nio.file.FileSystemException} is blamed on the node, and any other on the task
      */
     void start(Handle handle, Launch launch) throws IOException;
 

@@ -5,19 +5,21 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
+import org.orrery.api.transport.Peer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** A cluster's operations, as one of its nodes offers them. */
 @ProviderType
 public interface Control {
     /**
-     * The mapper's HTTP address if it is on another node. All but {@link #log} and {@link #drain}
-     * belong there.
+     * The mapper's node, with one or more addresses, if it is another. All but {@link #log}, {@link #drain},
+     * {@link #checkup} and {@link #greet} belong there.
      */
-    Optional<String> mapperElsewhere() throws Refusal;
+    Optional<Peer> mapperElsewhere() throws Refusal;
 
     /** The nodes, plug-ins and jobs. */
     ClusterView status() throws Refusal;
@@ -65,6 +67,20 @@ public interface Control {
      * @param request names this request, so that repeating it raises no further event
      */
     MissionView trigger(String mission, String event, String request) throws Refusal;
+
+    /** How this node fares. */
+    Checkup checkup() throws Refusal;
+
+    /**
+     * Takes a signed roll if it is newer than this node's, and returns the one that the node has
+     * then.
+     *
+     * @param candidate where the caller is now, if it is a candidate
+     */
+    String greet(String roll, @Nullable Peer candidate) throws Refusal;
+
+    /** The version of this node's roll. */
+    long rollVersion();
 
     /** Has this node take no new work and hand over its files, or take work again. */
     void drain(boolean draining) throws Refusal;

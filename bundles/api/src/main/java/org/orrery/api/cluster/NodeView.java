@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Vitals;
+import org.orrery.api.transport.Peer;
 
 /**
  * A node, by its last report.
  *
+ * @param url the likeliest of its {@code urls}
  * @param offers all that it has for tasks, whose slots are also given apart
  * @param devices those that an adapter looks after
  * @param outvoted how often it has lost a vote since its record was last cleared
@@ -26,6 +28,7 @@ public record NodeView(
         String id,
         State state,
         String url,
+        List<String> urls,
         long pid,
         int slots,
         Resources offers,
@@ -40,6 +43,11 @@ public record NodeView(
         Map<String, List<String>> plugins,
         @Nullable Vitals vitals,
         @Nullable Accuracy accuracy) {
+
+    /** Where it is reached. */
+    public Peer peer() {
+        return new Peer(id, urls);
+    }
 
     /**
      * How the estimates of a node's latest attempts turned out.

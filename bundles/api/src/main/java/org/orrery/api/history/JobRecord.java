@@ -23,6 +23,8 @@ import org.orrery.api.model.Priority;
  *     the time for which it has held the record, by its own clock. A run's counts from when it was
  *     due
  * @param run null unless a mission started it, and once it has expired
+ * @param warrant a mapper's seal on all the rest but the age, by which a later mapper can take this
+ *     from a worker. A mapper's own records have none
  */
 public record JobRecord(
         String id,
@@ -34,7 +36,8 @@ public record JobRecord(
         int round,
         double ageSeconds,
         @Nullable End end,
-        @Nullable Run run)
+        @Nullable Run run,
+        @Nullable String warrant)
         implements Fact {
     /** Between the two sides of a partition: a cancellation wins, and then a success. */
     private static final List<JobState> ENDINGS =
@@ -67,6 +70,7 @@ public record JobRecord(
                 order,
                 0,
                 0,
+                null,
                 null,
                 null);
     }
@@ -109,7 +113,13 @@ public record JobRecord(
     /** This record with another age. */
     public JobRecord atAge(double seconds) {
         return new JobRecord(
-                id, name, priority, tasks, definition, order, round, seconds, end, run);
+                id, name, priority, tasks, definition, order, round, seconds, end, run, warrant);
+    }
+
+    /** This record with another warrant, or with none. */
+    public JobRecord under(@Nullable String seal) {
+        return new JobRecord(
+                id, name, priority, tasks, definition, order, round, ageSeconds, end, run, seal);
     }
 
     /** The record of this job's end. */
@@ -124,7 +134,8 @@ public record JobRecord(
                 round,
                 0,
                 ending,
-                ending.expired() ? null : run);
+                ending.expired() ? null : run,
+                null);
     }
 
     /** The record that opens this ended job again. Its time runs on from where it stopped. */
@@ -139,7 +150,8 @@ public record JobRecord(
                 round + 1,
                 requireNonNull(end).seconds(),
                 null,
-                run);
+                run,
+                null);
     }
 
     /** The record that lets nodes delete this ended job. */

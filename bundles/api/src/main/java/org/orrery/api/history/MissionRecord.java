@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.mission.MissionState;
 import org.orrery.api.model.Content;
@@ -17,14 +18,19 @@ import org.orrery.api.model.Job;
  *
  * @param programs by application
  * @param version rises with each change
+ * @param warrant as that of a {@link JobRecord}
  */
 public record MissionRecord(
-        Mission mission, Map<String, Program> programs, MissionState state, long version)
+        Mission mission,
+        Map<String, Program> programs,
+        MissionState state,
+        long version,
+        @Nullable String warrant)
         implements Fact {
     private static final Comparator<MissionRecord> PRECEDENCE =
             Comparator.comparingLong(MissionRecord::version)
                     .thenComparing(MissionRecord::state)
-                    .thenComparing(MissionRecord::toString);
+                    .thenComparing(record -> record.under(null).toString());
 
     public MissionRecord {
         programs = Collections.unmodifiableMap(new TreeMap<>(programs));
@@ -54,7 +60,12 @@ public record MissionRecord(
 
     /** The record that follows this one, with another state. */
     public MissionRecord in(MissionState next) {
-        return new MissionRecord(mission, programs, next, version + 1);
+        return new MissionRecord(mission, programs, next, version + 1, null);
+    }
+
+    /** This record with another warrant, or with none. */
+    public MissionRecord under(@Nullable String seal) {
+        return new MissionRecord(mission, programs, state, version, seal);
     }
 
     /** The definitions and shipped files that it has a use for. */

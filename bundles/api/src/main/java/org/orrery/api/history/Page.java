@@ -18,6 +18,11 @@ public record Page(long after, long through, boolean isLast, List<Fact> facts) {
         facts = List.copyOf(facts);
     }
 
+    /** This stretch, with other facts. */
+    public Page with(List<Fact> others) {
+        return new Page(after, through, isLast, others);
+    }
+
     /** Whether this takes a reader at {@code position} further, and leaves no gap. */
     public boolean continues(long position) {
         return after <= position && position < through;

@@ -1,5 +1,7 @@
 package org.orrery.api.message;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
@@ -26,6 +28,7 @@ public record AssignmentMap(
         List<Delivery> deliveries)
         implements Message {
     public AssignmentMap {
+        requireNonNull(version, "version");
         nodes = List.copyOf(nodes);
         jobs = List.copyOf(jobs);
         assignments = List.copyOf(assignments);

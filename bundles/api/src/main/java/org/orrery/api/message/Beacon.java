@@ -1,5 +1,7 @@
 package org.orrery.api.message;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 
 /**
@@ -22,6 +24,7 @@ public record Beacon(
         boolean resigning)
         implements Message {
     public Beacon {
+        requireNonNull(map, "map");
         echoes = Map.copyOf(echoes);
     }
 

@@ -1,6 +1,8 @@
 package org.orrery.api.message;
 
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.orrery.api.history.Page;
 
 /**
@@ -10,6 +12,10 @@ import org.orrery.api.history.Page;
  * @param news what follows in the mapper's history, as far as the node needs it
  */
 public record Briefing(Term term, String to, long boot, long read, Page news) implements Message {
+    public Briefing {
+        Stream.of(term, to, news).forEach(Objects::requireNonNull);
+    }
+
     @Override
     public Optional<String> addressee() {
         return Optional.of(to);

@@ -1,5 +1,7 @@
 package org.orrery.api.message;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.Optional;
 import org.orrery.api.model.Digest;
@@ -12,6 +14,7 @@ import org.orrery.api.model.Digest;
  */
 public record Handover(String from, String to, Map<String, Digest> outputs) implements Message {
     public Handover {
+        requireNonNull(to, "to");
         outputs = Map.copyOf(outputs);
     }
 

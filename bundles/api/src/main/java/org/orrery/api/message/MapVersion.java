@@ -1,7 +1,13 @@
 package org.orrery.api.message;
 
+import static java.util.Objects.requireNonNull;
+
 /** Names one map. */
 public record MapVersion(Term term, long serial) {
+    public MapVersion {
+        requireNonNull(term, "term");
+    }
+
     /** The version that follows this one. */
     public MapVersion next() {
         return new MapVersion(term, serial + 1);

@@ -3,7 +3,8 @@ package org.orrery.api.message;
 import java.util.Optional;
 
 /** Anything that crosses the message bus. */
-public sealed interface Message permits AssignmentMap, Beacon, Briefing, Report, Handover, Will {
+public sealed interface Message
+        permits AssignmentMap, Beacon, Briefing, Report, Handover, Notice, Will {
     /** The id of the node that it comes from. */
     String sender();
 

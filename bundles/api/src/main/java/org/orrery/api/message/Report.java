@@ -3,8 +3,10 @@ package org.orrery.api.message;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Page;
@@ -36,9 +38,19 @@ public record Report(
         Page news,
         @Nullable Vitals vitals)
         implements Message {
+    public Report {
+        Stream.of(offer, stamp, work, news).forEach(Objects::requireNonNull);
+    }
+
     @Override
     public String sender() {
         return offer.node().id();
+    }
+
+    /** This report with other news. */
+    public Report with(Page page) {
+        return new Report(
+                offer, stamp, quietSeconds, follows, map, work, read, synced, page, vitals);
     }
 
     /** Whether the node had acted on {@code version}, or a later map, when it wrote this. */

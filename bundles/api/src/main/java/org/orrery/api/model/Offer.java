@@ -1,5 +1,7 @@
 package org.orrery.api.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +10,7 @@ import java.util.TreeMap;
 /**
  * What a node is, and what it offers the cluster.
  *
- * @param url its HTTP address
+ * @param urls its HTTP addresses, the likeliest first
  * @param links its own links, where their rates are known
  * @param plugins the names of its plug-ins, by kind
  * @param draining whether it is to be emptied; it is then also closed
@@ -16,13 +18,15 @@ import java.util.TreeMap;
  */
 public record Offer(
         Node node,
-        String url,
+        List<String> urls,
         long pid,
         List<Link> links,
         Map<String, List<String>> plugins,
         boolean draining,
         List<String> notices) {
     public Offer {
+        requireNonNull(node, "node");
+        urls = List.copyOf(urls);
         links = List.copyOf(links);
         plugins = Collections.unmodifiableMap(new TreeMap<>(plugins));
         notices = List.copyOf(notices);

@@ -19,6 +19,11 @@ public interface MessageBus {
     /** The largest payload that a bus must be able to carry. */
     int MAX_PAYLOAD_BYTES = 8 << 20;
 
+    /**
+     * The IP traffic class for messages: DSCP AF42 and "low delay", which most queues serve first.
+     */
+    int TRAFFIC_CLASS = 0x90;
+
     /** Sends a message if there is a connection. May block briefly, never for a reconnection. */
     void publish(String topic, Reach reach, byte[] payload);
 

@@ -1,8 +1,18 @@
 package org.orrery.api.transport;
 
+import java.util.List;
+
 /**
  * Where a node is reached.
  *
- * @param url its HTTP address, without a trailing slash
+ * @param urls its addresses, without a trailing slash. Any of them may lead nowhere from here, or
+ *     to another machine. There are none if it has left the cluster
  */
-public record Peer(String node, String url) {}
+public record Peer(String node, List<String> urls) {
+    /** The most addresses that a node announces. */
+    public static final int MAX_URLS = 8;
+
+    public Peer {
+        urls = List.copyOf(urls);
+    }
+}

@@ -43,6 +43,11 @@ public final class Failure extends IOException {
         return exitStatus == NO_CLUSTER;
     }
 
+    /** Whether the user has to change something first. */
+    public boolean isBadInput() {
+        return exitStatus == BAD_INPUT;
+    }
+
     int exitStatus() {
         return exitStatus;
     }

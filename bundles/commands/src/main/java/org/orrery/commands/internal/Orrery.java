@@ -35,6 +35,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Run.class,
             Up.class,
             Down.class,
+            Init.class,
+            Invite.class,
+            Join.class,
+            Revoke.class,
+            Doctor.class,
             Status.class,
             Submit.class,
             Wait.class,
@@ -131,7 +136,9 @@ public final class Orrery {
     }
 
     ClusterClient connect() throws IOException, InterruptedException {
-        return cluster().connect(ClusterClient.TAKEOVER).with(new Notices(this::note));
+        return cluster()
+                .connect(caller.home(), ClusterClient.TAKEOVER)
+                .with(new Notices(this::note));
     }
 
     /** Prints a command's answer: the document under {@code --json}, and else the text. */

@@ -82,6 +82,12 @@ final class Run extends Subcommand {
         }
         Submission submission = new Submission(file, null);
         orrery().note("starting " + Text.count(shapes.size(), "node"));
+        if (ClusterFolder.usersOwn().exists()) {
+            orrery().note(
+                            "these are for this job alone; name "
+                                    + ClusterFolder.usersOwn().path()
+                                    + " with --cluster to run on that cluster");
+        }
         try (ThrowawayCluster local = new ThrowawayCluster(orrery().caller().home())) {
             ClusterClient cluster = local.start(shapes).with(reason -> local.revive());
             KeptProfiles kept =

@@ -110,6 +110,7 @@ final class Simulate extends Subcommand {
 
     private int run(JobFile jobFile, Stage stage) throws BadInput, IOException {
         stage.requirePlaceable(jobFile);
+        jobFile.requireHeap(Simulation.heapBytes(jobFile.job()));
         Simulation simulation =
                 Simulation.of(
                         new Submission(jobFile, null).job(),

@@ -39,7 +39,8 @@ public final class Text {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
-    static String seconds(double seconds) {
+    /** A time, to the precision that matters. */
+    public static String seconds(double seconds) {
         return String.format(Locale.ROOT, seconds < 10 ? "%.2f s" : "%.1f s", seconds);
     }
 
@@ -57,7 +58,7 @@ public final class Text {
     }
 
     /** A size in the decimal unit that suits it. */
-    static String bytes(long bytes) {
+    public static String bytes(long bytes) {
         int unit = 0;
         double size = (double) bytes;
         for (; size >= 999.5 && unit < BYTE_UNITS.size() - 1; unit++) {
@@ -68,7 +69,8 @@ public final class Text {
                 + BYTE_UNITS.get(unit);
     }
 
-    static String count(long count, String noun) {
+    /** A number of things. */
+    public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 

@@ -1,10 +1,13 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.commands.internal.local.ExternalBroker;
+import org.orrery.commands.internal.local.LinkProfiles;
 import org.orrery.commands.internal.local.LocalCluster;
+import org.orrery.commands.internal.local.Outpost;
 import org.orrery.formats.files.BadInput;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,7 +17,7 @@ import picocli.CommandLine.Option;
         name = "up",
         description = {
             "Start local nodes, a Karaf process each.",
-            "Run it again to restart those that have died."
+            "Run it again to restart those that have died. Where nodes have joined by invitation, it starts those."
         })
 final class Up extends Subcommand {
     @Mixin private ShapeOptions shape = new ShapeOptions();
@@ -29,18 +32,47 @@ final class Up extends Subcommand {
             })
     private @Nullable String broker;
 
+    @Option(
+            names = "--profile",
+            paramLabel = "PROFILE",
+            description = "The link profile: lan or radio. The cluster keeps it.")
+    private @Nullable String profile;
+
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
-
-        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().caller().home());
-        ClusterView status =
-                cluster.up(shape.shapes(cluster.shapes()), externalBroker(cluster), true).status();
-        if (cluster.candidates().size() == 1 && status.nodes().size() > 1) {
-            orrery().note(
-                            "only "
-                                    + status.mapper()
-                                    + " can be the mapper until the cluster has been down and up");
+        Path home = orrery().caller().home();
+        if (orrery().cluster().isDeployed()) {
+            return startJoined(new Outpost(orrery().cluster(), home));
         }
+        LocalCluster cluster = new LocalCluster(orrery().cluster(), home);
+        ClusterView status =
+                cluster.up(
+                                shape.shapes(cluster.shapes()),
+                                externalBroker(cluster),
+                                profile == null ? null : new LinkProfiles(home).require(profile),
+                                true)
+                        .status();
+        orrery().answer(status, () -> Reports.cluster(status));
+        return 0;
+    }
+
+    private int startJoined(Outpost outpost) throws IOException, InterruptedException {
+        if (shape.isGiven() || broker != null || profile != null) {
+            throw Failure.badInput(
+                    "the nodes of "
+                            + orrery().cluster().path()
+                            + " come from invitations, so 'up' takes no options there");
+        }
+        if (outpost.nodes().isEmpty()) {
+            throw Failure.badInput(
+                    "no node has joined in "
+                            + orrery().cluster().path()
+                            + "; 'orrery join FILE' makes one");
+        }
+        for (Outpost.Resident node : outpost.nodes()) {
+            orrery().note(Join.describe(outpost.start(node.peer().node())));
+        }
+        ClusterView status = orrery().connect().status();
         orrery().answer(status, () -> Reports.cluster(status));
         return 0;
     }

@@ -72,7 +72,7 @@ public final class Executor {
     private @Nullable LocalMap map;
     private Map<String, String> waits = Map.of();
     private List<Asset> unreachable = List.of();
-    private long reportSerial;
+
     private long reportedAtNanos;
     private long handedOverAtNanos;
     private boolean changed = true;
@@ -140,6 +140,7 @@ public final class Executor {
         storekeeper.tend(
                 executions.values(),
                 !offer.node().isOpen() && !offer.draining(),
+                map != null && map.isSeated(),
                 nowNanos,
                 effects);
         if (changed
@@ -182,6 +183,8 @@ public final class Executor {
             if (event instanceof ExecutorEvent.ConnectionChanged connection) {
                 allegiance.setConnected(connection.connected());
                 changed |= connection.connected();
+            } else if (event instanceof ExecutorEvent.CharterChanged amended) {
+                allegiance.amend(amended.charter());
             } else if (event instanceof ExecutorEvent.Received received) {
                 if (received.message() instanceof Beacon beacon) {
                     changed |= allegiance.heard(beacon, nowNanos);
@@ -372,7 +375,7 @@ public final class Executor {
         Report report =
                 new Report(
                         offer,
-                        allegiance.stamp(++reportSerial, nowNanos),
+                        allegiance.stamp(nowNanos),
                         (nowNanos - reportedAtNanos) / 1e9,
                         followed,
                         map == null ? null : map.version(),

@@ -11,11 +11,15 @@ import org.orrery.api.model.Job;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Vitals;
+import org.orrery.engine.membership.Charter;
 
 /** What the host tells the executor. */
 public sealed interface ExecutorEvent {
     /** The message bus has gained a connection, or lost its last. */
     record ConnectionChanged(boolean connected) implements ExecutorEvent {}
+
+    /** The cluster has other candidates, or has shut a node out. */
+    record CharterChanged(Charter charter) implements ExecutorEvent {}
 
     /** The node's settings, plug-ins or health changed. */
     record OfferChanged(Offer offer) implements ExecutorEvent {}

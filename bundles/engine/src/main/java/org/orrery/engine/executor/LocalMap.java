@@ -106,6 +106,11 @@ final class LocalMap {
         return requireNonNull(definitions.get(job), job);
     }
 
+    /** Whether it takes account of all that this node has done. */
+    boolean isSeated() {
+        return seated;
+    }
+
     /** Whether any node has an assignment. */
     boolean hasWork() {
         return hasWork;

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
@@ -82,10 +83,15 @@ final class Storekeeper {
         missing.forEach(asset -> diary.lose(asset, nowNanos));
     }
 
-    /** Asks for an audit or a sweep, if one is due. */
+    /**
+     * Asks for an audit or a sweep, if one is due.
+     *
+     * @param hasMap until then, nothing says which transfers of an earlier boot are to go on
+     */
     void tend(
             Collection<Execution> executions,
             boolean diskIsFull,
+            boolean hasMap,
             long nowNanos,
             List<ExecutorEffect> effects) {
         if (inDoubt && !auditing && nowNanos - auditedAtNanos >= AUDIT_NANOS) {
@@ -98,21 +104,28 @@ final class Storekeeper {
             releasedAtNanos = nowNanos;
         }
         if (nowNanos - sweptAtNanos >= (diskIsFull ? URGENT_NANOS : ROUTINE_NANOS)
-                || (releasedAtNanos != null && nowNanos - releasedAtNanos >= SOON_NANOS)) {
+                || (hasMap
+                        && releasedAtNanos != null
+                        && nowNanos - releasedAtNanos >= SOON_NANOS)) {
             sweptAtNanos = nowNanos;
             releasedAtNanos = null;
-            effects.add(sweep(executions, nowNanos));
+            effects.add(sweep(executions, diskIsFull, nowNanos));
         }
     }
 
-    private ExecutorEffect sweep(Collection<Execution> executions, long nowNanos) {
+    private ExecutorEffect sweep(
+            Collection<Execution> executions, boolean diskIsFull, long nowNanos) {
         Set<Digest> trees = new HashSet<>();
         Set<Digest> blobs = new HashSet<>();
         Set<String> jobs = new HashSet<>(diary.history().jobIds());
         diary.assets(nowNanos)
                 .forEach(asset -> (asset.isTree() ? trees : blobs).add(asset.digest()));
 
-        for (Cargo cargo : supplies.wanted()) {
+        Predicate<Asset> mayBeWanted =
+                asset ->
+                        !diskIsFull
+                                && diary.history().isOfUse(new Holding(asset, Holding.State.HELD));
+        for (Cargo cargo : supplies.worthKeeping(mayBeWanted).toList()) {
             boolean isTree =
                     cargo instanceof Cargo.Files
                             || (cargo instanceof Cargo.Copy copy && copy.isTree());

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
@@ -44,6 +45,12 @@ final class Supplies {
     private final Map<Cargo, Recipes> recipes = new HashMap<>();
     private final Map<Cargo, Setback> setbacks = new HashMap<>();
     private final Map<Cargo, Trip> underWay = new LinkedHashMap<>();
+
+    /**
+     * What has begun to arrive, even if the map has stopped wanting it while its holder is away.
+     */
+    private final Map<Cargo, Asset> begun = new HashMap<>();
+
     private Map<Cargo, Want> wanted = new LinkedHashMap<>();
     private Map<Cargo, Want> lastWanted = Map.of();
 
@@ -74,9 +81,10 @@ final class Supplies {
         return present.contains(cargo);
     }
 
-    /** What the last pass wanted. */
-    Set<Cargo> wanted() {
-        return lastWanted.keySet();
+    /** What the last pass wanted, and what has partly come and may be wanted again. */
+    Stream<Cargo> worthKeeping(Predicate<Asset> mayBeWanted) {
+        begun.values().removeIf(mayBeWanted.negate());
+        return Stream.concat(lastWanted.keySet().stream(), begun.keySet().stream());
     }
 
     /** Why the last try at a cargo failed, if it did. */
@@ -134,6 +142,7 @@ final class Supplies {
                         Lane lane = lane(cargo, want);
                         if (busy.merge(lane, 1, Integer::sum) <= fetchesPerLane) {
                             underWay.put(cargo, new Trip(lane, want.holders()));
+                            begun.put(cargo, want.asset());
                             effects.add(
                                     new ExecutorEffect.Fetch(cargo, peers(map, want.holders())));
                         }
@@ -149,6 +158,7 @@ final class Supplies {
     void fetched(Cargo cargo) {
         underWay.remove(cargo);
         setbacks.remove(cargo);
+        begun.remove(cargo);
         present.add(cargo);
     }
 

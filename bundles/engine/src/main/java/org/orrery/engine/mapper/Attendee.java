@@ -102,7 +102,7 @@ final class Attendee {
     }
 
     Peer peer() {
-        return new Peer(id, offer.url());
+        return new Peer(id, offer.urls());
     }
 
     /** The node as schedulers see it. */

@@ -1,6 +1,5 @@
 package org.orrery.engine.mapper;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.orrery.api.history.Fact;
@@ -11,14 +10,15 @@ import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
 import org.orrery.engine.history.Feed;
 import org.orrery.engine.history.History;
+import org.orrery.engine.membership.Charter;
 
 /** The mapper's exchange of histories with one boot of one node. */
 final class Correspondence {
     /** Routine news waits this long for more, so that a busy job costs few briefings. */
-    private static final long SPACING_NANOS = Duration.ofMillis(100).toNanos();
+    private final long spacingNanos;
 
     /** How long a node may take to show that it has a page, before that is sent again. */
-    private static final long RESEND_NANOS = Duration.ofMillis(750).toNanos();
+    private final long resendNanos;
 
     private final String node;
     private final long boot;
@@ -34,7 +34,10 @@ final class Correspondence {
     /**
      * Only a candidate, which may have to take over, needs more than jobs' records and missions.
      */
-    Correspondence(History history, String node, long boot, boolean isCandidate) {
+    Correspondence(History history, String node, long boot, Charter charter) {
+        boolean isCandidate = charter.isCandidate(node);
+        this.spacingNanos = charter.period().toNanos() / 15;
+        this.resendNanos = charter.period().toNanos() / 2;
         this.node = node;
         this.boot = boot;
         this.feed =
@@ -90,8 +93,8 @@ final class Correspondence {
         boolean hasNews = feed.hasNews();
         boolean hasMore = hasNews && told.isLast() && historyEnd > told.through();
         if (!isUrgent
-                && !((owesAnswer || hasMore) && quiet >= SPACING_NANOS)
-                && !(hasNews && quiet >= RESEND_NANOS)) {
+                && !((owesAnswer || hasMore) && quiet >= spacingNanos)
+                && !(hasNews && quiet >= resendNanos)) {
             return Optional.empty();
         }
         isUrgent = false;

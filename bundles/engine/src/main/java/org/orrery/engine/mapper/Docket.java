@@ -107,7 +107,8 @@ final class Docket {
                         0,
                         begin.lateSeconds(),
                         null,
-                        run),
+                        run,
+                        null),
                 nowNanos);
     }
 

@@ -18,6 +18,7 @@ import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
 import org.orrery.api.plan.Placement;
 import org.orrery.engine.history.History;
+import org.orrery.engine.membership.Charter;
 
 /** Turns the head of the plan into assignments and maps, and decides when a map is sent. */
 final class MapWriter {
@@ -29,7 +30,7 @@ final class MapWriter {
     private static final long REFRESH_NANOS = Duration.ofMillis(250).toNanos();
 
     /** How long a node may take to show that it has a map, before that is sent again. */
-    private static final long RESEND_NANOS = Duration.ofSeconds(1).toNanos();
+    private final long resendNanos;
 
     private final History history;
     private final Membership membership;
@@ -49,6 +50,7 @@ final class MapWriter {
 
     MapWriter(
             Term term,
+            Charter charter,
             History history,
             Membership membership,
             Stock stock,
@@ -57,6 +59,7 @@ final class MapWriter {
             Keeper keeper,
             Orders orders,
             MissionDesk missions) {
+        this.resendNanos = charter.period().toNanos() * 2 / 3;
         this.missions = missions;
         this.orders = orders;
         this.history = history;
@@ -87,7 +90,7 @@ final class MapWriter {
 
     void heard(Report report, long nowNanos) {
         hasHeard = true;
-        repeat |= !report.hasSeen(map.version()) && nowNanos - sentAtNanos >= RESEND_NANOS;
+        repeat |= !report.hasSeen(map.version()) && nowNanos - sentAtNanos >= resendNanos;
     }
 
     /** The map to publish now, if any. */

@@ -103,6 +103,7 @@ public final class Mapper {
         writer =
                 new MapWriter(
                         term,
+                        charter,
                         history,
                         membership,
                         stock,
@@ -138,6 +139,7 @@ public final class Mapper {
         membership.hearing().step(nowNanos);
         events.forEach(event -> apply(event, nowNanos));
         membership.age(nowNanos).forEach(node -> ledger.withdrawFrom(node, nowNanos));
+        membership.outcasts().forEach(offer -> enrol(offer, true, nowNanos));
         intake.step(nowNanos, effects);
         gangs.step(nowNanos);
         ledger.review(nowNanos);
@@ -182,6 +184,8 @@ public final class Mapper {
             membership.hearing().setConnected(connection.connected());
             herald.hurry();
             writer.repeat();
+        } else if (event instanceof MapperEvent.CharterChanged amended) {
+            membership.amend(amended.charter());
         } else if (event instanceof MapperEvent.SettingsChanged changed) {
             settings = changed.settings();
         } else if (event instanceof MapperEvent.PlanProposed proposed) {

@@ -13,12 +13,16 @@ import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.engine.membership.Charter;
 import org.orrery.engine.mission.Listing;
 
 /** What the host tells the mapper. */
 public sealed interface MapperEvent {
     /** The message bus has gained a connection, or lost its last. */
     record ConnectionChanged(boolean connected) implements MapperEvent {}
+
+    /** The cluster has other candidates, or has shut a node out. */
+    record CharterChanged(Charter charter) implements MapperEvent {}
 
     /** A report or a will arrived. It may be old. */
     record Received(Message message) implements MapperEvent {}

@@ -27,11 +27,12 @@ import org.orrery.engine.membership.Pulse;
 /** The members: which are there, which are lost, and how far each newcomer has got. */
 final class Membership {
     private final Office office;
-    private final Charter charter;
+
     private final History history;
     private final Changes changes;
     private final Hearing hearing;
     private final SortedMap<String, Attendee> attendees = new TreeMap<>();
+    private Charter charter;
     private boolean hasGathered;
 
     Membership(Office office, Charter charter, History history, Changes changes, long nowNanos) {
@@ -49,6 +50,20 @@ final class Membership {
 
     Hearing hearing() {
         return hearing;
+    }
+
+    /** The candidates or the barred names have changed. */
+    void amend(Charter amended) {
+        charter = amended;
+    }
+
+    /** The offers of the members that have been shut out, once their work has been taken away. */
+    List<Offer> outcasts() {
+        return charter.barred().stream()
+                .flatMap(id -> find(id).stream())
+                .filter(node -> node.standing == Standing.LOST)
+                .map(node -> node.offer)
+                .toList();
     }
 
     /** A history names a member. */
@@ -98,11 +113,7 @@ final class Membership {
                     new Attendee.Visit(
                             report,
                             new Pulse(charter, nowNanos),
-                            new Correspondence(
-                                    history,
-                                    node.id,
-                                    report.stamp().boot(),
-                                    charter.isCandidate(node.id)));
+                            new Correspondence(history, node.id, report.stamp().boot(), charter));
             admit(node, nowNanos);
         } else {
             visit.pulse.heard(nowNanos, quietSeconds(report, visit.report));
@@ -236,9 +247,9 @@ final class Membership {
                 nodes(), present().stream().flatMap(node -> node.offer.links().stream()).toList());
     }
 
-    /** A node's address, which is empty if it has been retired. */
+    /** A node's addresses, of which there are none if it has been retired. */
     Peer peer(String node) {
-        return find(node).map(Attendee::peer).orElseGet(() -> new Peer(node, ""));
+        return find(node).map(Attendee::peer).orElseGet(() -> new Peer(node, List.of()));
     }
 
     /** Whether a fact would outlast the loss of a node, or else no second node could store it. */
@@ -312,7 +323,10 @@ final class Membership {
         }
     }
 
-    private static boolean isGone(Attendee node, long nowNanos) {
+    private boolean isGone(Attendee node, long nowNanos) {
+        if (charter.barred().contains(node.id)) {
+            return node.standing != Standing.LOST;
+        }
         if (!node.isPresent()) {
             return node.standing == Standing.AWAITED && nowNanos - node.awaitedUntilNanos >= 0;
         }

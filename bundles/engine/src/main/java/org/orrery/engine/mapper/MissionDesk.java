@@ -115,7 +115,8 @@ final class MissionDesk {
     void start(Mission mission, Map<String, MissionRecord.Program> programs, long nowNanos) {
         Optional<MissionRecord> known = history.missions().record(mission.name());
         long version = known.map(MissionRecord::version).orElse(0L);
-        MissionRecord asKnown = new MissionRecord(mission, programs, MissionState.RUNNING, version);
+        MissionRecord asKnown =
+                new MissionRecord(mission, programs, MissionState.RUNNING, version, null);
         if (!known.equals(Optional.of(asKnown))) {
             learn(asKnown.in(MissionState.RUNNING), null, nowNanos);
         }

@@ -136,6 +136,19 @@ public final class Views {
         return membership.network();
     }
 
+    /** Where the mapper's own node is. */
+    public Peer self() {
+        return membership.peer(membership.self());
+    }
+
+    /** The members that the mapper does not hear. */
+    public List<Peer> absentees() {
+        return membership.all().stream()
+                .filter(node -> !node.isPresent())
+                .map(Attendee::peer)
+                .toList();
+    }
+
     /** What estimators have to go by. */
     public Evidence evidence() {
         return experience.evidence();
@@ -281,7 +294,8 @@ public final class Views {
         return new NodeView(
                 node.id(),
                 attendee.state(nowNanos),
-                offer.url(),
+                offer.urls().stream().findFirst().orElse(""),
+                offer.urls(),
                 offer.pid(),
                 node.capacity().slots(),
                 node.capacity(),

@@ -31,11 +31,12 @@ public final class Allegiance {
 
     private final String node;
     private final long boot;
-    private final Charter charter;
+
     private final Hearing hearing;
     private final SplittableRandom random;
     private final long startedAtNanos;
     private final Map<Term, Contact> contacts = new LinkedHashMap<>();
+    private Charter charter;
     private @Nullable Office office;
     private @Nullable Term followed;
     private @Nullable Contact lastLeader;
@@ -43,6 +44,7 @@ public final class Allegiance {
     private long settledAtNanos;
     private boolean mustListen;
     private int broker;
+    private long reports;
 
     /** A node that has just started. */
     public Allegiance(String node, long boot, Charter charter, long seed, long nowNanos) {
@@ -79,6 +81,18 @@ public final class Allegiance {
         hearing.setConnected(connected);
     }
 
+    /** The candidates have changed. A mapper that is none any more is given up at once. */
+    public void amend(Charter amended) {
+        charter = amended;
+        contacts.keySet().removeIf(term -> !amended.isCandidate(term.mapper()));
+        if (office != null && !amended.isCandidate(node)) {
+            office = null;
+        }
+        if (followed != null) {
+            broker = amended.rank(followed.mapper());
+        }
+    }
+
     /** Takes in a beacon, and says whether its mapper should be sent a report at once. */
     public boolean heard(Beacon beacon, long nowNanos) {
         Contact contact = contacts.get(beacon.term());
@@ -99,7 +113,11 @@ public final class Allegiance {
             return false;
         }
         Stamp echo = beacon.echoes().get(node);
-        if (echo == null || echo.boot() != boot) {
+        // A twin of this node may have the same count of boots, but not reports yet to be written.
+        if (echo == null
+                || echo.boot() != boot
+                || echo.serial() > reports
+                || echo.uptimeMillis() > uptimeMillis(nowNanos)) {
             return true;
         }
         contact.echoed(startedAtNanos + Duration.ofMillis(echo.uptimeMillis()).toNanos());
@@ -183,8 +201,12 @@ public final class Allegiance {
     }
 
     /** The stamp of a report that is written now. */
-    public Stamp stamp(long serial, long nowNanos) {
-        return new Stamp(boot, serial, Duration.ofNanos(nowNanos - startedAtNanos).toMillis());
+    public Stamp stamp(long nowNanos) {
+        return new Stamp(boot, ++reports, uptimeMillis(nowNanos));
+    }
+
+    private long uptimeMillis(long nowNanos) {
+        return Duration.ofNanos(nowNanos - startedAtNanos).toMillis();
     }
 
     private boolean isAdrift(long nowNanos) {

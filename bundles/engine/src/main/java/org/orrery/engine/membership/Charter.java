@@ -2,12 +2,14 @@ package org.orrery.engine.membership;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 
 /**
- * What all the nodes of a cluster agree on in advance.
+ * What all the nodes of a cluster agree on. The timings are fixed while they run.
  *
  * @param candidates the nodes that can be the mapper, best first. Their brokers are in that order
  *     too
+ * @param barred the names whose credentials have been revoked
  * @param period between reports, and between beacons, when nothing happens
  * @param lostAfter the silence after which a node on a steady link is lost
  * @param longestPatience the same on the worst of links
@@ -16,12 +18,14 @@ import java.util.List;
  */
 public record Charter(
         List<String> candidates,
+        Set<String> barred,
         Duration period,
         Duration lostAfter,
         Duration longestPatience,
         Duration regroup) {
     public Charter {
         candidates = List.copyOf(candidates);
+        barred = Set.copyOf(barred);
         if (period.isZero()
                 || lostAfter.compareTo(period.multipliedBy(2)) < 0
                 || longestPatience.compareTo(lostAfter) < 0) {
@@ -34,10 +38,16 @@ public record Charter(
     public static Charter standard(List<String> candidates) {
         return new Charter(
                 candidates,
+                Set.of(),
                 Duration.ofMillis(1500),
                 Duration.ofMillis(4500),
                 Duration.ofSeconds(60),
                 Duration.ofSeconds(30));
+    }
+
+    /** These timings, for other members. */
+    public Charter with(List<String> newCandidates, Set<String> newBarred) {
+        return new Charter(newCandidates, newBarred, period, lostAfter, longestPatience, regroup);
     }
 
     /** Whether {@code node} can be the mapper. */

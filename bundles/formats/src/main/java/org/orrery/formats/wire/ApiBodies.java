@@ -12,7 +12,25 @@ import org.orrery.api.model.Profile;
 
 /** The bodies of the HTTP API that are not views or job definitions. */
 public final class ApiBodies {
+    /** The header of every answer that gives the version of the node's roll. */
+    public static final String ROLL_HEADER = "Orrery-Roll";
+
+    /** The header of a redirect that gives all of the mapper's addresses, separated by spaces. */
+    public static final String MAPPER_HEADER = "Orrery-Mapper";
+
     private ApiBodies() {}
+
+    /**
+     * The body of {@code PUT /v1/roll}, and of its answer.
+     *
+     * @param urls those of a candidate that calls; otherwise none
+     */
+    public record Greeting(String roll, List<String> urls) {
+        public Greeting {
+            requireNonNull(roll, "roll");
+            urls = List.copyOf(urls);
+        }
+    }
 
     /** The body of every answer with the status 202, or 400 or more. */
     public record Failure(String error) {}

@@ -1,7 +1,11 @@
 package org.orrery.formats.wire;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.orrery.api.history.JobArchive;
 
 /** An ended job's archive as a blob: a format byte, then JSON under gzip. */
@@ -12,11 +16,21 @@ public final class ArchiveCodec {
 
     /** The blob for an archive. */
     public static byte[] encode(JobArchive archive) throws IOException {
-        return Packed.encode(FORMAT, archive);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.write(FORMAT);
+        try (OutputStream packed = new GZIPOutputStream(bytes)) {
+            packed.write(Json.bytes(archive));
+        }
+        return bytes.toByteArray();
     }
 
     /** Reads an archive, and closes the stream. */
     public static JobArchive decode(InputStream bytes) throws IOException {
-        return Packed.decode(FORMAT, bytes, JobArchive.class);
+        try (bytes) {
+            if (bytes.read() != FORMAT) {
+                throw new IOException("it is not in format " + FORMAT);
+            }
+            return Json.read(new GZIPInputStream(bytes), JobArchive.class);
+        }
     }
 }

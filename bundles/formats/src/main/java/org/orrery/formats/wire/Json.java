@@ -6,10 +6,13 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -50,6 +53,24 @@ public final class Json {
                     .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .build();
 
+    /** No token of a message takes more of the heap than half of this, once it has been read. */
+    private static final int HEAP_BYTES_PER_TOKEN = 128;
+
+    private static final ObjectReader BOUNDED =
+            MAPPER.reader()
+                    .with(
+                            JsonFactory.builder()
+                                    .streamReadConstraints(
+                                            StreamReadConstraints.builder()
+                                                    .maxDocumentLength(
+                                                            MessageCodec.MAX_UNPACKED_BYTES)
+                                                    .maxStringLength(1 << 20)
+                                                    .maxTokenCount(
+                                                            Runtime.getRuntime().maxMemory()
+                                                                    / HEAP_BYTES_PER_TOKEN)
+                                                    .build())
+                                    .build());
+
     private Json() {}
 
     /** A value in as few bytes as JSON takes. */
@@ -72,9 +93,19 @@ public final class Json {
      * @throws Malformed if the bytes are not JSON, or not a valid {@code type}
      */
     public static <T> T read(InputStream bytes, Class<T> type) throws IOException {
+        return read(MAPPER.reader(), bytes, type);
+    }
+
+    /** The same, for bytes that were unpacked, and so may be far more than were received. */
+    static <T> T readBounded(InputStream bytes, Class<T> type) throws IOException {
+        return read(BOUNDED, bytes, type);
+    }
+
+    private static <T> T read(ObjectReader reader, InputStream bytes, Class<T> type)
+            throws IOException {
         T value;
         try {
-            value = MAPPER.readValue(bytes, type);
+            value = reader.readValue(bytes, type);
         } catch (JsonProcessingException e) {
             boolean refusedByModel = e.getCause() instanceof IllegalArgumentException;
             throw new Malformed(

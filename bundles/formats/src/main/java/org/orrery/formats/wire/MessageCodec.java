@@ -1,19 +1,40 @@
 package org.orrery.formats.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Beacon;
 import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Handover;
 import org.orrery.api.message.Message;
+import org.orrery.api.message.Notice;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Will;
 
-/** Messages as topics and payloads. A payload is a format byte, then JSON under gzip. */
+/**
+ * Messages as topics and payloads. A payload is a format byte, then JSON deflated, which starts
+ * from a dictionary of what idle nodes say. Without it, a report would be three times the size.
+ */
 public final class MessageCodec {
+    /** The most JSON that a message may unpack to. */
+    public static final int MAX_UNPACKED_BYTES = 32 << 20;
+
     private static final int FORMAT = 1;
+
+    /** Part of the format: a message can be unpacked only with the very same bytes. */
+    private static final byte[] DICTIONARY = dictionary();
+
     private static final Map<Class<? extends Message>, String> KINDS =
             Map.of(
                     AssignmentMap.class,
@@ -26,6 +47,8 @@ public final class MessageCodec {
                     "report",
                     Handover.class,
                     "handover",
+                    Notice.class,
+                    "notice",
                     Will.class,
                     "will");
 
@@ -37,9 +60,9 @@ public final class MessageCodec {
         return KINDS.get(kind) + (isAddressed ? "/" + node : "") + "/+";
     }
 
-    /** Whether a topic is one that {@code node} publishes on. */
-    public static boolean isFrom(String topic, String node) {
-        return topic.endsWith("/" + node);
+    /** The node that publishes on a topic. */
+    public static String sender(String topic) {
+        return topic.substring(topic.lastIndexOf('/') + 1);
     }
 
     /** Where a message is published: its kind, its addressee if it has one, and its sender. */
@@ -52,13 +75,23 @@ public final class MessageCodec {
 
     /** A message's payload. */
     public static byte[] encode(Message message) throws IOException {
-        return Packed.encode(FORMAT, message);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.write(FORMAT);
+        Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+        deflater.setDictionary(DICTIONARY);
+        try (OutputStream packed = new DeflaterOutputStream(bytes, deflater)) {
+            packed.write(Json.bytes(message));
+        } finally {
+            deflater.end();
+        }
+        return bytes.toByteArray();
     }
 
     /**
      * Reads what arrived on a topic.
      *
-     * @throws IOException if it is damaged, in another format, or not the topic's to carry
+     * @throws IOException if it is damaged, too large, in another format, or not the topic's to
+     *     carry
      */
     public static Message decode(String topic, byte[] payload) throws IOException {
         Class<? extends Message> type =
@@ -67,10 +100,34 @@ public final class MessageCodec {
                         .findAny()
                         .orElseThrow(() -> new IOException("no message belongs on that topic"))
                         .getKey();
-        Message message = Packed.decode(FORMAT, new ByteArrayInputStream(payload), type);
+        Message message = unpack(payload, type);
         if (!topic(message).equals(topic)) {
             throw new IOException("it belongs on " + topic(message));
         }
         return message;
+    }
+
+    private static Message unpack(byte[] payload, Class<? extends Message> type)
+            throws IOException {
+        InputStream bytes = new ByteArrayInputStream(payload);
+        if (bytes.read() != FORMAT) {
+            throw new IOException("it is not in format " + FORMAT);
+        }
+        Inflater inflater = new Inflater(true);
+        inflater.setDictionary(DICTIONARY);
+        try {
+            return Json.readBounded(new InflaterInputStream(bytes, inflater), type);
+        } finally {
+            inflater.end();
+        }
+    }
+
+    private static byte[] dictionary() {
+        try (InputStream in =
+                MessageCodec.class.getResourceAsStream("dictionary-" + FORMAT + ".txt")) {
+            return requireNonNull(in).readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.junit.Test;
 import org.orrery.api.cluster.JobState;
@@ -33,6 +35,7 @@ import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Handover;
 import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Message;
+import org.orrery.api.message.Notice;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Stamp;
 import org.orrery.api.message.Term;
@@ -69,7 +72,7 @@ public class CodecsTest {
 
     private static final Asset ASSET = Asset.output("j", DIGEST);
     private static final JobRecord RECORD =
-            new JobRecord("j", "a job", Priority.LOW, 3, DIGEST, 5, 1, 2.5, null, null);
+            new JobRecord("j", "a job", Priority.LOW, 3, DIGEST, 5, 1, 2.5, null, null, "w");
     private static final Offer OFFER =
             new Offer(
                     new Node("n2", 1.5, GPU, Set.of("a"))
@@ -84,7 +87,7 @@ public class CodecsTest {
                                                     2,
                                                     "it is hot")))
                             .closed("it is full"),
-                    "http://n2",
+                    List.of("https://n2:1"),
                     9,
                     List.of(new Link("n2", "n1", 1e6)),
                     Map.of("bus", List.of("mqtt")),
@@ -142,7 +145,9 @@ public class CodecsTest {
     private static final AssignmentMap MAP =
             new AssignmentMap(
                     VERSION,
-                    List.of(new AssignmentMap.Seat(new Peer("n1", "http://n1"), 3, true)),
+                    List.of(
+                            new AssignmentMap.Seat(
+                                    new Peer("n1", List.of("https://n1:1")), 3, true)),
                     List.of(new AssignmentMap.Definition(RECORD, List.of("n1"))),
                     List.of(
                             new Assignment(
@@ -207,6 +212,7 @@ public class CodecsTest {
                         new Handover("n1", "n2", Map.of("x", DIGEST)),
                         new Beacon(2, 1.5, VERSION, Map.of("n2", STAMP), 6, true),
                         new Briefing(VERSION.term(), "n2", 3, 1, PAGE),
+                        new Notice("n2", "a roll", Map.of("n3", -5)),
                         new Will("n2"))) {
             assertThat(
                             MessageCodec.decode(
@@ -255,6 +261,48 @@ public class CodecsTest {
         payload[0]++;
         assertThatThrownBy(() -> MessageCodec.decode("map/n1", payload))
                 .hasMessageContaining("format 1");
+    }
+
+    @Test
+    public void aMessageThatUnpacksToTooMuchIsRefused() throws IOException {
+        Map<String, Digest> outputs = new HashMap<>();
+        for (int i = 0; i < MessageCodec.MAX_UNPACKED_BYTES / 10_000; i++) {
+            outputs.put(i + "x".repeat(10_000), DIGEST);
+        }
+        byte[] payload = MessageCodec.encode(new Handover("n1", "n2", outputs));
+
+        assertThat(payload.length).isLessThan(1 << 20);
+        assertThatThrownBy(() -> MessageCodec.decode("handover/n2/n1", payload))
+                .isInstanceOf(Json.Malformed.class)
+                .hasMessageContaining("exceeds the maximum");
+    }
+
+    @Test
+    public void damageToAMessageNeverThrowsAnythingButAnIoException() throws IOException {
+        Random random = new Random(1);
+        int refused = 0;
+        for (Message message : List.of(MAP, REPORT)) {
+            byte[] whole = MessageCodec.encode(message);
+            for (int round = 0; round < 500; round++) {
+                byte[] payload = whole.clone();
+                payload[random.nextInt(payload.length)] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+                try {
+                    MessageCodec.decode(MessageCodec.topic(message), payload);
+                } catch (IOException e) {
+                    refused++;
+                }
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+
+    @Test
+    public void aMessageThatLacksItsPartsIsRefused() throws IOException {
+        for (String topic : List.of("report/n1", "map/n1", "beacon/n1", "briefing/n2/n1")) {
+            assertThatThrownBy(
+                            () -> MessageCodec.decode(topic, MessageCodec.encode(new Will("n1"))))
+                    .isInstanceOf(IOException.class);
+        }
     }
 
     @Test

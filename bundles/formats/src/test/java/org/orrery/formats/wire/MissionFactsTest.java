@@ -78,7 +78,8 @@ public class MissionFactsTest {
                                         new MissionRecord.Program(
                                                 Digest.NONE, 1, List.of(Digest.NONE))),
                                 MissionState.STOPPED,
-                                2),
+                                2,
+                                "w"),
                         new JobRecord(
                                 RUN.job(),
                                 RUN.name(),
@@ -89,7 +90,8 @@ public class MissionFactsTest {
                                 0,
                                 0,
                                 null,
-                                RUN),
+                                RUN,
+                                null),
                         new Lot(
                                 "m",
                                 "raw",

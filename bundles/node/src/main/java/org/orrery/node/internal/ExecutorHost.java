@@ -52,6 +52,7 @@ public final class ExecutorHost {
     private final Plugins plugins;
     private final Messenger messenger;
     private final MapperHost mapper;
+    private final Peers peers;
     private final Executor executor;
     private final EventLoop<ExecutorEvent> loop;
     private final Scribe scribe;
@@ -69,6 +70,7 @@ public final class ExecutorHost {
             Executors.newSingleThreadScheduledExecutor(Threads.named("offer"));
     private final Runnable onChange = this::renewOfferSoon;
     private final Runnable onDoubt = this::doubtStore;
+    private final Runnable onNews = this::heedRoll;
     private volatile NodeSettings settings;
     private volatile boolean draining;
 
@@ -81,6 +83,7 @@ public final class ExecutorHost {
             NodeSettings settings,
             @Reference Home home,
             @Reference Plugins plugins,
+            @Reference Peers peers,
             @Reference Messenger messenger,
             @Reference MapperHost mapper)
             throws IOException {
@@ -92,7 +95,7 @@ public final class ExecutorHost {
         loop = new EventLoop<>("executor", home.charter(), this::step);
         scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
         disk = new DiskGauge(home.folder(), () -> this.settings);
-        Peers peers = new Peers(plugins.transports);
+        this.peers = peers;
         fetcher = new Fetcher(home.store(), disk, peers, loop::post);
         devices = new Devices(plugins.deviceAdapters, onChange);
         runner = new AttemptRunner(home, disk, devices, loop::post);
@@ -105,7 +108,8 @@ public final class ExecutorHost {
                         settings,
                         Optional.empty(),
                         plugins,
-                        new Offers.Condition(false, null, List.of(), List.of()));
+                        new Offers.Condition(
+                                Offers.urls(settings), false, null, List.of(), List.of()));
         executor =
                 new Executor(
                         nothingYet,
@@ -139,6 +143,8 @@ public final class ExecutorHost {
         offerThread.scheduleWithFixedDelay(
                 this::checkCondition, 0, CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
         loop.start();
+        home.passport().watch(onNews);
+        onNews.run();
     }
 
     @Modified
@@ -154,9 +160,9 @@ public final class ExecutorHost {
     void deactivate() throws IOException {
         plugins.kinds().forEach(kind -> kind.unwatch(onChange));
         home.store().unwatch(onDoubt);
+        home.passport().unwatch(onNews);
         subscriptions.forEach(MessageBus.Subscription::close);
-        loop.close();
-        mapper.changeOffice(null);
+        standDown();
         devices.close();
         ports.close();
         offerThread.shutdownNow();
@@ -206,7 +212,25 @@ public final class ExecutorHost {
         loop.offer(new ExecutorEvent.StoreInDoubt());
     }
 
+    private void heedRoll() {
+        loop.post(new ExecutorEvent.CharterChanged(home.charter()));
+        mapper.amend();
+        home.passport()
+                .expulsion()
+                .ifPresent(reason -> Departure.begin(reason, home, plugins, this::standDown));
+    }
+
+    private void standDown() {
+        loop.close();
+        mapper.changeOffice(null);
+    }
+
     private void receive(Message message) {
+        if (message instanceof AssignmentMap map) {
+            List<Peer> members = map.nodes().stream().map(AssignmentMap.Seat::peer).toList();
+            peers.meet(members, map.sender());
+            home.passport().locate(members);
+        }
         loop.offer(new ExecutorEvent.Received(message));
     }
 
@@ -258,7 +282,7 @@ public final class ExecutorHost {
         } else if (effect instanceof ExecutorEffect.Merge merge) {
             runner.merge(merge);
         } else if (effect instanceof ExecutorEffect.ClaimPort claim) {
-            ports.claim(claim.assignment(), settings.url())
+            ports.claim(claim.assignment(), Offers.urls(settings))
                     .ifPresent(
                             address ->
                                     loop.post(
@@ -273,10 +297,16 @@ public final class ExecutorHost {
 
     private Offers.Condition condition() {
         return new Offers.Condition(
+                Offers.urls(settings),
                 draining,
                 disk.fault().or(scribe::fault).orElse(null),
                 devices.all(),
-                Stream.of(scribe.notices(), monitor.notices(), devices.notices())
+                Stream.of(
+                                scribe.notices(),
+                                monitor.notices(),
+                                devices.notices(),
+                                home.notices(),
+                                messenger.censor().notices())
                         .flatMap(List::stream)
                         .toList());
     }

@@ -3,43 +3,39 @@ package org.orrery.node.internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import org.orrery.api.host.Blobs;
-import org.orrery.api.host.Identity;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Names;
 import org.orrery.engine.membership.Charter;
-import org.orrery.security.Credentials;
-import org.orrery.security.Seal;
+import org.orrery.security.Roll;
 import org.orrery.store.FileStore;
 import org.orrery.store.NodeFolder;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 
-/**
- * The node's place in its cluster: its name, its credentials and its folder. Fixed while it runs.
- */
+/** The node's name, its timings and its folder, which are fixed while it runs. */
 @Component(
-        service = {Home.class, Identity.class, Blobs.class},
-        configurationPid = "org.orrery.cluster",
+        service = {Home.class, Blobs.class},
+        configurationPid = Home.PID,
         configurationPolicy = ConfigurationPolicy.REQUIRE)
 @Designate(ocd = Home.Settings.class)
-public final class Home implements Identity, Blobs {
+public final class Home implements Blobs {
+    static final String PID = "org.orrery.cluster";
+
     @ObjectClassDefinition(
             name = "Orrery cluster membership",
             description = "A change restarts the node's mapper and executor.")
     @interface Settings {
-        @AttributeDefinition(description = "This node's id.")
-        String node();
-
         @AttributeDefinition(
-                description = "The nodes that can be the mapper, best first, separated by commas.")
-        String candidates();
+                description = "The name of the link profile that these timings are from.")
+        String linkProfile();
 
         @AttributeDefinition(
                 description = "Seconds between reports, and between beacons, when nothing happens.")
@@ -59,40 +55,72 @@ public final class Home implements Identity, Blobs {
                 min = "0")
         double regroupSeconds() default 30;
 
-        @AttributeDefinition(description = "The folder that holds the cluster's credentials.")
+        @AttributeDefinition(
+                description = "The rate that the messages of one topic keep to, in bytes a second.",
+                min = "1")
+        double messageBytesPerSecond() default 1e8;
+
+        @AttributeDefinition(description = "The folder that holds this node's credential.")
+        String credentials();
+
+        @AttributeDefinition(description = "The cluster's folder, for the commands in this node's console.")
         String folder();
 
         @AttributeDefinition(description = "The folder for this node's store and attempts.")
         String state();
     }
 
-    private final String node;
-    private final Charter charter;
-    private final Credentials credentials;
+    private final Settings settings;
+    private final Passport passport;
+    private final Charter timings;
     private final NodeFolder folder;
     private final FileStore store;
 
     @Activate
-    public Home(Settings settings) throws IOException {
-        node = Names.require(settings.node());
-        charter =
+    public Home(Settings settings, @Reference Passport passport) throws IOException {
+        this.settings = settings;
+        this.passport = passport;
+        timings =
                 new Charter(
-                        Offers.items(settings.candidates()),
+                        List.of(),
+                        Set.of(),
                         Seconds.of(settings.periodSeconds()),
                         Seconds.of(settings.lostSeconds()),
                         Seconds.of(settings.longestPatienceSeconds()),
                         Seconds.of(settings.regroupSeconds()));
-        credentials = Credentials.read(Path.of(settings.folder()));
+
         folder = new NodeFolder(Path.of(settings.state()));
         store = folder.openStore();
     }
 
-    Charter charter() {
-        return charter;
+    String node() {
+        return passport.node();
     }
 
-    Seal seal() {
-        return credentials.seal();
+    Passport passport() {
+        return passport;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    /** With the members of the roll as it is now. */
+    Charter charter() {
+        Roll roll = passport.roll();
+        return timings.with(roll.candidateNames(), Set.copyOf(roll.barred()));
+    }
+
+    /** What an operator should know of the node's timings. */
+    List<String> notices() {
+        String wanted = passport.roll().linkProfile();
+        return wanted.equals(settings.linkProfile())
+                ? List.of()
+                : List.of(
+                        "it runs on the link profile "
+                                + settings.linkProfile()
+                                + " until it is restarted, and the cluster's is "
+                                + wanted);
     }
 
     NodeFolder folder() {
@@ -101,31 +129,6 @@ public final class Home implements Identity, Blobs {
 
     FileStore store() {
         return store;
-    }
-
-    @Override
-    public String cluster() {
-        return credentials.clusterId();
-    }
-
-    @Override
-    public String node() {
-        return node;
-    }
-
-    @Override
-    public String authorization() {
-        return credentials.authorization();
-    }
-
-    @Override
-    public boolean admits(@Nullable String authorization) {
-        return credentials.admits(authorization);
-    }
-
-    @Override
-    public @Nullable Login brokerLogin() {
-        return credentials.brokerLogin();
     }
 
     @Override

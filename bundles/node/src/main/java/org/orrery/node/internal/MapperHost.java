@@ -68,6 +68,7 @@ public final class MapperHost {
 
     private final Home home;
     private final Plugins plugins;
+    private final Peers peers;
     private final Messenger messenger;
     private volatile Settings settings;
     private volatile @Nullable Tenure tenure;
@@ -77,7 +78,9 @@ public final class MapperHost {
             Settings settings,
             @Reference Home home,
             @Reference Plugins plugins,
+            @Reference Peers peers,
             @Reference Messenger messenger) {
+        this.peers = peers;
         this.settings = settings;
         this.home = home;
         this.plugins = plugins;
@@ -121,9 +124,15 @@ public final class MapperHost {
                             mapper,
                             home,
                             plugins,
+                            peers,
                             messenger,
                             () -> Seconds.of(settings.budgetSeconds()));
         }
+    }
+
+    /** The roll has changed. */
+    synchronized void amend() {
+        tenure().ifPresent(term -> term.post(new MapperEvent.CharterChanged(home.charter())));
     }
 
     /** The term under way, if this node is the mapper. */

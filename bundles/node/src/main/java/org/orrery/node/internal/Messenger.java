@@ -1,22 +1,22 @@
 package org.orrery.node.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.message.Message;
+import org.orrery.api.message.Notice;
 import org.orrery.api.message.Will;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.engine.membership.Charter;
 import org.orrery.formats.wire.MessageCodec;
-import org.orrery.security.Seal;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -35,13 +35,13 @@ public final class Messenger {
 
     private final PluginSet<MessageBus> buses;
     private final String node;
-    private final Seal seal;
-    private final ExecutorService sender =
-            Executors.newSingleThreadExecutor(Threads.named("messenger"));
+    private final Censor censor;
+    private final ScheduledExecutorService sender =
+            new ScheduledThreadPoolExecutor(
+                    1, Threads.named("messenger"), new ThreadPoolExecutor.DiscardPolicy());
     private final Runnable onBusChange = this::resubscribeSoon;
 
-    /** The newest unsent message of each topic, which bounds what a slow bus can hold up. */
-    private final Map<String, Letter> outbox = new ConcurrentHashMap<>();
+    private final Outbox outbox;
 
     private final List<Inbox> inboxes = new CopyOnWriteArrayList<>();
 
@@ -54,18 +54,40 @@ public final class Messenger {
     private volatile @Nullable String trouble = NO_BUS;
 
     @Activate
-    public Messenger(@Reference Plugins plugins, @Reference Home home) {
+    public Messenger(@Reference Plugins plugins, @Reference Home home) throws IOException {
         buses = plugins.buses;
         node = home.node();
-        seal = home.seal();
+        Charter timings = home.charter();
+        outbox =
+                new Outbox(
+                        sender,
+                        home.settings().messageBytesPerSecond(),
+                        timings.period(),
+                        this::publish);
+        censor =
+                new Censor(
+                        home.passport(),
+                        timings,
+                        Censor.siteOf(Path.of(home.settings().credentials())),
+                        notice -> outbox.add(notice, MessageBus.Reach.EVERY));
         buses.watch(onBusChange);
         onBusChange.run();
+        listen(
+                Notice.class,
+                MessageBus.Reach.EVERY,
+                notice -> censor.heed((Notice) notice),
+                connected -> {});
     }
 
     @Deactivate
     void deactivate() {
         buses.unwatch(onBusChange);
+        standing.forEach(order -> sender.execute(order::close));
         sender.shutdown();
+    }
+
+    Censor censor() {
+        return censor;
     }
 
     /** Why there is no connection, if there is none. */
@@ -86,9 +108,8 @@ public final class Messenger {
         // The mapper's own node reports through a broker only to be found by another mapper.
         boolean staysHere =
                 isTaken && (message.addressee().isPresent() || reach == MessageBus.Reach.ONE);
-        String topic = MessageCodec.topic(message);
-        if (!staysHere && outbox.put(topic, new Letter(message, reach)) == null) {
-            sender.execute(() -> publish(topic));
+        if (!staysHere) {
+            outbox.add(message, reach);
         }
     }
 
@@ -150,21 +171,21 @@ public final class Messenger {
         sender.execute(order::open);
         return () -> {
             standing.remove(order);
-            if (!sender.isShutdown()) {
-                sender.execute(order::close);
-            }
+            sender.execute(order::close);
         };
     }
 
-    private void publish(String topic) {
-        Letter letter = requireNonNull(outbox.remove(topic));
+    private int publish(Message message, MessageBus.Reach reach) {
+        String topic = MessageCodec.topic(message);
+        AtomicInteger size = new AtomicInteger();
         tell(
                 "A message on " + topic + " was not sent",
-                service -> service.publish(topic, letter.reach(), sealed(letter.message())));
-    }
-
-    private byte[] sealed(Message message) throws IOException {
-        return seal.close(MessageCodec.topic(message), MessageCodec.encode(message));
+                service -> {
+                    byte[] sealed = censor.seal(message);
+                    size.set(sealed.length);
+                    service.publish(topic, reach, sealed);
+                });
+        return size.get();
     }
 
     private void tell(String failure, Plugin.Action<MessageBus> action) {
@@ -190,7 +211,7 @@ public final class Messenger {
             Will will = new Will(node);
             tell(
                     "No will was left",
-                    service -> service.leaveWill(MessageCodec.topic(will), sealed(will)));
+                    service -> service.leaveWill(MessageCodec.topic(will), censor.seal(will)));
             for (Standing order : standing) {
                 order.subscription = null;
                 order.onLoss.run();
@@ -198,8 +219,6 @@ public final class Messenger {
             }
         }
     }
-
-    private record Letter(Message message, MessageBus.Reach reach) {}
 
     /**
      * A subscription that is made anew with each bus. Only the sender's thread opens and closes it.
@@ -256,17 +275,7 @@ public final class Messenger {
 
         @Override
         public void received(String topic, byte[] sealed) {
-            if (MessageCodec.isFrom(topic, node)) {
-                return;
-            }
-            try {
-                byte[] payload =
-                        seal.open(topic, sealed)
-                                .orElseThrow(() -> new IOException("no member sealed it"));
-                onMessage.accept(MessageCodec.decode(topic, payload));
-            } catch (IOException e) {
-                LOG.warn("A message on {} was dropped: {}", topic, e.getMessage());
-            }
+            censor.open(kind, topic, sealed).ifPresent(onMessage);
         }
 
         @Override

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
+import org.orrery.api.cluster.Checkup;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobState;
@@ -41,6 +44,7 @@ public final class NodeControl implements Control {
 
     private final Home home;
     private final Plugins plugins;
+    private final Peers peers;
     private final Messenger messenger;
     private final MapperHost mapper;
     private final ExecutorHost executor;
@@ -51,11 +55,13 @@ public final class NodeControl implements Control {
     public NodeControl(
             @Reference Home home,
             @Reference Plugins plugins,
+            @Reference Peers peers,
             @Reference Messenger messenger,
             @Reference MapperHost mapper,
             @Reference ExecutorHost executor) {
         this.home = home;
         this.plugins = plugins;
+        this.peers = peers;
         this.messenger = messenger;
         this.mapper = mapper;
         this.executor = executor;
@@ -64,13 +70,13 @@ public final class NodeControl implements Control {
     }
 
     @Override
-    public Optional<String> mapperElsewhere() throws Refusal {
+    public Optional<Peer> mapperElsewhere() throws Refusal {
         if (mapper.tenure().isPresent()) {
             return Optional.empty();
         }
         return Optional.of(
                 executor.mapper()
-                        .map(Peer::url)
+                        .filter(peer -> !peer.urls().isEmpty())
                         .orElseThrow(
                                 () ->
                                         new Refusal(
@@ -194,6 +200,34 @@ public final class NodeControl implements Control {
     }
 
     @Override
+    public Checkup checkup() throws Refusal {
+        return new Checkup(
+                home.node(),
+                home.settings().linkProfile(),
+                rollVersion(),
+                messenger.censor().rollsOfOthers(),
+                executor.mapper().map(Peer::node).orElse(null),
+                messenger.trouble().orElse(null),
+                messenger.censor().drops().totals());
+    }
+
+    @Override
+    public String greet(String roll, @Nullable Peer candidate) throws Refusal {
+        try {
+            home.passport().adopt(roll);
+        } catch (IOException e) {
+            throw new Refusal(Kind.INVALID, String.valueOf(e.getMessage()));
+        }
+        home.passport().locate(Stream.ofNullable(candidate).toList());
+        return home.passport().signedRoll();
+    }
+
+    @Override
+    public long rollVersion() {
+        return home.passport().rollVersion();
+    }
+
+    @Override
     public void drain(boolean draining) {
         executor.setDraining(draining);
     }
@@ -290,13 +324,12 @@ public final class NodeControl implements Control {
 
     private JobArchive read(Views.Lookup.Archived archive) throws Refusal {
         try {
-            return new Peers(plugins.transports)
-                    .ask(
-                            archive.holders(),
-                            source -> {
-                                home.store().fetchBlob(archive.blob(), source);
-                                return ArchiveCodec.decode(home.open(archive.blob(), 0));
-                            });
+            return peers.ask(
+                    archive.holders(),
+                    source -> {
+                        home.store().fetchBlob(archive.blob(), source);
+                        return ArchiveCodec.decode(home.open(archive.blob(), 0));
+                    });
         } catch (IOException e) {
             throw new Refusal(
                     Kind.UNAVAILABLE,

@@ -9,8 +9,17 @@ public @interface NodeSettings {
     /** Stands for as much as the adapter finds on the machine. */
     int AS_FOUND = -1;
 
-    @AttributeDefinition(description = "The HTTP address at which others reach this node.")
-    String url();
+    @AttributeDefinition(
+            description =
+                    "Names or addresses by which others reach this node, separated by commas.")
+    String addresses() default "";
+
+    @AttributeDefinition(
+            description = "Whether it also announces the addresses that its interfaces have.")
+    boolean findsAddresses() default true;
+
+    @AttributeDefinition(description = "Its HTTP port.", min = "1", max = "65535")
+    int port();
 
     @AttributeDefinition(description = "Slots for tasks; -1 for one on each core.", min = "-1")
     int slots() default AS_FOUND;

@@ -17,7 +17,9 @@ import org.orrery.api.model.Names;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
+import org.orrery.api.transport.Hosts;
 import org.orrery.node.internal.machine.Kernel;
+import org.orrery.node.internal.machine.OwnAddresses;
 import org.orrery.node.internal.machine.Reserves;
 
 /** Works out what a node offers from its settings and its plug-ins. */
@@ -61,12 +63,22 @@ final class Offers {
                         .with(condition.devices());
         return new Offer(
                 node,
-                settings.url(),
+                condition.urls(),
                 ProcessHandle.current().pid(),
                 links,
                 names,
                 condition.draining(),
                 condition.notices());
+    }
+
+    /** Where others reach a node with these settings, as things are now. */
+    static List<String> urls(NodeSettings settings) {
+        List<String> stated =
+                items(settings.addresses()).stream()
+                        .flatMap(host -> Hosts.parse(host).stream())
+                        .toList();
+        return (settings.findsAddresses() ? OwnAddresses.of(stated) : stated)
+                .stream().map(host -> "https://" + host + ":" + settings.port()).toList();
     }
 
     private static Resources capacity(NodeSettings settings, Resources found) {
@@ -113,5 +125,9 @@ final class Offers {
      * @param fault why it cannot take work, if it cannot
      */
     record Condition(
-            boolean draining, @Nullable String fault, List<Device> devices, List<String> notices) {}
+            List<String> urls,
+            boolean draining,
+            @Nullable String fault,
+            List<Device> devices,
+            List<String> notices) {}
 }

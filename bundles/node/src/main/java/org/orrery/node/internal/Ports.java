@@ -18,16 +18,19 @@ final class Ports implements AutoCloseable {
     private final Map<String, Socket> claims = new HashMap<>();
 
     /**
-     * The {@code host:port} of an assignment on the node that has this URL, unless no port is to be
-     * had.
+     * The {@code host:port} of an assignment on the node that has these URLs, unless no port is to
+     * be had.
      */
-    Optional<String> claim(String assignment, String url) {
+    Optional<String> claim(String assignment, List<String> urls) {
         Socket socket = claims.computeIfAbsent(assignment, id -> new Socket());
         try {
             if (!socket.isBound()) {
                 socket.bind(null);
             }
-            return Optional.of(URI.create(url).getHost() + ":" + socket.getLocalPort());
+            return Optional.of(
+                    URI.create(urls.stream().findFirst().orElse("https://127.0.0.1")).getHost()
+                            + ":"
+                            + socket.getLocalPort());
         } catch (IOException | IllegalArgumentException e) {
             LOG.warn("The assignment {} gets no port for now: {}", assignment, e.getMessage());
             release(assignment);

@@ -25,6 +25,7 @@ import org.orrery.engine.mapper.Views;
 import org.orrery.engine.mission.Listing;
 import org.orrery.formats.wire.ArchiveCodec;
 import org.orrery.formats.wire.JobCodec;
+import org.orrery.security.Papers;
 import org.orrery.store.FileStore;
 
 /**
@@ -43,7 +44,10 @@ final class Tenure implements AutoCloseable {
     private final FileStore store;
     private final Plugins plugins;
     private final Estimators estimators;
+    private final Peers peers;
     private final Messenger messenger;
+    private final Notary notary;
+    private final Crier crier;
     private final Supplier<Duration> budget;
     private final EventLoop<MapperEvent> loop;
 
@@ -56,6 +60,7 @@ final class Tenure implements AutoCloseable {
             Mapper mapper,
             Home home,
             Plugins plugins,
+            Peers peers,
             Messenger messenger,
             Supplier<Duration> budget) {
         this.mapper = mapper;
@@ -65,7 +70,20 @@ final class Tenure implements AutoCloseable {
         this.estimators = new Estimators(plugins);
         this.messenger = messenger;
         this.budget = budget;
-        Consumer<Message> receive = message -> loop.offer(new MapperEvent.Received(message));
+        this.peers = peers;
+        Passport passport = home.passport();
+        notary =
+                new Notary(
+                        passport.seal(Papers.WARRANTS).orElseThrow(),
+                        node -> passport.roll().candidate(node).isPresent(),
+                        messenger.censor().drops());
+        Consumer<Message> receive =
+                message ->
+                        loop.offer(
+                                new MapperEvent.Received(
+                                        message instanceof Report report
+                                                ? notary.vet(report)
+                                                : message));
         subscriptions =
                 List.of(
                         messenger.listen(
@@ -77,6 +95,7 @@ final class Tenure implements AutoCloseable {
                                 connected ->
                                         loop.post(new MapperEvent.ConnectionChanged(connected))));
         loop.start();
+        crier = new Crier(passport, home.charter(), this);
     }
 
     Estimators estimators() {
@@ -110,6 +129,7 @@ final class Tenure implements AutoCloseable {
     @Override
     public void close() {
         subscriptions.forEach(MessageBus.Subscription::close);
+        crier.close();
         loop.close();
         errands.shutdownNow();
     }
@@ -117,7 +137,7 @@ final class Tenure implements AutoCloseable {
     private void step(long nowNanos, List<MapperEvent> events) {
         for (MapperEffect effect : mapper.step(nowNanos, events)) {
             if (effect instanceof MapperEffect.Publish publish) {
-                messenger.send(publish.message(), MessageBus.Reach.EVERY);
+                messenger.send(notary.vouchFor(publish.message()), MessageBus.Reach.EVERY);
             } else if (effect instanceof MapperEffect.RequestPlan request) {
                 errands.execute(
                         () ->
@@ -138,13 +158,12 @@ final class Tenure implements AutoCloseable {
         try {
             return new MapperEvent.Loaded(
                     definition,
-                    new Peers(plugins.transports)
-                            .ask(
-                                    holders,
-                                    source -> {
-                                        store.fetchBlob(definition.digest(), source);
-                                        return JobCodec.decode(store.open(definition.digest(), 0));
-                                    }));
+                    peers.ask(
+                            holders,
+                            source -> {
+                                store.fetchBlob(definition.digest(), source);
+                                return JobCodec.decode(store.open(definition.digest(), 0));
+                            }));
         } catch (IOException e) {
             return new MapperEvent.LoadFailed(definition, String.valueOf(e.getMessage()));
         }
@@ -154,8 +173,7 @@ final class Tenure implements AutoCloseable {
         try {
             List<Listing.File> files = new ArrayList<>();
             for (Digest tree : request.results()) {
-                new Peers(plugins.transports)
-                        .ask(request.peers(), source -> store.list(tree, source))
+                peers.ask(request.peers(), source -> store.list(tree, source))
                         .forEach(
                                 file ->
                                         files.add(

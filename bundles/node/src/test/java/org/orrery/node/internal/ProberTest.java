@@ -15,11 +15,12 @@ import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
 
 public class ProberTest {
-    private static final List<Peer> OTHERS = List.of(new Peer("n2", ""), new Peer("n3", ""));
+    private static final List<Peer> OTHERS =
+            List.of(new Peer("n2", List.of()), new Peer("n3", List.of()));
 
     private final List<String> asked = new CopyOnWriteArrayList<>();
     private final PluginSet<DataTransport> transports = new PluginSet<>("transport");
-    private final Peers peers = new Peers(transports);
+    private final Peers peers = new Peers(transports, "n1");
     private final Prober prober = new Prober(peers, peers.traffic());
 
     @Before

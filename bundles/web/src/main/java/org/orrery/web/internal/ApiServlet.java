@@ -15,35 +15,52 @@ import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Identity;
+import org.orrery.api.transport.Relay;
+import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardContextSelect;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardServletPattern;
+import org.osgi.service.metatype.annotations.Designate;
 
 /** Takes every path that no other servlet does, so that none is answered without a credential. */
-@Component(service = Servlet.class)
+@Component(service = Servlet.class, configurationPid = WebSettings.PID)
+@Designate(ocd = WebSettings.class)
 @HttpWhiteboardContextSelect(Identity.HTTP_CONTEXT)
 @HttpWhiteboardServletPattern("/*")
 public final class ApiServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
+    static final int SC_TOO_MANY_REQUESTS = 429;
 
+    private final transient Control control;
     private final transient Routes routes;
 
     @Activate
-    public ApiServlet(@Reference Control control, @Reference Blobs blobs) {
-        routes = new Routes(control, blobs);
+    public ApiServlet(
+            @Reference Control control,
+            @Reference Blobs blobs,
+            @Reference Relay relay,
+            WebSettings settings) {
+        this.control = control;
+        routes =
+                new Routes(
+                        control,
+                        new BlobRoutes(blobs, relay),
+                        new Allowances(settings.requestsPerSecond(), System::nanoTime));
     }
 
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         Exchange exchange = new Exchange(request, response);
+        response.setHeader(ApiBodies.ROLL_HEADER, Long.toString(control.rollVersion()));
         try {
             routes.serve(
                     request.getMethod(), Objects.toString(request.getPathInfo(), "/"), exchange);
         } catch (Refusal refusal) {
+            exchange.discardBody();
             exchange.fail(status(refusal.kind()), String.valueOf(refusal.getMessage()));
         } catch (Json.Malformed e) {
             exchange.fail(SC_BAD_REQUEST, "the request's body cannot be read: " + e.getMessage());
@@ -60,6 +77,8 @@ public final class ApiServlet extends HttpServlet {
     private static int status(Refusal.Kind kind) {
         return switch (kind) {
             case INVALID -> SC_BAD_REQUEST;
+            case FORBIDDEN -> HttpServletResponse.SC_FORBIDDEN;
+            case TOO_MANY -> SC_TOO_MANY_REQUESTS;
             case UNKNOWN -> SC_NOT_FOUND;
             case INCOMPLETE -> HttpServletResponse.SC_CONFLICT;
             case PENDING -> HttpServletResponse.SC_ACCEPTED;

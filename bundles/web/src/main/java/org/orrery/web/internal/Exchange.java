@@ -1,17 +1,25 @@
 package org.orrery.web.internal;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.api.host.Badge;
+import org.orrery.api.host.Identity;
+import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 
 /** One request and its answer. */
 final class Exchange {
-    private static final int BUFFER_BYTES = 128 << 10;
+    /** A body that is refused is read this far, so that its sender gets to see the reason. */
+    private static final long MAX_DISCARDED_BYTES = 256 << 20;
+
     private static final int HEAP_PER_BODY_BYTE = 10;
 
     private final HttpServletRequest request;
@@ -20,6 +28,14 @@ final class Exchange {
     Exchange(HttpServletRequest request, HttpServletResponse response) {
         this.request = request;
         this.response = response;
+    }
+
+    Badge caller() {
+        return (Badge) request.getAttribute(Identity.CALLER);
+    }
+
+    Optional<String> parameter(String name) {
+        return Optional.ofNullable(request.getParameter(name));
     }
 
     InputStream body() throws IOException {
@@ -31,8 +47,7 @@ final class Exchange {
         long limit = Runtime.getRuntime().maxMemory() / HEAP_PER_BODY_BYTE;
         long length = request.getContentLengthLong();
         if (length < 0 || length > limit) {
-            // A client that is still sending would see a broken pipe, and not the reason.
-            body().transferTo(OutputStream.nullOutputStream());
+
             throw new Refusal(
                     Refusal.Kind.INVALID,
                     length < 0
@@ -45,6 +60,14 @@ final class Exchange {
 
     void json(Object body) throws IOException {
         byte[] bytes = Json.bytes(body);
+        if (String.valueOf(request.getHeader("Accept-Encoding")).contains("gzip")) {
+            ByteArrayOutputStream packed = new ByteArrayOutputStream();
+            try (OutputStream out = new GZIPOutputStream(packed)) {
+                out.write(bytes);
+            }
+            bytes = packed.toByteArray();
+            response.setHeader("Content-Encoding", "gzip");
+        }
         response.setContentType("application/json");
         response.setContentLength(bytes.length);
         response.getOutputStream().write(bytes);
@@ -55,24 +78,42 @@ final class Exchange {
      */
     void stream(InputStream body) throws IOException {
         try (body) {
-            response.setContentType("application/octet-stream");
-            response.setBufferSize(BUFFER_BYTES);
-            body.transferTo(response.getOutputStream());
+            body.transferTo(stream());
         }
+    }
+
+    /** Where the bytes of such an answer go. */
+    OutputStream stream() throws IOException {
+        response.setContentType("application/octet-stream");
+        return response.getOutputStream();
     }
 
     void done() {
         response.setStatus(HttpServletResponse.SC_NO_CONTENT);
     }
 
+    /**
+     * Reads what is left of the body. A client that is still sending would see only a broken pipe.
+     */
+    void discardBody() throws IOException {
+        long length = request.getContentLengthLong();
+        if (length > 0 && length <= MAX_DISCARDED_BYTES) {
+            body().transferTo(OutputStream.nullOutputStream());
+        }
+    }
+
     /** Sends the client to the same path on another node, with the same method and body. */
-    void redirect(String nodeUrl) {
+    void redirect(Peer node) {
         response.setStatus(HttpServletResponse.SC_TEMPORARY_REDIRECT);
-        response.setHeader("Location", nodeUrl + request.getRequestURI());
+        response.setHeader("Location", node.urls().get(0) + request.getRequestURI());
+response.setHeader(ApiBodies.MAPPER_HEADER, String.join(" ", node.urls()));
     }
 
     void fail(int status, String message) throws IOException {
         response.resetBuffer();
+        if (status == ApiServlet.SC_TOO_MANY_REQUESTS) {
+            response.setHeader("Retry-After", "1");
+        }
         response.setStatus(status);
         json(new ApiBodies.Failure(message));
     }

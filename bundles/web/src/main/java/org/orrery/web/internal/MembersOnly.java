@@ -1,8 +1,11 @@
 package org.orrery.web.internal;
 
 import java.io.IOException;
+import java.security.cert.Certificate;
+import java.util.Optional;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
+import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -11,7 +14,10 @@ import org.osgi.service.component.propertytypes.ServiceRanking;
 import org.osgi.service.http.context.ServletContextHelper;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardContext;
 
-/** The context of every servlet on the port, which lets in only the cluster's members. */
+/**
+ * The context of every servlet on the port, which lets in only the cluster's nodes and users. TLS
+ * has refused all whose certificates are not the authority's.
+ */
 @Component(service = ServletContextHelper.class)
 @HttpWhiteboardContext(name = "orrery", path = "/")
 @ServiceRanking(Integer.MAX_VALUE)
@@ -26,12 +32,25 @@ public final class MembersOnly extends ServletContextHelper {
     @Override
     public boolean handleSecurity(HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        if (identity.admits(request.getHeader("Authorization"))) {
+        Optional<Badge> caller =
+                request.getAttribute("javax.servlet.request.X509Certificate")
+                                instanceof Certificate[] chain
+                        ? identity.admit(chain[0])
+                        : Optional.empty();
+        if (caller.filter(badge -> badge.role().hearsCluster()).isPresent()) {
+            request.setAttribute(Identity.CALLER, caller.get());
             return true;
         }
-        response.setHeader("WWW-Authenticate", "Bearer realm=\"orrery\"");
+        response.setHeader("Connection", "close");
         new Exchange(request, response)
-                .fail(HttpServletResponse.SC_UNAUTHORIZED, "this port needs the cluster's token");
+                .fail(
+                        HttpServletResponse.SC_FORBIDDEN,
+                        caller.map(
+                                        badge ->
+                                                "a "
+                                                        + badge.role().word()
+                                                        + "'s credential is for brokers alone")
+                                .orElse("this credential has been revoked"));
         return false;
     }
 }

@@ -1,17 +1,18 @@
 package org.orrery.web.internal;
 
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.Refusal;
-import org.orrery.api.host.Blobs;
-import org.orrery.api.model.Digest;
+import org.orrery.api.host.Badge;
+import org.orrery.api.host.Role;
+import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.formats.wire.Json;
@@ -21,57 +22,97 @@ final class Routes {
     private static final String NAME = "([^/]+)";
     private static final String DIGEST = "([0-9a-f]{64})";
 
-    private final Control control;
-    private final Blobs blobs;
-    private final List<Route> routes =
-            List.of(
-                    new Route("GET /v1/cluster", atMapper(this::status)),
-                    new Route("PUT /v1/scheduler", atMapper(this::chooseScheduler)),
-                    new Route("PUT /v1/jobs/" + NAME, atMapper(this::submit)),
-                    new Route("GET /v1/jobs/" + NAME, atMapper(this::job)),
-                    new Route("POST /v1/jobs/" + NAME + "/cancel", atMapper(this::cancel)),
-                    new Route(
-                            "POST /v1/jobs/" + NAME + "/rounds/(\\d{1,9})/retry",
-                            atMapper(this::retry)),
-                    new Route("GET /v1/missions", atMapper(this::missions)),
-                    new Route("PUT /v1/missions/" + NAME, atMapper(this::startMission)),
-                    new Route(
-                            "POST /v1/missions/" + NAME + "/(stop|discard)",
-                            atMapper(this::stopMission)),
-                    new Route(
-                            "PUT /v1/missions/" + NAME + "/events/" + NAME + "/" + NAME,
-                            atMapper(this::trigger)),
-                    new Route("GET /v1/profiles", atMapper(this::profiles)),
-                    new Route("POST /v1/profiles", atMapper(this::importProfiles)),
-                    new Route("DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
-                    new Route("POST /v1/nodes/" + NAME + "/restore", atMapper(this::restore)),
-                    new Route("(PUT|DELETE) /v1/drain", this::drain),
-                    new Route("HEAD /v1/blobs/" + DIGEST, this::findBlob),
-                    new Route("GET /v1/blobs/" + DIGEST, this::getBlob),
-                    new Route("PUT /v1/blobs/" + DIGEST, this::putBlob),
-                    new Route(
-                            "GET /v1/jobs/" + NAME + "/attempts/" + NAME + "/(stdout|stderr)",
-                            this::log));
+    private static final String BLOBS = "/v1/blobs/";
 
-    Routes(Control control, Blobs blobs) {
+    /** Who may use a route. A node may see what its maps show it anyway, and can change nothing. */
+    private static final Predicate<Role> ANYONE = role -> true;
+
+    private static final Predicate<Role> USERS = Role::isUser;
+    private static final Predicate<Role> OPERATORS = Role.OPERATOR::equals;
+
+    private final Control control;
+    private final Allowances allowances;
+    private final List<Route> routes;
+
+    Routes(Control control, BlobRoutes blobs, Allowances allowances) {
         this.control = control;
-        this.blobs = blobs;
+        this.allowances = allowances;
+        String job = "/v1/jobs/" + NAME;
+        String mission = "/v1/missions/" + NAME;
+        routes =
+                List.of(
+                        new Route(ANYONE, "GET /v1/cluster", atMapper(this::status)),
+                        new Route(OPERATORS, "PUT /v1/scheduler", atMapper(this::chooseScheduler)),
+                        new Route(OPERATORS, "PUT " + job, atMapper(this::submit)),
+                        new Route(USERS, "GET " + job, atMapper(this::job)),
+                        new Route(OPERATORS, "POST " + job + "/cancel", atMapper(this::cancel)),
+                        new Route(
+                                OPERATORS,
+                                "POST " + job + "/rounds/(\\d{1,9})/retry",
+                                atMapper(this::retry)),
+                        new Route(USERS, "GET /v1/missions", atMapper(this::missions)),
+                        new Route(OPERATORS, "PUT " + mission, atMapper(this::startMission)),
+                        new Route(
+                                OPERATORS,
+                                "POST " + mission + "/(stop|discard)",
+                                atMapper(this::stopMission)),
+                        new Route(
+                                OPERATORS,
+                                "PUT " + mission + "/events/" + NAME + "/" + NAME,
+                                atMapper(this::trigger)),
+                        new Route(USERS, "GET /v1/profiles", atMapper(this::profiles)),
+                        new Route(OPERATORS, "POST /v1/profiles", atMapper(this::importProfiles)),
+                        new Route(OPERATORS, "DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
+                        new Route(
+                                OPERATORS,
+                                "POST /v1/nodes/" + NAME + "/restore",
+                                atMapper(this::restore)),
+                        new Route(
+                                ANYONE,
+                                "GET /v1/node",
+                                (path, exchange) -> exchange.json(control.checkup())),
+                        new Route(ANYONE, "PUT /v1/roll", this::greet),
+                        new Route(OPERATORS, "(PUT|DELETE) /v1/drain", this::drain),
+                        new Route(
+                                USERS,
+                                "GET " + job + "/attempts/" + NAME + "/(stdout|stderr)",
+                                this::log),
+                        new Route(USERS, "HEAD " + BLOBS + DIGEST, blobs::find),
+                        new Route(USERS, "GET " + BLOBS + DIGEST, blobs::get),
+                        new Route(OPERATORS, "PUT " + BLOBS + DIGEST, blobs::put));
     }
 
     void serve(String method, String path, Exchange exchange) throws Refusal, IOException {
+        Badge caller = exchange.caller();
+        // A tree takes a request for each file, and its link sets the pace.
+        if (!path.startsWith(BLOBS)) {
+            allowances.spend(caller);
+        }
         for (Route route : routes) {
             Matcher match = route.request().matcher(method + " " + path);
-            if (match.matches()) {
-                route.handler().handle(match, exchange);
-                return;
+            if (!match.matches()) {
+                continue;
             }
+            if (!route.isFor().test(caller.role())) {
+                throw new Refusal(
+                        Refusal.Kind.FORBIDDEN,
+                        "%s has a %s's credential, and this needs %s"
+                                .formatted(
+                                        caller.name(),
+                                        caller.role().word(),
+                                        route.isFor().test(Role.READER)
+                                                ? "a reader's or an operator's"
+                                                : "an operator's"));
+            }
+            route.handler().handle(match, exchange);
+            return;
         }
         throw new Refusal(Refusal.Kind.UNKNOWN, "the API has no " + method + " " + path);
     }
 
     private Handler atMapper(Handler handler) {
         return (path, exchange) -> {
-            Optional<String> elsewhere = control.mapperElsewhere();
+            Optional<Peer> elsewhere = control.mapperElsewhere();
             if (elsewhere.isPresent()) {
                 exchange.redirect(elsewhere.get());
             } else {
@@ -156,26 +197,14 @@ final class Routes {
         exchange.done();
     }
 
-    private void findBlob(Matcher path, Exchange exchange) throws Refusal, IOException {
-        Digest digest = new Digest(path.group(1));
-        if (blobs.size(digest).isEmpty()) {
-            throw missing(digest);
-        }
-        exchange.done();
-    }
-
-    private void getBlob(Matcher path, Exchange exchange) throws Refusal, IOException {
-        Digest digest = new Digest(path.group(1));
-        try {
-            exchange.stream(blobs.open(digest, 0));
-        } catch (NoSuchFileException e) {
-            throw missing(digest);
-        }
-    }
-
-    private void putBlob(Matcher path, Exchange exchange) throws IOException {
-        blobs.put(new Digest(path.group(1)), exchange.body());
-        exchange.done();
+    private void greet(Matcher path, Exchange exchange) throws Refusal, IOException {
+        ApiBodies.Greeting greeting = Json.read(exchange.boundedBody(), ApiBodies.Greeting.class);
+        Badge caller = exchange.caller();
+        Peer candidate =
+                caller.role() == Role.CANDIDATE && !greeting.urls().isEmpty()
+                        ? new Peer(caller.name(), greeting.urls())
+                        : null;
+        exchange.json(new ApiBodies.Greeting(control.greet(greeting.roll(), candidate), List.of()));
     }
 
     private void log(Matcher path, Exchange exchange) throws Refusal, IOException {
@@ -186,17 +215,13 @@ final class Routes {
                         Control.Log.valueOf(path.group(3).toUpperCase(Locale.ROOT))));
     }
 
-    private static Refusal missing(Digest digest) {
-        return new Refusal(Refusal.Kind.UNKNOWN, "this node has no blob " + digest);
-    }
-
     private interface Handler {
         void handle(Matcher path, Exchange exchange) throws Refusal, IOException;
     }
 
-    private record Route(Pattern request, Handler handler) {
-        Route(String request, Handler handler) {
-            this(Pattern.compile(request), handler);
+    private record Route(Predicate<Role> isFor, Pattern request, Handler handler) {
+        Route(Predicate<Role> isFor, String request, Handler handler) {
+            this(isFor, Pattern.compile(request), handler);
         }
     }
 }

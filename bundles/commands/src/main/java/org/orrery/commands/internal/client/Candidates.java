@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -16,10 +18,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.commands.internal.Failure;
+import org.orrery.formats.wire.ApiBodies;
 
 /** The nodes that can be the mapper, and the search for the one that is. */
 final class Candidates {
@@ -28,12 +30,17 @@ final class Candidates {
 
     private static final Duration PAUSE = Duration.ofMillis(100);
 
-    private final Supplier<List<String>> addresses;
+    private final Pass pass;
     private final Http http;
 
-    Candidates(Supplier<List<String>> addresses, String authorization) {
-        this.addresses = addresses;
-        this.http = new Http(authorization, PROBE_LIMIT);
+    Candidates(Pass pass) {
+        this.pass = pass;
+        this.http = new Http(pass, PROBE_LIMIT);
+    }
+
+    /** As {@link Pass#scale}. */
+    Duration scale(Duration onLan) {
+        return pass.scale(onLan);
     }
 
     /**
@@ -44,7 +51,10 @@ final class Candidates {
      */
     Found find(Duration patience) throws Failure, InterruptedException {
         long endNanos = System.nanoTime() + patience.toNanos();
-        List<String> urls = addresses.get();
+        Set<String> urls = new LinkedHashSet<>(pass.candidateUrls());
+        if (urls.isEmpty()) {
+            throw Failure.noCluster("it has no candidate yet");
+        }
         BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
         urls.forEach(url -> Errands.run(() -> replies.add(ask(url))));
         Map<String, Reply> latest = new HashMap<>();
@@ -53,7 +63,16 @@ final class Candidates {
             if (reply.status() != null) {
                 return new Found(reply.url(), reply.status());
             }
+            if (reply.trouble() instanceof Failure refusal && refusal.isBadInput()) {
+                throw refusal;
+            }
             latest.put(reply.url(), reply);
+            // The mapper may have moved, or be a candidate that is news here.
+            for (String lead : reply.leads()) {
+                if (urls.add(lead)) {
+                    Errands.run(() -> replies.add(ask(lead)));
+                }
+            }
             boolean isLate = System.nanoTime() - endNanos >= 0;
             if (latest.size() == urls.size()
                     && (isLate || latest.values().stream().noneMatch(Reply::isNode))) {
@@ -61,22 +80,21 @@ final class Candidates {
                         urls.stream()
                                 .map(url -> requireNonNull(latest.get(url)))
                                 .max(Comparator.comparing(Reply::isNode))
-                                .orElseThrow()
-                                .trouble());
+                                .map(
+                                        each ->
+                                                String.valueOf(
+                                                        requireNonNull(each.trouble())
+                                                                .getMessage()))
+                                .orElseThrow());
             }
             if (!isLate) {
                 Errands.run(
                         () -> {
-                            LockSupport.parkNanos(PAUSE.toNanos());
+                            LockSupport.parkNanos(scale(PAUSE).toNanos());
                             replies.add(ask(reply.url()));
                         });
             }
         }
-    }
-
-    /** Whether a node's API is up, whether or not it knows a mapper. */
-    boolean answers(String url) {
-        return ask(url).isNode();
     }
 
     /**
@@ -85,7 +103,7 @@ final class Candidates {
      */
     Optional<String> heirOf(String url, Duration limit) throws InterruptedException {
         List<Future<Reply>> others =
-                addresses.get().stream()
+                pass.candidateUrls().stream()
                         .filter(other -> !other.equals(url))
                         .map(other -> Errands.start(() -> ask(other)))
                         .toList();
@@ -114,19 +132,45 @@ final class Candidates {
 
     private Reply ask(String url) {
         boolean isNode = false;
+List<String> leads = List.of();
         try {
             Http.Answer answer = http.send("GET", url + ClusterClient.STATUS);
             isNode = answer.isFromFollower();
-            return new Reply(url, answer.json(ClusterView.class), true, "");
+leads = answer.mapperUrls();
+            try {
+                return new Reply(url, answer.json(ClusterView.class), true, leads, null);
+            } finally {
+                compareRolls(url, answer.rollVersion());
+            }
         } catch (IOException | RuntimeException e) {
-            return new Reply(url, null, isNode, String.valueOf(e.getMessage()));
+            return new Reply(url, null, isNode, leads, e);
+        }
+    }
+
+    /** So a revocation spreads from any command, and a folder learns of new candidates. */
+    private void compareRolls(String url, long version) {
+        if (version >= 0 && version != pass.rollVersion()) {
+            try {
+                pass.adopt(
+                        http.send(
+                                        "PUT",
+                                        url + NodeClient.ROLL,
+                                        NodeClient.greeting(pass.signedRoll()))
+                                .json(ApiBodies.Greeting.class)
+                                .roll());
+            } catch (IOException e) {
+                // A folder that cannot be written to is told again by each command.
+                return;
+            }
         }
     }
 
     /** The mapper's address, and the cluster as it was when that answered. */
     record Found(String url, ClusterView status) {}
 
-    /** What one candidate said. Only the mapper gives a status. */
+    /** What one candidate said. Only the mapper gives a status, and a follower gives leads to it. */
     private record Reply(
-            String url, @Nullable ClusterView status, boolean isNode, String trouble) {}
+            String url,
+            @Nullable ClusterView status,
+            boolean isNode, List<String> leads, @Nullable Exception trouble) {}
 }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobSummary;
@@ -24,7 +23,6 @@ import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.formats.wire.Json;
-import org.orrery.security.Credentials;
 import org.orrery.store.Parcel;
 
 /**
@@ -62,27 +60,20 @@ public final class ClusterClient {
     }
 
     /**
-     * Finds the mapper among the candidates at {@code urls}. It fails at once if none of them runs.
+     * Finds the mapper among the candidates of a cluster. It fails at once if none of them runs.
      *
-     * @param urls is asked again at each search for the mapper
-     * @param patience how long to wait for a takeover
+     * @param patience how long to wait for a takeover, on a LAN
      */
-    public static ClusterClient connect(
-            Supplier<List<String>> urls, Credentials credentials, Duration patience)
-            throws Failure, InterruptedException {
-        String authorization = credentials.authorization();
-        Candidates candidates = new Candidates(urls, authorization);
-        Candidates.Found found = candidates.find(patience);
+    public static ClusterClient connect(Pass pass, Duration patience)
+            throws IOException, InterruptedException {
+        Candidates candidates = new Candidates(pass);
+        Candidates.Found found = candidates.find(pass.scale(patience));
+        pass.locate(found.status().nodes().stream().map(NodeView::peer).toList());
         return new ClusterClient(
-                new Http(authorization, MAPPER_SILENCE),
-                new Http(authorization, NODE_SILENCE),
+                new Http(pass, MAPPER_SILENCE),
+                new Http(pass, NODE_SILENCE),
                 new MapperLine(candidates, found.url(), reason -> {}, System::nanoTime),
                 found.status());
-    }
-
-    /** Whether the node at {@code url} has its API up. */
-    public static boolean answers(String url, Credentials credentials) {
-        return new Candidates(() -> List.of(url), credentials.authorization()).answers(url);
     }
 
     /** This cluster, for a caller that wants to know why a request takes long. */
@@ -173,7 +164,7 @@ public final class ClusterClient {
 
     /** Tells a node to take no new work and hand over its files, or to take work again. */
     public void setDraining(NodeView node, boolean draining) throws IOException {
-        nodes.send(draining ? "PUT" : "DELETE", node.url() + "/v1/drain").body().close();
+        nodes.send(draining ? "PUT" : "DELETE", node.peer(), "/v1/drain").body().close();
     }
 
     /** Clears a node's record of lost votes, and returns the cluster as it is then. */
@@ -209,21 +200,23 @@ public final class ClusterClient {
                         + URLEncoder.encode(assignment, UTF_8)
                         + "/"
                         + log.name().toLowerCase(Locale.ROOT);
-        if (where.url().isEmpty()) {
+        if (where.urls().isEmpty()) {
             throw Failure.noCluster(
                     "the log is on " + where.node() + ", which has left the cluster");
         }
         try {
-            return nodes.send("GET", where.url() + path).bytes();
+            return nodes.send("GET", where, path).bytes();
         } catch (Failure e) {
-            throw Failure.noCluster("the log is on " + Download.outOfReach(where, e));
+            throw e.isBadInput()
+                    ? e
+                    : Failure.noCluster("the log is on " + Download.outOfReach(where, e));
         }
     }
 
     /** Writes one of a job's results into a folder. */
     public void download(String job, JobView.Result result, Path into)
             throws IOException, InterruptedException {
-        new Download(nodes, result, into).run(() -> job(job));
+        new Download(nodes, line::mapper, result, into).run(() -> job(job));
     }
 
     private JobSummary post(String path) throws IOException, InterruptedException {

@@ -1,13 +1,19 @@
 package org.orrery.commands.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
@@ -21,11 +27,13 @@ final class Download {
     private static final Duration PAUSE = Duration.ofMillis(500);
 
     private final Http http;
+    private final Supplier<String> mapper;
     private final JobView.Result result;
     private final Path into;
 
-    Download(Http http, JobView.Result result, Path into) {
+    Download(Http http, Supplier<String> mapper, JobView.Result result, Path into) {
         this.http = http;
+        this.mapper = mapper;
         this.result = result;
         this.into = into;
     }
@@ -34,7 +42,7 @@ final class Download {
         return node.node()
                 + ", and "
                 + cause.getMessage()
-                + "; 'orrery up' restarts a node that has died";
+                + "; 'orrery up' on its machine restarts a node that has died";
     }
 
     /** While no holder is in reach, it looks at the job again for others. */
@@ -64,16 +72,19 @@ final class Download {
                 Failure.noCluster(
                         what
                                 + " is on no node in reach; 'orrery up' restarts those that have died");
-        for (Peer holder : holders) {
+        for (Way way : ways(holders)) {
+            Peer holder = way.holder();
             try {
                 Trees.download(
                         result.output().digest(),
-                        (blob, offset, sink) ->
-                                copy(Http.blobUrl(holder.url(), blob), offset, sink),
+                        (blob, offset, sink) -> copy(way, blob, offset, sink),
                         into);
                 return Optional.empty();
             } catch (Failure e) {
-                failure = Failure.noCluster(what + " is on " + outOfReach(holder, e));
+                failure =
+                        way.isStraight()
+                                ? Failure.noCluster(what + " is on " + outOfReach(holder, e))
+                                : failure;
             } catch (IOException e) {
                 failure =
                         Failure.failed(
@@ -89,12 +100,30 @@ final class Download {
         return Optional.of(failure);
     }
 
-    private void copy(String url, long offset, OutputStream sink) throws IOException {
-        try (InputStream body = http.send("GET", url).body()) {
-            body.skipNBytes(offset);
+    /** What cannot be had straight from a holder may be passed on by the mapper's node. */
+    private static List<Way> ways(List<Peer> holders) {
+        return Stream.of(true, false)
+                .flatMap(isStraight -> holders.stream().map(holder -> new Way(holder, isStraight)))
+                .toList();
+    }
+
+    private void copy(Way way, Digest blob, long offset, OutputStream sink) throws IOException {
+        String path = Http.blobPath(blob) + "?offset=" + offset;
+        Http.Answer answer =
+                way.isStraight()
+                        ? http.send("GET", way.holder(), path)
+                        : http.send(
+                                "GET",
+                                mapper.get()
+                                        + path
+                                        + "&holder="
+                                        + URLEncoder.encode(way.holder().node(), UTF_8));
+        try (InputStream body = answer.body()) {
             body.transferTo(sink);
         }
     }
+
+    private record Way(Peer holder, boolean isStraight) {}
 
     /** Asks the mapper about the job. */
     interface Look {

@@ -2,6 +2,8 @@ package org.orrery.commands.internal.client;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -9,12 +11,13 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /**
  * Runs requests away from the command's thread, which can then give up on them: a socket heeds no
  * interrupt.
  */
-final class Errands {
+public final class Errands {
     private Errands() {}
 
     /** Starts an errand that does not keep the JVM alive. */
@@ -24,7 +27,20 @@ final class Errands {
         return task;
     }
 
-    /** The same, for an errand that hands over its result by itself. */
+    /**
+     * Does something for each of some items, all at once, and returns the results in their order.
+     */
+    public static <T, R> List<R> each(List<T> items, Function<T, R> errand)
+            throws IOException, InterruptedException {
+        List<R> results = new ArrayList<>();
+        for (Future<R> result :
+                items.stream().map(item -> start(() -> errand.apply(item))).toList()) {
+            results.add(await(result, Duration.ofNanos(Long.MAX_VALUE)).orElseThrow());
+        }
+        return results;
+    }
+
+    /** Starts an errand that hands over its result by itself. */
     static void run(Runnable errand) {
         Thread thread = new Thread(errand, "orrery-request");
         thread.setDaemon(true);

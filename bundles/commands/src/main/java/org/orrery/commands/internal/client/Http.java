@@ -6,9 +6,17 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.orrery.api.host.Badge;
+import org.orrery.api.host.Role;
 import org.orrery.api.model.Digest;
+import org.orrery.api.transport.Dialler;
+import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
@@ -22,21 +30,54 @@ final class Http {
 
     private static final int BUFFER_BYTES = 64 << 10;
 
-    private final String authorization;
+    private static final int TOO_MANY_REQUESTS = 429;
+
+    private final Pass pass;
     private final Duration silenceLimit;
+    private final Dialler dialler = new Dialler();
 
-    Http(String authorization, Duration silenceLimit) {
-        this.authorization = authorization;
-        this.silenceLimit = silenceLimit;
+    /** {@code silenceLimit} is that on a LAN. */
+    Http(Pass pass, Duration silenceLimit) {
+        this.pass = pass;
+        this.silenceLimit = pass.scale(silenceLimit);
     }
 
-    /** Sends a request with no body. The answer may be a redirect or a refusal. */
+    /** Sends a candidate a request with no body. The answer may be a redirect or a refusal. */
     Answer send(String method, String url) throws IOException {
-        return answer(open(method, url));
+        return answer(connect(open(method, url), Http::isCandidate));
     }
 
-    static String blobUrl(String node, Digest blob) {
-        return node + "/v1/blobs/" + blob;
+    /** Sends a request to one node, at whichever of its addresses leads there. */
+    Answer send(String method, Peer node, String path, byte[] body) throws IOException {
+        HttpURLConnection connection;
+        try {
+            connection =
+                    dialler.reach(
+                            node,
+                            pass.scale(CONNECT_LIMIT),
+                            url -> {
+                                HttpURLConnection request = open(method, url + path);
+                                request.setDoOutput(body.length > 0);
+                                return connect(request, server -> server.isNode(node.node()));
+                            });
+        } catch (Failure e) {
+            throw e;
+        } catch (IOException e) {
+            throw Failure.noCluster(
+                    node.node() + " does not answer at any of its addresses: " + Text.cause(e));
+        }
+        if (body.length > 0) {
+            write(connection, body, body.length);
+        }
+        return answer(connection);
+    }
+
+    Answer send(String method, Peer node, String path) throws IOException {
+        return send(method, node, path, new byte[0]);
+    }
+
+    static String blobPath(Digest blob) {
+        return "/v1/blobs/" + blob;
     }
 
     Answer send(String method, String url, byte[] body) throws IOException {
@@ -47,9 +88,10 @@ final class Http {
     Answer send(String method, String url, InputStream body, long length) throws IOException {
         HttpURLConnection connection = open(method, url);
         connection.setDoOutput(true);
-        connection.setRequestProperty("Content-Type", "application/octet-stream");
+
         connection.setFixedLengthStreamingMode(length);
         try (body) {
+            connect(connection, Http::isCandidate);
             // A node that goes away is worth another try, and a file that cannot be read is not.
             byte[] buffer = new byte[BUFFER_BYTES];
             int count = 0;
@@ -65,7 +107,7 @@ final class Http {
     void upload(List<Parcel> parcels, String node) throws IOException {
         for (Parcel parcel : parcels) {
             for (Digest blob : parcel.blobs()) {
-                String url = blobUrl(node, blob);
+                String url = node + blobPath(blob);
                 if (!send("HEAD", url).isSuccess()) {
                     send("PUT", url, parcel.open(blob), parcel.size(blob)).body().close();
                 }
@@ -77,10 +119,37 @@ final class Http {
         HttpURLConnection connection =
                 (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
         connection.setRequestMethod(method);
-        connection.setRequestProperty("Authorization", authorization);
+        connection.setRequestProperty("Content-Type", "application/octet-stream");
+        if (pass.slowness() > 1) {
+            connection.setRequestProperty("Accept-Encoding", "gzip");
+        }
         connection.setInstanceFollowRedirects(false);
-        connection.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
+        connection.setConnectTimeout((int) pass.scale(CONNECT_LIMIT).toMillis());
         connection.setReadTimeout((int) silenceLimit.toMillis());
+        return connection;
+    }
+
+    /** A worker must not pass for the mapper, and so be given jobs and their files. */
+    private static boolean isCandidate(Badge server) {
+        return server.role() == Role.CANDIDATE;
+    }
+
+    private HttpURLConnection connect(HttpURLConnection connection, Predicate<Badge> isMeant)
+            throws Failure {
+        Badge server;
+        try {
+            server = pass.connect(connection);
+        } catch (IOException e) {
+            throw unreachable(connection, e);
+        }
+        if (!isMeant.test(server)) {
+            connection.disconnect();
+            throw Failure.noCluster(
+                    "another node, "
+                            + server.name()
+                            + ", answers at "
+                            + connection.getURL().getAuthority());
+        }
         return connection;
     }
 
@@ -105,8 +174,9 @@ final class Http {
         return Failure.noCluster(
                 "the node at "
                         + connection.getURL().getAuthority()
-                        + " does not answer: "
-                        + Text.cause(e));
+                        + (e.getCause() instanceof CertificateException
+                                ? " is not one of this cluster's"
+                                : " does not answer: " + Text.cause(e)));
     }
 
     /** The mapper cannot answer yet, and is to be asked again. */
@@ -128,15 +198,33 @@ final class Http {
             return status == HttpURLConnection.HTTP_NOT_FOUND;
         }
 
-        /** Whether this comes from a working node that is not the mapper. */
+        /**
+         * Whether this comes from a working node that is not the mapper, or cannot answer as one
+         * just now.
+         */
         boolean isFromFollower() {
-            return status == TEMPORARY_REDIRECT || status == HttpURLConnection.HTTP_UNAVAILABLE;
+            return status == TEMPORARY_REDIRECT
+                    || status == HttpURLConnection.HTTP_UNAVAILABLE
+                    || status == TOO_MANY_REQUESTS;
+        }
+
+        /** The version of the node's roll, or -1 if it does not say. */
+        long rollVersion() {
+            return connection.getHeaderFieldLong(ApiBodies.ROLL_HEADER, -1);
+        }
+
+        /** Where a follower says that the mapper is. */
+        List<String> mapperUrls() {
+            return Stream.ofNullable(connection.getHeaderField(ApiBodies.MAPPER_HEADER))
+                    .flatMap(urls -> Stream.of(urls.split(" ", -1)))
+                    .limit(Peer.MAX_URLS)
+                    .toList();
         }
 
         /** The body of a success. */
         InputStream body() throws IOException {
             if (isSuccess()) {
-                return connection.getInputStream();
+                return unpacked(connection.getInputStream());
             }
             if (status == TEMPORARY_REDIRECT) {
                 throw Failure.noCluster(
@@ -148,20 +236,22 @@ final class Http {
                     status == HttpURLConnection.HTTP_ACCEPTED
                             ? connection.getInputStream()
                             : connection.getErrorStream();
-            if (error == null
-                    || !"application/json".equals(connection.getContentType())
-                    || status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            if (error == null || !"application/json".equals(connection.getContentType())) {
                 throw Failure.noCluster(
                         connection.getURL().getAuthority()
                                 + " is not a working node of this cluster (HTTP status "
                                 + status
                                 + ")");
             }
-            String message = Json.read(error, ApiBodies.Failure.class).error();
+            String message = Json.read(unpacked(error), ApiBodies.Failure.class).error();
             throw switch (status) {
-                case HttpURLConnection.HTTP_BAD_REQUEST, HttpURLConnection.HTTP_NOT_FOUND ->
+                case HttpURLConnection.HTTP_BAD_REQUEST,
+                        HttpURLConnection.HTTP_FORBIDDEN,
+                        HttpURLConnection.HTTP_NOT_FOUND ->
                         Failure.badInput(message);
-                case HttpURLConnection.HTTP_ACCEPTED, HttpURLConnection.HTTP_CONFLICT ->
+                case HttpURLConnection.HTTP_ACCEPTED,
+                        HttpURLConnection.HTTP_CONFLICT,
+                        TOO_MANY_REQUESTS ->
                         new NotYet(message);
                 case HttpURLConnection.HTTP_UNAVAILABLE -> Failure.noCluster(message);
                 default -> Failure.failed(message);
@@ -174,6 +264,12 @@ final class Http {
 
         byte[] bytes() throws IOException {
             return whole(InputStream::readAllBytes);
+        }
+
+        private InputStream unpacked(InputStream body) throws IOException {
+            return "gzip".equals(connection.getContentEncoding())
+                    ? new GZIPInputStream(body)
+                    : body;
         }
 
         /** A node can die in the middle of its answer. */

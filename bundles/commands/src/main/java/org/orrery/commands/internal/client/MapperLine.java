@@ -27,13 +27,20 @@ final class MapperLine {
     private final Candidates candidates;
     private final Waiter waiter;
     private final LongSupplier clockNanos;
+    private final Duration doubt;
     private String mapper;
 
     MapperLine(Candidates candidates, String mapper, Waiter waiter, LongSupplier clockNanos) {
         this.candidates = candidates;
+        this.doubt = candidates.scale(DOUBT);
         this.mapper = mapper;
         this.waiter = waiter;
         this.clockNanos = clockNanos;
+    }
+
+    /** The address at which a mapper last answered. */
+    String mapper() {
+        return mapper;
     }
 
     MapperLine with(Waiter other) {
@@ -59,15 +66,16 @@ final class MapperLine {
                 long nowNanos = clockNanos.getAsLong();
                 failingSinceNanos = OptionalLong.of(failingSinceNanos.orElse(nowNanos));
                 if (!failure.isOutOfReach()
-                        || nowNanos - failingSinceNanos.getAsLong() >= PATIENCE.toNanos()) {
+                        || nowNanos - failingSinceNanos.getAsLong()
+                                >= candidates.scale(PATIENCE).toNanos()) {
                     throw failure;
                 }
                 reason = relocate().orElse(String.valueOf(failure.getMessage()));
             }
-            if (clockNanos.getAsLong() - beganNanos >= DOUBT.toNanos()) {
+            if (clockNanos.getAsLong() - beganNanos >= doubt.toNanos()) {
                 waiter.waiting(reason);
             }
-            Thread.sleep(PAUSE.toMillis());
+            Thread.sleep(candidates.scale(PAUSE).toMillis());
         }
     }
 
@@ -79,11 +87,11 @@ final class MapperLine {
         Future<T> answer = Errands.start(() -> request.to(asked));
         try {
             while (true) {
-                Optional<T> result = Errands.await(answer, DOUBT);
+                Optional<T> result = Errands.await(answer, doubt);
                 if (result.isPresent()) {
                     return result.get();
                 }
-                Optional<String> heir = candidates.heirOf(asked, DOUBT);
+                Optional<String> heir = candidates.heirOf(asked, doubt);
                 if (heir.isPresent() && !answer.isDone()) {
                     mapper = heir.get();
                     throw new Http.NotYet("another node has become the mapper");
@@ -97,11 +105,13 @@ final class MapperLine {
     /** Looks for the mapper, and says so if there is none. */
     private Optional<String> relocate() throws InterruptedException {
         try {
-            mapper = candidates.find(DOUBT).url();
+            mapper = candidates.find(doubt).url();
             return Optional.empty();
         } catch (Failure none) {
             return Optional.of(
-                    "no mapper is in reach; waiting up to " + PATIENCE.toSeconds() + " s for one");
+                    "no mapper is in reach; waiting up to "
+                            + candidates.scale(PATIENCE).toSeconds()
+                            + " s for one");
         }
     }
 

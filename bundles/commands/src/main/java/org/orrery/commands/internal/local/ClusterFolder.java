@@ -8,17 +8,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
+import org.orrery.authority.Authority;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.formats.wire.Json;
-import org.orrery.security.Credentials;
+import org.orrery.security.Papers;
+import org.orrery.security.PrivateFiles;
+import org.orrery.security.Roll;
 
 /** The folder that holds a cluster's addresses and credentials, and its local nodes. */
 public record ClusterFolder(Path path) {
@@ -39,35 +40,87 @@ public record ClusterFolder(Path path) {
     }
 
     /** Reaches the cluster's mapper, and waits at most {@code patience} for a takeover. */
-    public ClusterClient connect(Duration patience) throws IOException, InterruptedException {
-        Supplier<List<String>> urls = candidateUrls(requireRoster());
-        Credentials credentials;
+    public ClusterClient connect(Path home, Duration patience)
+            throws IOException, InterruptedException {
+        FolderPass pass = pass(home);
         try {
-            credentials = Credentials.read(path);
-        } catch (IOException e) {
-            throw Failure.noCluster("the cluster's credential cannot be read: " + Text.cause(e));
-        }
-        try {
-            return ClusterClient.connect(urls, credentials, patience);
+            return ClusterClient.connect(pass, patience);
         } catch (Failure e) {
-            throw Failure.noCluster(
-                    "the cluster of "
-                            + path
-                            + " is out of reach: "
-                            + e.getMessage()
-                            + "; 'orrery up' starts it");
+            throw e.isOutOfReach()
+                    ? Failure.noCluster(
+                            "the cluster of "
+                                    + path
+                                    + " is out of reach: "
+                                    + e.getMessage()
+                                    + (isDeployed()
+                                            ? "; 'orrery doctor' looks into it"
+                                            : "; 'orrery up' starts it"))
+                    : e;
         }
     }
 
-    /** The candidates' addresses as they are at each call, since a restart may move a node. */
-    Supplier<List<String>> candidateUrls(Roster known) {
-        return () -> {
-            try {
-                return roster().orElse(known).candidateUrls();
-            } catch (IOException unreadable) {
-                return known.candidateUrls();
+    /**
+     * The way in by this folder's own credential, or failing that by one of its nodes'.
+     *
+     * @param home the distribution
+     */
+    public FolderPass pass(Path home) throws IOException {
+        List<Path> nodes =
+                requireRoster().nodes().stream().map(node -> credentialsOf(node.id())).toList();
+        try {
+            return new FolderPass(
+                    Papers.areIn(path) || nodes.isEmpty() ? path : nodes.get(0),
+                    nodes,
+                    new LinkProfiles(home));
+        } catch (Failure e) {
+            throw e;
+        } catch (IOException e) {
+            throw Failure.noCluster("the cluster's credential cannot be read: " + Text.cause(e));
+        }
+    }
+
+    /** Whether it holds a cluster. */
+    public boolean exists() {
+        return Files.exists(path.resolve(ROSTER));
+    }
+
+    /** Whether it was made by {@code init} or {@code join}, and not by {@code up}. */
+    public boolean isDeployed() throws IOException {
+        return roster().filter(Roster::deployed).isPresent();
+    }
+
+    /** As {@link #lock}, in a folder that must hold the cluster's authority. */
+    public Closeable lockAuthority() throws IOException {
+        requireRoster();
+        if (!Authority.isIn(path)) {
+            throw Failure.badInput(
+                    path
+                            + " does not hold the cluster's authority; do this where 'orrery init' was run");
+        }
+        return lock();
+    }
+
+    /**
+     * The cluster's authority, which changes nothing unless it is {@linkplain #lockAuthority
+     * locked}.
+     */
+    public Authority authority() throws IOException {
+        return Authority.open(path);
+    }
+
+    /** Makes it the folder of a new cluster on separate machines. */
+    public Authority found(Roll first) throws IOException {
+        create();
+        Closeable lock = lock();
+        try (lock) {
+            if (roster().isPresent()) {
+                throw Failure.badInput(
+                        path + " holds a cluster already; name another folder with --cluster");
             }
-        };
+            Authority authority = Authority.found(path, first);
+            write(Roster.deployed(List.of()));
+            return authority;
+        }
     }
 
     Optional<Roster> roster() throws IOException {
@@ -87,7 +140,7 @@ public record ClusterFolder(Path path) {
                                 Failure.noCluster(
                                         "there is no cluster in "
                                                 + path
-                                                + "; 'orrery up' starts one"));
+                                                + "; 'orrery up' starts one here, and 'orrery init' or 'orrery join' one on several machines"));
     }
 
     void write(Roster roster) throws IOException {
@@ -102,17 +155,13 @@ public record ClusterFolder(Path path) {
     /** Makes the folder if need be. What it holds of nodes is for its owner alone. */
     void create() throws IOException {
         try {
-            Files.createDirectories(path);
-            Files.createDirectories(
-                    path.resolve("nodes"),
-                    PosixFilePermissions.asFileAttribute(
-                            PosixFilePermissions.fromString("rwx------")));
+            PrivateFiles.folder(path.resolve("nodes"));
         } catch (FileSystemException e) {
             throw Failure.badInput(path + " cannot be a cluster's folder: " + Text.cause(e));
         }
     }
 
-    /** Keeps other commands from starting or stopping nodes until it is closed. */
+    /** Keeps other commands from starting, stopping or inviting nodes until it is closed. */
     Closeable lock() throws IOException {
         FileChannel file =
                 FileChannel.open(
@@ -124,6 +173,10 @@ public record ClusterFolder(Path path) {
             file.close();
             throw e;
         }
+    }
+
+    Path credentialsOf(String node) {
+        return nodeBase(node).resolve("credentials");
     }
 
     Path nodeBase(String id) {

@@ -39,7 +39,7 @@ public record ExternalBroker(String host, int port, @Nullable Login login) {
                 || url.getHost() == null
                 || url.getPort() > MAX_PORT) {
             throw Failure.badInput(
-                    "--broker must look like tcp://HOST:PORT or mqtt://HOST:PORT; this version has no TLS");
+                    "--broker must look like tcp://HOST:PORT or mqtt://HOST:PORT; for TLS, see 'orrery init --help'");
         }
         return new ExternalBroker(
                 url.getHost(),

@@ -9,15 +9,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.NodeView;
+import org.orrery.api.host.Badge;
+import org.orrery.api.host.Identity.Login;
+import org.orrery.authority.Authority;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.security.Credentials;
+import org.orrery.security.Papers;
+import org.orrery.security.PrivateFiles;
+import org.orrery.security.Roll;
 
 /** Starts and stops the nodes in a cluster's folder. */
 public final class LocalCluster {
@@ -44,20 +51,15 @@ public final class LocalCluster {
                 .toList();
     }
 
-    /** The nodes that could be the mapper when it last came up. */
-    public List<String> candidates() throws IOException {
-        return folder.roster().map(Roster::candidates).orElse(List.of());
-    }
-
     /** The external broker that it had when it last came up, or null if there was none. */
     public @Nullable ExternalBroker externalBroker() throws IOException {
-        Roster roster = folder.roster().orElse(null);
-        if (roster == null || roster.embeddedBrokers()) {
-            return null;
-        }
-        URI url = URI.create(roster.brokers().get(0));
-        return new ExternalBroker(
-                url.getHost(), url.getPort(), Credentials.read(folder.path()).brokerLogin());
+        String url = folder.roster().isEmpty() ? null : folder.authority().roll().broker();
+        return url == null
+                ? null
+                : new ExternalBroker(
+                        URI.create(url).getHost(),
+                        URI.create(url).getPort(),
+                        Credentials.brokerLogin(folder.path()));
     }
 
     /**
@@ -65,9 +67,13 @@ public final class LocalCluster {
      * work. If it cannot, they are stopped again.
      *
      * @param broker null for an embedded one
+     * @param linkProfile null for the one that it has had
      */
     public ClusterClient up(
-            List<Shape> shapes, @Nullable ExternalBroker broker, boolean withConsoles)
+            List<Shape> shapes,
+            @Nullable ExternalBroker broker,
+            @Nullable String linkProfile,
+            boolean withConsoles)
             throws IOException, InterruptedException {
         requireFitForKaraf(home);
         requireFitForKaraf(folder.path());
@@ -86,43 +92,91 @@ public final class LocalCluster {
             for (Shape shape : shapes) {
                 new LocalNode(folder.nodeBase(shape.id())).awaitRelease();
             }
+            Authority authority =
+                    Authority.isIn(folder.path())
+                            ? Authority.open(folder.path())
+                            : Authority.found(folder.path(), Roll.first(LinkProfiles.LAN));
+            Roll old = authority.roll();
+            Roll wanted =
+                    old.withLinks(
+                            Objects.requireNonNullElse(linkProfile, old.linkProfile()),
+                            broker == null ? null : broker.url());
+            if (!running.isEmpty() && !wanted.equals(old)) {
+                throw RosterChange.mustGoDown(
+                        "change the "
+                                + (Objects.equals(old.broker(), wanted.broker())
+                                        ? "link profile"
+                                        : "broker"));
+            }
             Roster roster =
-                    new RosterChange(before, running, ports).to(shapes, broker, withConsoles);
-            if (before != null) {
-                // Tasks outlive a node that was killed, and nothing would look for these again.
-                stop(
-                        before.nodes().stream()
-                                .filter(old -> roster.find(old.id()).isEmpty())
-                                .toList(),
-                        Duration.ZERO);
-            }
-            Credentials.generate(folder.path());
-            if (broker != null) {
-                Credentials.useExternalBroker(folder.path(), broker.login());
-            } else {
-                Credentials.useEmbeddedBroker(folder.path());
-            }
+                    new RosterChange(before, running, ports)
+                            .to(shapes, broker == null, withConsoles);
+            List<Roster.Entry> removed =
+                    before == null
+                            ? List.of()
+                            : before.nodes().stream()
+                                    .filter(each -> roster.find(each.id()).isEmpty())
+                                    .toList();
+            // Tasks outlive a node that was killed, and nothing would look for these again.
+            stop(removed, Duration.ZERO);
+            List<Roster.Entry> starting =
+                    roster.nodes().stream().filter(entry -> !running.contains(entry.id())).toList();
+            authority.amend(roll -> wanted.withCandidates(roster.candidates()));
+            equip(starting, authority, broker == null ? null : broker.login());
             folder.write(roster);
             try {
-                return start(
-                        roster,
-                        roster.nodes().stream()
-                                .filter(entry -> !running.contains(entry.id()))
-                                .toList());
+                return start(roster, starting);
             } catch (IOException | InterruptedException e) {
                 // What did not work is not to become the default of the next try.
-                if (before == null) {
-                    folder.forgetRoster();
-                } else {
-                    folder.write(before);
-                }
+                Uninterrupted.run(
+                        () -> {
+                            authority.amend(
+                                    roll ->
+                                            roll.withLinks(old.linkProfile(), old.broker())
+                                                    .withCandidates(old.candidates()));
+                            if (before == null) {
+                                folder.forgetRoster();
+                            } else {
+                                folder.write(before);
+                            }
+                        });
                 throw e;
             }
         }
     }
 
+    /** Gives nodes that are about to start a credential for their role, and the roll as it is. */
+    private void equip(List<Roster.Entry> entries, Authority authority, @Nullable Login login)
+            throws IOException {
+        for (Roster.Entry entry : entries) {
+            Path own = folder.credentialsOf(entry.id());
+            Badge held = Papers.areIn(own) ? Credentials.read(own).badge() : null;
+            if (held == null
+                    || held.role() != entry.role()
+                    || !authority.members().contains(held)) {
+                Credentials.install(authority.issue(entry.id(), entry.role(), entry.hosts()), own);
+            }
+        }
+        Credentials.keepBrokerLogin(folder.path(), login);
+        for (Roster.Entry entry : entries) {
+            Path own = folder.credentialsOf(entry.id());
+            PrivateFiles.write(own.resolve(Papers.ROLL), authority.signedRoll());
+            Credentials.keepBrokerLogin(own, login);
+        }
+    }
+
+    /** Ends a node for good, with its tasks, if it is one of this folder's. Its files stay. */
+    public void remove(String id) throws IOException, InterruptedException {
+        Closeable lock = folder.lock();
+        try (lock) {
+            Roster roster = folder.requireRoster();
+            stop(roster.find(id).stream().toList(), NODE_GRACE);
+            folder.write(roster.without(id));
+        }
+    }
+
     /** Karaf pastes its folders' real paths into settings, and has no way to quote them. */
-    private static void requireFitForKaraf(Path folder) throws IOException {
+    static void requireFitForKaraf(Path folder) throws IOException {
         String path = folder.toFile().getCanonicalPath();
         String refusal = "nodes cannot start from or in " + path + ": Karaf takes ";
         if (path.contains(",")) {
@@ -143,9 +197,10 @@ public final class LocalCluster {
                     new NodeView(
                             shape.id(),
                             NodeView.State.LOST,
-                            entry.url(),
+                            entry.nearby().urls().get(0),
+                            entry.nearby().urls(),
                             node(entry).lastPid(),
-                            shape.slots(),
+                            shape.onThisMachine().capacity().slots(),
                             shape.onThisMachine().capacity(),
                             List.of(),
                             0,
@@ -233,6 +288,7 @@ public final class LocalCluster {
             }
             return new Readiness(
                             folder,
+                            folder.pass(home),
                             roster,
                             entries.stream().map(Roster.Entry::id).collect(Collectors.toSet()))
                     .await();

@@ -64,11 +64,17 @@ final class LocalNode {
         return new String(Files.readAllBytes(base.resolve("node.out")), UTF_8).strip();
     }
 
-    void start(Path home, Properties settings) throws IOException {
+    void configure(Properties settings) throws IOException {
         try (OutputStream file =
                 Files.newOutputStream(Files.createDirectories(base).resolve("node.properties"))) {
-            settings.store(file, "Written by 'orrery up' at each start of this node");
+            settings.store(
+                    file,
+                    "Rewritten by 'orrery up' and 'orrery join'. Changes that are to last belong in etc/");
         }
+    }
+
+    void start(Path home, Properties settings) throws IOException {
+        configure(settings);
         Process process =
                 detached(home.resolve("bin/orrery-node").toString(), base.toString())
                         .redirectInput(new File("/dev/null"))

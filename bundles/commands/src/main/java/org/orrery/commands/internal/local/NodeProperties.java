@@ -12,12 +12,10 @@ final class NodeProperties {
     static Properties of(Roster roster, Roster.Entry node) {
         Shape shape = node.shape();
         Properties properties = new Properties();
-        properties.setProperty("orrery.node", node.id());
-        properties.setProperty("orrery.candidates", String.join(",", roster.candidates()));
-        properties.setProperty(
-                "orrery.candidate", Boolean.toString(roster.candidates().contains(node.id())));
-        properties.setProperty("orrery.http.port", Integer.toString(node.httpPort()));
-        properties.setProperty("orrery.brokers", String.join(",", roster.brokers()));
+        properties.setProperty("orrery.listen", roster.deployed() ? "0.0.0.0" : Roster.LOOPBACK);
+        properties.setProperty("orrery.addresses", String.join(",", node.hosts()));
+        properties.setProperty("orrery.findsAddresses", Boolean.toString(roster.deployed()));
+        properties.setProperty("orrery.http.port", Integer.toString(node.port()));
         properties.setProperty("orrery.slots", Integer.toString(shape.slots()));
         properties.setProperty("orrery.speed", Double.toString(shape.speed()));
         properties.setProperty("orrery.labels", String.join(",", shape.labels()));
@@ -36,9 +34,8 @@ final class NodeProperties {
             properties.setProperty("orrery.memory", shape.memoryBytes().toString());
         }
         StringJoiner features = new StringJoiner(",");
-        if (roster.brokerPort(node.id()) > 0) {
-            properties.setProperty(
-                    "orrery.broker.port", Integer.toString(roster.brokerPort(node.id())));
+        if (node.brokerPort() > 0) {
+            properties.setProperty("orrery.broker.port", Integer.toString(node.brokerPort()));
             features.add("orrery-broker");
         }
         if (node.consolePort() > 0) {

@@ -16,7 +16,7 @@ import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
-import org.orrery.security.Credentials;
+import org.orrery.commands.internal.client.NodeClient;
 
 /**
  * Waits until a cluster can take work: the mapper has heard every node, and each has its plug-ins.
@@ -32,31 +32,33 @@ final class Readiness {
     private static final Set<String> KINDS_NEEDED = Set.of("adapter", "transport");
 
     private final ClusterFolder folder;
+    private final FolderPass pass;
     private final Roster roster;
     private final Set<String> started;
 
     /** Of the nodes that ran already, all that is asked is that the mapper hears them. */
-    Readiness(ClusterFolder folder, Roster roster, Set<String> started) {
+    Readiness(ClusterFolder folder, FolderPass pass, Roster roster, Set<String> started) {
         this.folder = folder;
+        this.pass = pass;
         this.roster = roster;
         this.started = started;
     }
 
     ClusterClient await() throws IOException, InterruptedException {
-        Credentials credentials = Credentials.read(folder.path());
+
         long deadline =
                 System.nanoTime()
-                        + LIMIT.plus(LIMIT_FOR_EACH_NODE.multipliedBy(started.size())).toNanos();
+                        + pass.scale(LIMIT)
+                                .plus(LIMIT_FOR_EACH_NODE.multipliedBy(started.size()))
+                                .toNanos();
         long unheardSince = System.nanoTime();
         while (true) {
             Map<String, Long> pids = pids();
             String lack;
             try {
-                ClusterClient cluster =
-                        ClusterClient.connect(
-                                folder.candidateUrls(roster), credentials, Duration.ZERO);
+                ClusterClient cluster = ClusterClient.connect(pass, Duration.ZERO);
                 boolean hasRetired = retireRemoved(cluster);
-                Optional<String> missing = lack(cluster.status(), pids, credentials);
+                Optional<String> missing = lack(cluster.status(), pids);
                 if (missing.isEmpty() && !hasRetired) {
                     return cluster;
                 }
@@ -66,7 +68,7 @@ final class Readiness {
                                 cluster.status().problems().isEmpty()
                                         ? missing.stream().toList()
                                         : cluster.status().problems());
-                if (roster.embeddedBrokers() || cluster.status().connected()) {
+                if (pass.credentials().roll().broker() == null || cluster.status().connected()) {
                     unheardSince = System.nanoTime();
                 }
             } catch (Failure notYet) {
@@ -92,7 +94,10 @@ final class Readiness {
     private boolean retireRemoved(ClusterClient cluster) throws IOException, InterruptedException {
         List<NodeView> removed =
                 cluster.status().nodes().stream()
-                        .filter(node -> roster.find(node.id()).isEmpty())
+                        .filter(
+                                node ->
+                                        roster.find(node.id()).isEmpty()
+                                                && node.state() != NodeView.State.UP)
                         .toList();
         for (NodeView node : removed) {
             cluster.retire(node);
@@ -122,8 +127,7 @@ final class Readiness {
         return pids;
     }
 
-    private Optional<String> lack(
-            ClusterView cluster, Map<String, Long> pids, Credentials credentials) {
+    private Optional<String> lack(ClusterView cluster, Map<String, Long> pids) {
         if (!cluster.connected()) {
             return Optional.of("the mapper has no broker");
         }
@@ -150,7 +154,7 @@ final class Readiness {
             }
         }
         return roster.nodes().stream()
-                .filter(entry -> started.contains(entry.id()) && !answers(entry, credentials))
+                .filter(entry -> started.contains(entry.id()) && !answers(entry))
                 .map(entry -> entry.id() + " does not answer on all of its ports")
                 .findFirst();
     }
@@ -162,7 +166,7 @@ final class Readiness {
                 && (!node.id().equals(cluster.mapper()) || !cluster.schedulers().isEmpty());
     }
 
-    private static boolean answers(Roster.Entry entry, Credentials credentials) {
+    private boolean answers(Roster.Entry entry) {
         try (Socket console = new Socket(Proxy.NO_PROXY)) {
 
             if (entry.consolePort() > 0) {
@@ -170,7 +174,7 @@ final class Readiness {
                         new InetSocketAddress(
                                 InetAddress.getLoopbackAddress(), entry.consolePort()));
             }
-            return ClusterClient.answers(entry.url(), credentials);
+            return new NodeClient(pass).checkup(entry.nearby()).mapper() != null;
         } catch (IOException notYet) {
             return false;
         }

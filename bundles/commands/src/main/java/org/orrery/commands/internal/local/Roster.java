@@ -1,23 +1,20 @@
 package org.orrery.commands.internal.local;
 
-import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.orrery.api.host.Role;
 import org.orrery.api.model.Names;
+import org.orrery.api.transport.Peer;
+import org.orrery.security.Roll;
 
 /**
- * The content of {@code cluster.json}: a cluster's nodes and addresses.
+ * The content of {@code cluster.json}: the nodes that run on this machine.
  *
- * @param candidates the nodes that can be the mapper, best first
- * @param brokers the brokers' URLs, which hold no login
- * @param embeddedBrokers whether each candidate runs the broker at its own place in that list
+ * @param deployed whether they have joined by invitation. Otherwise they are all that there are,
+ *     and {@code up} shapes them
  */
-record Roster(
-        int format,
-        List<String> candidates,
-        List<String> brokers,
-        boolean embeddedBrokers,
-        List<Entry> nodes) {
+record Roster(int format, boolean deployed, List<Entry> nodes) {
     static final int FORMAT = 1;
     static final String LOOPBACK = "127.0.0.1";
 
@@ -26,49 +23,62 @@ record Roster(
             throw new IllegalArgumentException(
                     "it is in format " + format + ", and this version reads format " + FORMAT);
         }
-        candidates = List.copyOf(candidates);
-        brokers = List.copyOf(brokers);
         nodes = List.copyOf(nodes);
-        if (brokers.size() != (embeddedBrokers ? candidates.size() : 1)) {
-            throw new IllegalArgumentException(
-                    "it must name one broker for each candidate, or one external broker");
-        }
-        if (nodes.stream().map(Entry::id).noneMatch(candidates::contains)) {
-            throw new IllegalArgumentException("none of its nodes is a candidate");
-        }
     }
 
-    List<String> candidateUrls() {
-        return candidates.stream().flatMap(id -> find(id).stream()).map(Entry::url).toList();
-    }
-
-    /** The port of a node's embedded broker, or 0 if it has none. */
-    int brokerPort(String node) {
-        return embeddedBrokers && candidates.contains(node)
-                ? URI.create(brokers.get(candidates.indexOf(node))).getPort()
-                : 0;
+    static Roster deployed(List<Entry> nodes) {
+        return new Roster(FORMAT, true, nodes);
     }
 
     Optional<Entry> find(String id) {
         return nodes.stream().filter(node -> node.id().equals(id)).findAny();
     }
 
+    /** In the order of the nodes. */
+    List<Roll.Candidate> candidates() {
+        return nodes.stream()
+                .filter(node -> node.role() == Role.CANDIDATE)
+                .map(Entry::asCandidate)
+                .toList();
+    }
+
+    Roster without(String id) {
+        return new Roster(
+                format, deployed, nodes.stream().filter(node -> !node.id().equals(id)).toList());
+    }
+
+    Roster with(Entry node) {
+        return new Roster(
+                format,
+                deployed,
+                Stream.concat(without(node.id()).nodes.stream(), Stream.of(node)).toList());
+    }
+
     /**
      * One node.
      *
+     * @param hosts those that an operator has stated for it
+     * @param brokerPort 0 if it runs no broker
      * @param consolePort 0 if it has no console
      */
-    record Entry(Shape shape, String url, int consolePort) {
+    record Entry(
+            Shape shape, Role role, List<String> hosts, int port, int brokerPort, int consolePort) {
         Entry {
             Names.require(shape.id());
+            hosts = List.copyOf(hosts);
         }
 
         String id() {
             return shape.id();
         }
 
-        int httpPort() {
-            return URI.create(url).getPort();
+        /** Where it is reached from its own machine. */
+        Peer nearby() {
+            return new Peer(id(), List.of("https://" + LOOPBACK + ":" + port));
+        }
+
+        Roll.Candidate asCandidate() {
+            return new Roll.Candidate(id(), hosts, port, brokerPort);
         }
     }
 }

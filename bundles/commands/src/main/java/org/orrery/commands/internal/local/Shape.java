@@ -30,6 +30,9 @@ public record Shape(
         Map<String, Integer> devices,
         Map<String, Double> links,
         @Nullable String forecaster) {
+    /** Stands for as many slots as the machine has cores. */
+    public static final int SLOT_FOR_EACH_CORE = -1;
+
     /** A node with nothing special about it. */
     public static Shape plain(String id, int slots) {
         return new Shape(id, slots, null, 1, Set.of(), Map.of(), Map.of(), null);
@@ -61,7 +64,16 @@ public record Shape(
                                 .orElse(0);
         Set<String> all = new HashSet<>(labels);
         all.addAll(Platform.labels());
-        return new Node(id, speed, new Resources(slots, memory, devices), all);
+        return new Node(
+                id,
+                speed,
+                new Resources(
+                        slots == SLOT_FOR_EACH_CORE
+                                ? Runtime.getRuntime().availableProcessors()
+                                : slots,
+                        memory,
+                        devices),
+                all);
     }
 
     int boards() {

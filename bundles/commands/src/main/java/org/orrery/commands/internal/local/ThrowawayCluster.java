@@ -49,7 +49,7 @@ public final class ThrowawayCluster implements AutoCloseable {
     /** Starts the nodes, without consoles, and waits until they can take work. */
     public ClusterClient start(List<Shape> shapes) throws IOException, InterruptedException {
         this.shapes = shapes;
-        return cluster.up(shapes, null, false);
+        return cluster.up(shapes, null, null, false);
     }
 
     /** Restarts nodes that have died, since no user can, and a task may need just that node. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -16,32 +17,30 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.After;
 import org.junit.Before;
-import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.host.Badge;
+import org.orrery.api.host.Role;
 import org.orrery.api.model.Priority;
+import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
-import org.orrery.security.Credentials;
 
 /** The client against two candidates that a test plays. */
 public class ClusterClientTest {
-    @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
     private final CountDownLatch testIsOver = new CountDownLatch(1);
     private final List<String> reasons = new CopyOnWriteArrayList<>();
+    private volatile Role serversRole = Role.CANDIDATE;
     private Candidate first;
     private Candidate second;
-    private Credentials credentials;
+    private final Pass pass = new PlainPass();
 
     @Before
     public void start() throws IOException {
-        Credentials.generate(folder.getRoot().toPath());
-        credentials = Credentials.read(folder.getRoot().toPath());
         first = new Candidate("n1");
         second = new Candidate("n2");
         first.isMapper = true;
@@ -55,11 +54,7 @@ public class ClusterClientTest {
     }
 
     private ClusterClient connect() throws Exception {
-        return ClusterClient.connect(
-                        () -> List.of(first.url(), second.url()),
-                        credentials,
-                        Duration.ofMinutes(5))
-                .with(reasons::add);
+        return ClusterClient.connect(pass, Duration.ofMinutes(5)).with(reasons::add);
     }
 
     @Test
@@ -126,6 +121,38 @@ public class ClusterClientTest {
     }
 
     @Test
+    public void aFollowerLeadsToAMapperThatHasMoved() throws Exception {
+        first.server.stop(0);
+        Candidate moved = new Candidate("moved");
+        moved.isMapper = true;
+        second.mapperUrls = first.url() + " " + moved.url();
+        try {
+            assertThat(connect().status().mapper()).isEqualTo("moved");
+        } finally {
+            moved.server.stop(0);
+        }
+    }
+
+    @Test public void aWorkerIsNotTakenForTheMapper() {
+        serversRole = Role.WORKER;
+
+        assertThatThrownBy(this::connect).hasMessageStartingWith("another node, any, answers at");
+    }
+
+    @Test
+    public void aCallerThatIsTooEagerWaitsAndAsksAgain() throws Exception {
+        ClusterClient cluster = connect();
+        Reply done = first.onJob;
+        first.onJob =
+                exchange -> {
+                    first.onJob = done;
+                    send(exchange, 429, new ApiBodies.Failure("too many"));
+                };
+
+        assertThat(cluster.cancel("job").name()).isEqualTo("n1");
+    }
+
+    @Test
     public void noTakeoverIsWaitedForWhenNoCandidateRuns() {
         stop();
 
@@ -147,8 +174,7 @@ public class ClusterClientTest {
     private String askThroughLongTries(IOException... setbacks) throws Exception {
         AtomicLong clockNanos = new AtomicLong();
         Iterator<IOException> next = List.of(setbacks).iterator();
-        Candidates candidates =
-                new Candidates(() -> List.of(first.url()), credentials.authorization());
+        Candidates candidates = new Candidates(pass);
         return new MapperLine(candidates, first.url(), reasons::add, clockNanos::get)
                 .ask(
                         mapper -> {
@@ -168,6 +194,43 @@ public class ClusterClientTest {
         exchange.close();
     }
 
+    /** Takes every server for a candidate, with no TLS. */
+    private final class PlainPass implements Pass {
+        @Override
+        public Badge connect(HttpURLConnection request) throws IOException {
+            request.connect();
+            return new Badge("any", serversRole, 1);
+        }
+
+        @Override
+        public List<String> candidateUrls() {
+            return List.of(first.url(), second.url());
+        }
+
+        @Override
+        public double slowness() {
+            return 1;
+        }
+
+        @Override
+        public long rollVersion() {
+            return 1;
+        }
+
+        @Override
+        public String signedRoll() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void adopt(String signedRoll) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void locate(List<Peer> nodes) {}
+    }
+
     private interface Reply {
         void to(HttpExchange exchange) throws IOException;
     }
@@ -177,7 +240,8 @@ public class ClusterClientTest {
                 HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         volatile boolean isMapper;
         volatile boolean isFrozen;
-        volatile Reply onJob;
+        volatile String mapperUrls;
+volatile Reply onJob;
 
         Candidate(String id) throws IOException {
             onJob =
@@ -192,7 +256,11 @@ public class ClusterClientTest {
                     exchange -> {
                         if (isFrozen) {
                             freeze();
-                        } else if (!isMapper) {
+                        } else if (mapperUrls != null) {
+ exchange.getResponseHeaders().set("Location", mapperUrls.split(" ", -1)[0]);
+ exchange.getResponseHeaders().set(ApiBodies.MAPPER_HEADER, mapperUrls);
+ send(exchange, 307, "");
+ } else if (!isMapper) {
                             send(exchange, 503, new ApiBodies.Failure(id + " hears no mapper"));
                         } else if (exchange.getRequestURI()
                                 .getPath()

@@ -39,7 +39,8 @@ final class EmulatedBoard {
         this.folder = Files.createDirectories(folder);
         put(HARNESS, resource(HARNESS));
         put("port", resource("port.sh"));
-        Files.setPosixFilePermissions(port(), PosixFilePermissions.fromString("rwx------"));
+        // A wrapper may run tasks as another user.
+        Files.setPosixFilePermissions(port(), PosixFilePermissions.fromString("rwxr-xr-x"));
     }
 
     /** The program by which a task streams bytes through the design. */

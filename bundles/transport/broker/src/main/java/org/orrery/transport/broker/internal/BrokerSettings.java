@@ -10,5 +10,5 @@ public @interface BrokerSettings {
     String host() default "127.0.0.1";
 
     @AttributeDefinition(min = "1", max = "65535", description = "The TCP port to listen on.")
-    int port() default 1883;
+    int port() default 7444;
 }

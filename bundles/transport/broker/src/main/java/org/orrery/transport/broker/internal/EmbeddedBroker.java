@@ -21,7 +21,7 @@ import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
 
-/** An MQTT broker for the cluster's members. It keeps nothing on disk. */
+/** An MQTT broker for the cluster's members, over TLS alone. It keeps nothing on disk. */
 @Component(
         configurationPid = "org.orrery.transport.broker",
         configurationPolicy = ConfigurationPolicy.REQUIRE)
@@ -32,6 +32,9 @@ public final class EmbeddedBroker {
 
     private final Identity identity;
     private final BooleanSupplier nodeIsExiting;
+    private final Rights rights;
+    private final Entrance entrance;
+    private final Runnable onNews;
     private Server server;
 
     @Activate
@@ -48,18 +51,23 @@ public final class EmbeddedBroker {
             throws IOException {
         this.identity = identity;
         this.nodeIsExiting = nodeIsExiting;
-        this.server = listen(settings, identity);
+        this.rights = new Rights(identity.cluster());
+        this.entrance = new Entrance(identity, rights);
+        this.onNews = entrance::expelRevoked;
+        this.server = listen(settings);
+        identity.watch(onNews);
     }
 
     /** Listens anew. Clients reconnect by themselves. */
     @Modified
     public synchronized void configure(BrokerSettings settings) throws IOException {
         server.stopServer();
-        server = listen(settings, identity);
+        server = listen(settings);
     }
 
     @Deactivate
     public synchronized void close() {
+        identity.unwatch(onNews);
         // Moquette lingers for two seconds after it has closed its sockets, and an exit closes
         // them just as well.
         if (!nodeIsExiting.getAsBoolean()) {
@@ -67,10 +75,12 @@ public final class EmbeddedBroker {
         }
     }
 
-    private static Server listen(BrokerSettings settings, Identity identity) throws IOException {
+    private Server listen(BrokerSettings settings) throws IOException {
         IConfig config = new MemoryConfig(new Properties());
         config.setProperty(IConfig.HOST_PROPERTY_NAME, settings.host());
-        config.setProperty(IConfig.PORT_PROPERTY_NAME, Integer.toString(settings.port()));
+        config.setProperty(IConfig.PORT_PROPERTY_NAME, BrokerConstants.DISABLED_PORT_BIND);
+        config.setProperty(IConfig.SSL_PORT_PROPERTY_NAME, Integer.toString(settings.port()));
+        config.setProperty(BrokerConstants.NEED_CLIENT_AUTH, "true");
         config.setProperty(IConfig.ALLOW_ANONYMOUS_PROPERTY_NAME, "false");
         config.setProperty(IConfig.ENABLE_TELEMETRY_NAME, "false");
         config.setProperty(IConfig.PERSISTENCE_ENABLED_PROPERTY_NAME, "false");
@@ -81,7 +91,7 @@ public final class EmbeddedBroker {
                 IConfig.NETTY_MAX_BYTES_PROPERTY_NAME, Integer.toString(MAX_PACKET_BYTES));
         var server = new Server();
         try {
-            server.startServer(config, List.of(), null, new MembersOnly(identity), null);
+            server.startServer(config, List.of(), () -> entrance, rights, rights);
         } catch (RuntimeException e) {
             // Its threads are running by the time it binds.
             server.stopServer();

@@ -9,14 +9,19 @@ import javax.servlet.Servlet;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
+import org.orrery.api.host.Badge;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Identity;
 import org.orrery.api.model.Digest;
+import org.orrery.api.transport.Relay;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
-/** Serves this node's blobs at {@code /data/v1/DIGEST}. Its context checks the credential. */
+/**
+ * Serves this node's blobs to other nodes at {@code /data/v1/DIGEST}, and with {@code
+ * ?holder=NODE&offset=N} passes on those of another.
+ */
 @Component(
         service = Servlet.class,
         property = {
@@ -29,27 +34,53 @@ public final class BlobServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
 
     private final transient Blobs blobs;
+    private final transient Relay relay;
 
     @Activate
-    public BlobServlet(@Reference Blobs blobs) {
+    public BlobServlet(@Reference Blobs blobs, @Reference Relay relay) {
+        this.relay = relay;
         this.blobs = blobs;
     }
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        String path = request.getPathInfo();
-        Digest digest;
-        try {
-            digest = new Digest(path == null ? "" : path.substring(1));
-        } catch (IllegalArgumentException e) {
-            response.setStatus(HttpServletResponse.SC_BAD_REQUEST);
+        if (!(request.getAttribute(Identity.CALLER) instanceof Badge caller
+                && caller.role().isNode())) {
+            response.setStatus(HttpServletResponse.SC_FORBIDDEN);
             return;
         }
+        String path = request.getPathInfo();
+        String holder = request.getParameter("holder");
         try {
-            serve(digest, request, response);
+            Digest digest = new Digest(path == null ? "" : path.substring(1));
+            if (holder == null) {
+                serve(digest, request, response);
+            } else {
+                pass(
+                        holder,
+                        digest,
+                        Long.parseUnsignedLong(request.getParameter("offset")),
+                        response);
+            }
+        } catch (IllegalArgumentException e) {
+            response.setStatus(HttpServletResponse.SC_BAD_REQUEST);
         } catch (NoSuchFileException e) {
             response.setStatus(HttpServletResponse.SC_NOT_FOUND);
+        }
+    }
+
+    /** An answer that breaks off lacks its last chunk, by which the caller knows. */
+    private void pass(String holder, Digest digest, long offset, HttpServletResponse response)
+            throws IOException {
+        try {
+            relay.copy(holder, digest, offset, response.getOutputStream());
+        } catch (IOException e) {
+            if (response.isCommitted()) {
+                throw e;
+            }
+            response.resetBuffer();
+            response.setStatus(HttpServletResponse.SC_BAD_GATEWAY);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.orrery.transport.http.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.EOFException;
@@ -12,12 +13,17 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.UnknownHostException;
+import java.net.URLEncoder;
+import java.time.Duration;
+import javax.net.ssl.SSLException;
 import org.orrery.api.PluginName;
+import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.DataTransport;
+import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
+import org.orrery.api.transport.Unreachable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Modified;
@@ -38,6 +44,7 @@ public final class HttpTransport implements DataTransport {
     private static final int HTTP_RANGE_NOT_SATISFIABLE = 416;
 
     private final Identity identity;
+    private final Dialler dialler = new Dialler();
     private volatile HttpSettings settings;
 
     @Activate
@@ -53,54 +60,98 @@ public final class HttpTransport implements DataTransport {
 
     @Override
     public void fetch(Peer peer, Digest digest, long offset, OutputStream sink) throws IOException {
-        HttpURLConnection request = request(peer, digest, offset);
-        boolean reusable = false;
+        exchange(
+                peer,
+                digest.hex(),
+                offset,
+                answer -> {
+                    long length = bodyLength(answer, peer, digest, offset);
+                    if (length > 0 || offset == 0) {
+                        try (InputStream body = answer.getInputStream()) {
+                            Streams.copy(body, sink, length);
+                        }
+                    } else {
+                        answer.disconnect();
+                    }
+                });
+    }
+
+    @Override
+    public void fetchThrough(
+            Peer third, String holder, Digest digest, long offset, OutputStream sink)
+            throws IOException {
+        exchange(
+                third,
+                "%s?holder=%s&offset=%d"
+                        .formatted(digest.hex(), URLEncoder.encode(holder, UTF_8), offset),
+                0,
+                answer -> {
+                    if (answer.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                        throw new IOException(
+                                describe(third) + " cannot get it from " + holder + " either");
+                    }
+                    try (InputStream body = answer.getInputStream()) {
+                        body.transferTo(sink);
+                    }
+                });
+    }
+
+    private void exchange(Peer peer, String path, long offset, Reading reading) throws IOException {
+        HttpURLConnection request;
         try {
-            long length = bodyLength(request, peer, digest, offset);
-            if (length > 0 || offset == 0) {
-                try (InputStream body = request.getInputStream()) {
-                    Streams.copy(body, sink, length);
-                }
-                reusable = true;
-            }
-        } catch (SocketTimeoutException e) {
-            throw new IOException(describe(peer) + " does not answer", e);
-        } catch (SocketException | UnknownHostException | EOFException e) {
-            throw new IOException("cannot read from " + describe(peer) + ": " + e.getMessage(), e);
+            request =
+                    dialler.reach(
+                            peer,
+                            Duration.ofSeconds(settings.connectTimeoutSeconds()),
+                            url -> connect(peer.node(), url + BlobServlet.PATH + path, offset));
+        } catch (IOException e) {
+            throw unreachable(peer, e);
+        }
+        boolean isWhole = false;
+        try {
+            reading.from(request);
+            isWhole = true;
+        } catch (SocketTimeoutException | SocketException | SSLException e) {
+            dialler.failed(
+                    peer, request.getURL().getProtocol() + "://" + request.getURL().getAuthority());
+            throw unreachable(peer, e);
+        } catch (EOFException e) {
+            throw new IOException(cannotRead(peer, e), e);
         } finally {
-            if (!reusable) {
+            if (!isWhole) {
                 request.disconnect();
             }
         }
     }
 
-    private HttpURLConnection request(Peer peer, Digest digest, long offset) throws IOException {
+    private HttpURLConnection connect(String node, String url, long offset) throws IOException {
         HttpSettings limits = settings;
-        var request =
-                (HttpURLConnection) address(peer, digest).toURL().openConnection(Proxy.NO_PROXY);
-        // The credential goes to the peer and nowhere else.
+        HttpURLConnection request =
+                (HttpURLConnection) address(url).toURL().openConnection(Proxy.NO_PROXY);
         request.setInstanceFollowRedirects(false);
         request.setUseCaches(false);
         request.setConnectTimeout((int) SECONDS.toMillis(limits.connectTimeoutSeconds()));
         request.setReadTimeout((int) SECONDS.toMillis(limits.silenceTimeoutSeconds()));
-        request.setRequestProperty("Authorization", identity.authorization());
         if (offset > 0) {
             request.setRequestProperty("Range", "bytes=" + offset + "-");
+        }
+        Badge server = identity.connect(request);
+        if (!server.isNode(node)) {
+            request.disconnect();
+            throw new IOException(server.name() + " answers there");
         }
         return request;
     }
 
-    private static URI address(Peer peer, Digest digest) throws IOException {
-        String complaint = describe(peer) + " has no HTTP address";
+    private static URI address(String url) throws IOException {
         try {
-            var address = new URI(peer.url() + BlobServlet.PATH + digest.hex());
-            boolean http = peer.url().startsWith("http://") || peer.url().startsWith("https://");
-            if (!http || address.getHost() == null) {
-                throw new IOException(complaint);
+            URI address = new URI(url);
+            if (url.matches("https?://.*") && address.getHost() != null) {
+                return address;
             }
-            return address;
+            throw new URISyntaxException(url, "no HTTP host");
         } catch (URISyntaxException e) {
-            throw new IOException(complaint, e);
+            throw new IOException("it has no HTTP address", e);
         }
     }
 
@@ -133,7 +184,23 @@ public final class HttpTransport implements DataTransport {
         return length;
     }
 
+    private static Unreachable unreachable(Peer peer, Exception cause) {
+        return new Unreachable(
+                cause instanceof SocketTimeoutException
+                        ? describe(peer) + " does not answer"
+                        : cannotRead(peer, cause),
+                cause);
+    }
+
+    private static String cannotRead(Peer peer, Exception cause) {
+        return "cannot read from " + describe(peer) + ": " + cause.getMessage();
+    }
+
     private static String describe(Peer peer) {
-        return "node " + peer.node() + " at " + peer.url();
+        return "node " + peer.node() + " at " + String.join(" or ", peer.urls());
+    }
+
+    private interface Reading {
+        void from(HttpURLConnection answer) throws IOException;
     }
 }

@@ -2,6 +2,7 @@ package org.orrery.transport.http.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,12 +16,15 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
+import java.security.cert.Certificate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.net.ssl.SSLContext;
 import javax.servlet.ServletException;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
@@ -33,10 +37,14 @@ import org.eclipse.jetty.servlet.ServletHolder;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Test;
+import org.orrery.api.host.Badge;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Identity;
+import org.orrery.api.host.Identity.Login;
+import org.orrery.api.host.Role;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
+import org.orrery.api.transport.Unreachable;
 import org.osgi.util.converter.Converters;
 
 /** The client against the servlet, and against peers that misbehave. */
@@ -52,15 +60,19 @@ public class HttpTransportTest {
 
     private final Server server =
             new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-    private final List<Visit> visits = new CopyOnWriteArrayList<>();
+    private final List<Integer> visits = new CopyOnWriteArrayList<>();
     private final ByteArrayOutputStream sink = new ByteArrayOutputStream();
     private final HttpTransport transport = new HttpTransport(new Member(), settings(Map.of()));
     private volatile Misbehaviour misbehaviour;
+    private volatile Role callersRole = Role.WORKER;
     private Peer peer;
 
     @Before
     public void serve() throws Exception {
-        var servlet = new BlobServlet(new FixedBlobs(Map.of(BLOB, BYTES, EMPTY, new byte[0])));
+        var servlet =
+                new BlobServlet(
+                        new FixedBlobs(Map.of(BLOB, BYTES, EMPTY, new byte[0])),
+                        HttpTransportTest::relay);
         var context = new ServletContextHandler(server, "/");
         context.addServlet(
                 new ServletHolder(
@@ -68,9 +80,8 @@ public class HttpTransportTest {
                             @Override
                             protected void service(HttpServletRequest in, HttpServletResponse out)
                                     throws IOException, ServletException {
-                                visits.add(
-                                        new Visit(
-                                                in.getHeader("Authorization"), in.getRemotePort()));
+                                visits.add(in.getRemotePort());
+                                in.setAttribute(Identity.CALLER, new Badge("n1", callersRole, 1));
                                 if (misbehaviour == null) {
                                     servlet.service(in, out);
                                 } else {
@@ -82,7 +93,7 @@ public class HttpTransportTest {
         server.setStopTimeout(0);
         server.start();
         int port = ((ServerConnector) server.getConnectors()[0]).getLocalPort();
-        peer = new Peer("n2", "http://127.0.0.1:" + port);
+        peer = new Peer("n2", List.of("http://127.0.0.1:" + port));
     }
 
     @After
@@ -102,12 +113,12 @@ public class HttpTransportTest {
     }
 
     @Test
-    public void sendsTheCredentialAndKeepsItsConnection() throws IOException {
+    public void keepsItsConnection() throws IOException {
         transport.fetch(peer, BLOB, 0, sink);
         transport.fetch(peer, EMPTY, 0, sink);
         transport.fetch(peer, BLOB, 7, sink);
 
-        assertThat(visits).hasSize(3).containsOnly(new Visit("Bearer t", visits.get(0).port()));
+        assertThat(visits).hasSize(3).containsOnly(visits.get(0));
     }
 
     @Test
@@ -116,7 +127,7 @@ public class HttpTransportTest {
 
         assertThatIOException()
                 .isThrownBy(() -> transport.fetch(peer, other, 0, sink))
-                .withMessage("node n2 at %s does not have %s", peer.url(), other);
+                .withMessage("node n2 at %s does not have %s", peer.urls().get(0), other);
     }
 
     @Test
@@ -126,7 +137,7 @@ public class HttpTransportTest {
 
     @Test
     public void saysThatItsCredentialWasRefused() {
-        misbehaviour = (request, response) -> response.sendError(401);
+        callersRole = Role.OPERATOR;
 
         assertFails(0, "refused this node's credential");
     }
@@ -190,9 +201,43 @@ public class HttpTransportTest {
 
     @Test
     public void refusesAnAddressThatIsNotHttp() {
-        peer = new Peer("n2", "n2:8181");
+        peer = new Peer("n2", List.of("n2:8181"));
 
         assertFails(0, "has no HTTP address");
+    }
+
+    @Test
+    public void takesNothingFromAnotherNodeThanItMeant() {
+        assertThatThrownBy(() -> transport.fetch(new Peer("n3", peer.urls()), BLOB, 0, sink))
+                .isInstanceOf(Unreachable.class)
+                .hasMessageEndingWith("n2 answers there");
+        assertThat(visits).isEmpty();
+    }
+
+    @Test
+    public void fetchesThroughAThirdNodeFromAnOffset() throws IOException {
+        transport.fetchThrough(peer, "far off", BLOB, 7, sink);
+
+        assertThat(sink.toByteArray()).isEqualTo(Arrays.copyOfRange(BYTES, 7, BYTES.length));
+    }
+
+    @Test
+    public void noticesThatAThirdNodeHasLostItsHolderBeforeOrMidway() {
+        assertThatIOException()
+                .isThrownBy(() -> transport.fetchThrough(peer, "gone", BLOB, 0, sink))
+                .withMessageEndingWith("cannot get it from gone either");
+        assertThatIOException()
+                .isThrownBy(() -> transport.fetchThrough(peer, "going", BLOB, 0, sink));
+        assertThat(BYTES).startsWith(sink.toByteArray());
+    }
+
+    private static void relay(String holder, Digest digest, long offset, OutputStream to)
+            throws IOException {
+        int end = Map.of("far off", BYTES.length, "going", 200_000, "gone", 10).get(holder);
+        to.write(BYTES, (int) offset, end - (int) offset);
+        if (end < BYTES.length) {
+            throw new IOException("the holder has gone");
+        }
     }
 
     @Test
@@ -217,7 +262,7 @@ public class HttpTransportTest {
     }
 
     private HttpURLConnection get(String name) throws IOException {
-        URI address = URI.create(peer.url() + BlobServlet.PATH + name);
+        URI address = URI.create(peer.urls().get(0) + BlobServlet.PATH + name);
         return (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
     }
 
@@ -234,8 +279,6 @@ public class HttpTransportTest {
     private interface Misbehaviour {
         void answer(Request request, HttpServletResponse response) throws IOException;
     }
-
-    private record Visit(String authorization, int port) {}
 
     private record FixedBlobs(Map<Digest, byte[]> blobs) implements Blobs {
         @Override
@@ -259,6 +302,7 @@ public class HttpTransportTest {
         }
     }
 
+    /** Takes every server for n2, with no TLS. */
     private static final class Member implements Identity {
         @Override
         public String cluster() {
@@ -266,23 +310,40 @@ public class HttpTransportTest {
         }
 
         @Override
-        public String node() {
-            return "n1";
+        public Badge badge() {
+            return new Badge("n1", Role.WORKER, 1);
         }
 
         @Override
-        public String authorization() {
-            return "Bearer t";
-        }
-
-        @Override
-        public boolean admits(String authorization) {
+        public SSLContext tls() {
             throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Optional<Badge> admit(Certificate certificate) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Badge connect(HttpURLConnection request) throws IOException {
+            request.connect();
+            return new Badge("n2", Role.WORKER, 2);
+        }
+
+        @Override
+        public List<Peer> brokers() {
+            return List.of();
         }
 
         @Override
         public Login brokerLogin() {
-            throw new UnsupportedOperationException();
+            return null;
         }
+
+        @Override
+        public void watch(Runnable listener) {}
+
+        @Override
+        public void unwatch(Runnable listener) {}
     }
 }

@@ -1,7 +1,6 @@
 package org.orrery.transport.mqtt.internal;
 
-import java.net.URI;
-import java.net.URISyntaxException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,6 +13,8 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Identity;
+import org.orrery.api.transport.Dialler;
+import org.orrery.api.transport.Peer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +23,9 @@ final class BrokerLink {
     private static final Logger LOG = LoggerFactory.getLogger(BrokerLink.class);
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
-    private final String url;
+    private final String name;
+    private final String clientId;
+    private final Dialler dialler = new Dialler();
     private final @Nullable LastWill will;
     private final Brokers brokers;
     private final MqttSettings settings;
@@ -35,13 +38,15 @@ final class BrokerLink {
     private @Nullable String loggedReason;
 
     BrokerLink(
-            String url,
+            String name,
             MqttSettings settings,
+            String clientId,
             Identity identity,
             Collection<Subscriber> subscribers,
             @Nullable LastWill will,
             Brokers brokers) {
-        this.url = url;
+        this.name = name;
+        this.clientId = clientId;
         this.will = will;
         this.brokers = brokers;
         this.settings = settings;
@@ -50,9 +55,17 @@ final class BrokerLink {
         this.subscribers = subscribers;
     }
 
+    /** That of the broker's node. */
+    String name() {
+        return name;
+    }
+
+    /** Does nothing a second time. */
     void start() {
-        thread.setDaemon(true);
-        thread.start();
+        if (thread.getState() == Thread.State.NEW) {
+            thread.setDaemon(true);
+            thread.start();
+        }
     }
 
     void askToStop() {
@@ -100,7 +113,7 @@ final class BrokerLink {
                 Thread.sleep(connectUntilOutage(backoff).toMillis());
             }
         } catch (InterruptedException stopped) {
-            LOG.debug("Left the broker");
+            subscribers.forEach(subscriber -> subscriber.withdrawn(this));
         }
     }
 
@@ -110,21 +123,27 @@ final class BrokerLink {
      */
     private Duration connectUntilOutage(Backoff backoff) throws InterruptedException {
         long openedNanos = 0;
-        try (Connection connection = newConnection()) {
-            connection.open(
-                    identity.brokerLogin(),
-                    will == null
-                            ? null
-                            : new LastWill(topics.brokerTopic(will.topic), will.payload));
-            openedNanos = System.nanoTime();
-            current = connection;
-            loggedReason = null;
-            LOG.info("Connected to the broker at {}", url);
-            hold(connection);
-            return Duration.ZERO;
+        Peer broker = broker();
+        String url = "";
+        try {
+            url = address(broker);
+            try (Connection connection = newConnection(url)) {
+                connection.open(
+                        identity.brokerLogin(),
+                        will == null
+                                ? null
+                                : new LastWill(topics.brokerTopic(will.topic), will.payload));
+                openedNanos = System.nanoTime();
+                current = connection;
+                loggedReason = null;
+                LOG.info("Connected to the broker at {}", url);
+                hold(connection);
+                return Duration.ZERO;
+            }
         } catch (Outage outage) {
             long lastedNanos = current == null ? 0 : System.nanoTime() - openedNanos;
             current = null;
+            dialler.failed(broker, url);
             announce(String.valueOf(outage.getMessage()));
             brokers.failed(this);
             return outage.foundPortClosed()
@@ -153,25 +172,28 @@ final class BrokerLink {
         connection.leave();
     }
 
-    private Connection newConnection() throws Outage {
-        if (!isBrokerAddress(url)) {
-            // Not quoted: a mistaken address may hold a password.
-            throw new Outage("each of the 'urls' of " + MqttBus.PID + " must be tcp://HOST:PORT");
-        }
-        String clientId = "orrery-" + Topics.escape(identity.cluster() + "-" + identity.node());
-        return new Connection(url, settings, clientId, this::deliver, changes::release);
+    private Peer broker() {
+        return identity.brokers().stream()
+                .filter(each -> each.node().equals(name))
+                .findAny()
+                .orElseGet(() -> new Peer(name, List.of()));
     }
 
-    private static boolean isBrokerAddress(String url) {
+    private String address(Peer broker) throws Outage, InterruptedException {
         try {
-            URI address = new URI(url);
-            return "tcp".equals(address.getScheme())
-                    && address.getHost() != null
-                    && address.getUserInfo() == null
-                    && address.getPath().isEmpty();
-        } catch (URISyntaxException e) {
-            return false;
+            return dialler.pick(broker, Duration.ofSeconds(settings.answerTimeoutSeconds()));
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw new Outage(String.join(" or ", broker.urls()), new IOException(e));
         }
+    }
+
+    private Connection newConnection(String url) throws Outage {
+        BrokerSocket socket =
+                new BrokerSocket(url.startsWith("tcp:") ? null : new BrokerTls(identity, name));
+        return new Connection(url, settings, clientId, socket, this::deliver, changes::release);
     }
 
     private void updateSubscriptions(Connection connection, Map<String, Boolean> filters)
@@ -192,7 +214,11 @@ final class BrokerLink {
                 filters.put(filter, connection.subscribe(filter, subscriber.isOutside()));
             }
             if (!filters.getOrDefault(filter, false)) {
-                String refusal = "the broker at " + url + " does not let this node read " + filter;
+                String refusal =
+                        "the broker at "
+                                + connection.url()
+                                + " does not let this node read "
+                                + filter;
                 if (!subscriber.isOutside()) {
                     throw new Outage(refusal);
                 }

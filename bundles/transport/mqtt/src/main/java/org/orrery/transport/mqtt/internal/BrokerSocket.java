@@ -4,21 +4,68 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketAddress;
+import java.net.SocketException;
 import javax.net.SocketFactory;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.transport.MessageBus;
 
 /**
- * The socket of one connection: no proxy, no Nagle delay, and a cure for how Paho 1.2.5 starts.
+ * The socket of one connection: no proxy, no Nagle delay, TLS that Paho knows nothing of, and a
+ * cure for how Paho 1.2.5 starts.
  *
  * <p>Paho's connecting thread starts three others and polls each, every 100 ms, until it is seen
  * running. That adds 300 ms to a handshake, and the polling never ends if the reader has already
  * died of a closed socket. So the first read cuts those naps short and waits for the start to end.
  */
 final class BrokerSocket extends Socket {
-    BrokerSocket() {
+    private final Socket wire = new Socket(Proxy.NO_PROXY);
+    private final @Nullable BrokerTls tls;
+    private volatile Socket inUse = wire;
+
+    /** Without TLS if that is null. */
+    BrokerSocket(@Nullable BrokerTls tls) {
         super(Proxy.NO_PROXY);
+        this.tls = tls;
+    }
+
+    /** Throws if the broker's credential has been revoked since the handshake. */
+    void requireTrusted() throws SSLPeerUnverifiedException {
+        if (tls != null && inUse instanceof SSLSocket secure) {
+            tls.check(secure);
+        }
+    }
+
+    @Override
+    public void connect(SocketAddress broker, int timeoutMillis) throws IOException {
+        wire.setTcpNoDelay(true);
+        wire.setTrafficClass(MessageBus.TRAFFIC_CLASS);
+        wire.connect(broker, timeoutMillis);
+        if (tls != null) {
+            inUse = tls.over(wire);
+        }
+    }
+
+    @Override
+    public synchronized void setSoTimeout(int millis) throws SocketException {
+        inUse.setSoTimeout(millis);
+    }
+
+    @Override
+    public OutputStream getOutputStream() throws IOException {
+        return inUse.getOutputStream();
+    }
+
+    /** TLS would say farewell first, which can block on a dead link. */
+    @Override
+    public synchronized void close() throws IOException {
+        wire.close();
     }
 
     /** Hands this socket to Paho, which connects it. */
@@ -29,7 +76,7 @@ final class BrokerSocket extends Socket {
     @Override
     public InputStream getInputStream() throws IOException {
         Thread starter = Thread.currentThread();
-        return new FilterInputStream(super.getInputStream()) {
+        return new FilterInputStream(inUse.getInputStream()) {
             @Override
             public int available() throws IOException {
                 // Paho asks this before it reads each packet.
@@ -55,8 +102,7 @@ final class BrokerSocket extends Socket {
 
     private final class Factory extends SocketFactory {
         @Override
-        public Socket createSocket() throws IOException {
-            setTcpNoDelay(true);
+        public Socket createSocket() {
             return BrokerSocket.this;
         }
 

@@ -1,41 +1,81 @@
 package org.orrery.transport.mqtt.internal;
 
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Identity;
+import org.orrery.api.host.Role;
 import org.orrery.api.transport.MessageBus;
 
 /** The links to a cluster's brokers, and which of them is in use. */
 final class Brokers {
-    private final List<BrokerLink> links = new ArrayList<>();
+    private final Identity identity;
+    private final Function<String, BrokerLink> newLink;
     private final boolean holdsAll;
+
+    /** In the order of the candidates. */
+    private volatile List<BrokerLink> links = List.of();
+
+    /** Counted round and round the links. */
     private volatile int current;
+
     private boolean hasStarted;
+    private boolean hasStopped;
 
     /** Prepares links for {@code subscribers}, a thread-safe collection that others change. */
     Brokers(
             MqttSettings settings,
+            String clientId,
             Identity identity,
             Collection<Subscriber> subscribers,
             @Nullable LastWill will) {
-        holdsAll = settings.everyBroker();
-        for (String url : settings.urls().split(",", -1)) {
-            links.add(new BrokerLink(url.strip(), settings, identity, subscribers, will, this));
-        }
+        this.identity = identity;
+        holdsAll = identity.badge().role() == Role.CANDIDATE;
+        newLink =
+                name -> new BrokerLink(name, settings, clientId, identity, subscribers, will, this);
     }
 
     /** Does nothing a second time. */
     synchronized void start() {
         if (!hasStarted) {
             hasStarted = true;
-            links.forEach(BrokerLink::start);
+            followRoll();
         }
     }
 
+    /**
+     * Links to the brokers that are new, and leaves those that are no more. The rest stay as they
+     * are.
+     */
+    synchronized void followRoll() {
+        if (!hasStarted || hasStopped) {
+            return;
+        }
+        Map<String, BrokerLink> old = new HashMap<>();
+        links.forEach(link -> old.put(link.name(), link));
+        links =
+                identity.brokers().stream()
+                        .map(
+                                broker ->
+                                        Objects.requireNonNullElseGet(
+                                                old.remove(broker.node()),
+                                                () -> newLink.apply(broker.node())))
+                        .toList();
+        old.values().forEach(BrokerLink::askToStop);
+        links.forEach(BrokerLink::start);
+        changed();
+    }
+
     void stop() {
+        synchronized (this) {
+            hasStopped = true;
+        }
         links.forEach(BrokerLink::askToStop);
         links.forEach(BrokerLink::awaitStop);
     }
@@ -57,22 +97,23 @@ final class Brokers {
     }
 
     void publishOutside(String topic, byte[] payload) throws Outage, InterruptedException {
-        links.get(current).publishOutside(topic, payload);
+        inUse().orElseThrow(() -> new Outage("there is no broker")).publishOutside(topic, payload);
     }
 
     synchronized void prefer(int broker) {
-        current = Math.floorMod(broker, links.size());
+        current = broker;
         changed();
     }
 
     /** Moves on from a link that has failed: to one that is connected, or else to the next. */
     synchronized void failed(BrokerLink link) {
         if (uses(link) && links.size() > 1) {
+            int place = links.indexOf(link);
             prefer(
-                    IntStream.range(current + 1, current + links.size())
+                    IntStream.range(place + 1, place + links.size())
                             .filter(next -> links.get(next % links.size()).isConnected())
                             .findFirst()
-                            .orElse(current + 1));
+                            .orElse(place + 1));
         }
     }
 
@@ -82,6 +123,13 @@ final class Brokers {
     }
 
     private boolean uses(BrokerLink link) {
-        return links.get(current).equals(link);
+        return inUse().filter(link::equals).isPresent();
+    }
+
+    private Optional<BrokerLink> inUse() {
+        List<BrokerLink> all = links;
+        return all.isEmpty()
+                ? Optional.empty()
+                : Optional.of(all.get(Math.floorMod(current, all.size())));
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import org.eclipse.paho.client.mqttv3.IMqttActionListener;
 import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
 import org.eclipse.paho.client.mqttv3.IMqttToken;
@@ -46,7 +47,7 @@ final class Connection implements AutoCloseable {
     private final String url;
     private final MqttSettings settings;
     private final MqttAsyncClient client;
-    private final BrokerSocket socket = new BrokerSocket();
+    private final BrokerSocket socket;
     private final Semaphore queueBytes = new Semaphore(MAX_QUEUED_BYTES);
 
     // Paho's default timer follows the wall clock; an executor's is monotonic.
@@ -60,15 +61,17 @@ final class Connection implements AutoCloseable {
             String url,
             MqttSettings settings,
             String clientId,
+            BrokerSocket socket,
             BiConsumer<String, byte[]> onMessage,
             Runnable onLoss)
             throws Outage {
         this.url = url;
+        this.socket = socket;
         this.settings = settings;
         try {
             client =
                     new MqttAsyncClient(
-                            url,
+                            url.replaceFirst("^ssl:", "tcp:"),
                             clientId,
                             new MemoryPersistence(),
                             new ScheduledExecutorPingSender(pings));
@@ -93,6 +96,10 @@ final class Connection implements AutoCloseable {
                     @Override
                     public void deliveryComplete(IMqttDeliveryToken token) {}
                 });
+    }
+
+    String url() {
+        return url;
     }
 
     void open(Identity.@Nullable Login login, @Nullable LastWill will)
@@ -162,6 +169,11 @@ final class Connection implements AutoCloseable {
         Throwable cause = loss;
         if (cause != null) {
             throw new Outage(url, cause);
+        }
+        try {
+            socket.requireTrusted();
+        } catch (SSLPeerUnverifiedException e) {
+            throw new Outage(url, e);
         }
     }
 

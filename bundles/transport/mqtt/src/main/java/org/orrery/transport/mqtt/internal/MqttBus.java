@@ -2,6 +2,7 @@ package org.orrery.transport.mqtt.internal;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.security.SecureRandom;
 import java.util.Collection;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -30,16 +31,23 @@ public final class MqttBus implements MessageBus {
     static final String PID = "org.orrery.transport.mqtt";
 
     private final Identity identity;
+
+    /** Under an id that can be guessed, a twin of this node or an impostor would evict it. */
+    private final String clientId = "orrery-" + Long.toHexString(new SecureRandom().nextLong());
+
     private final Collection<Subscriber> subscribers = new CopyOnWriteArrayList<>();
     private MqttSettings settings;
     private @Nullable LastWill will;
     private volatile Brokers brokers;
 
+    private final Runnable onNews = () -> brokers.followRoll();
+
     @Activate
     public MqttBus(@Reference Identity identity, MqttSettings settings) {
         this.identity = identity;
         this.settings = settings;
-        brokers = new Brokers(settings, identity, subscribers, null);
+        brokers = newBrokers();
+        identity.watch(onNews);
     }
 
     /** Connects anew, keeping the subscriptions. */
@@ -48,7 +56,7 @@ public final class MqttBus implements MessageBus {
         settings = changed;
         brokers.stop();
         subscribers.forEach(subscriber -> subscriber.disconnected("the brokers' settings changed"));
-        brokers = new Brokers(settings, identity, subscribers, will);
+        brokers = newBrokers();
         if (!subscribers.isEmpty()) {
             brokers.start();
         }
@@ -56,6 +64,7 @@ public final class MqttBus implements MessageBus {
 
     @Deactivate
     public synchronized void close() {
+        identity.unwatch(onNews);
         brokers.stop();
     }
 
@@ -68,6 +77,7 @@ public final class MqttBus implements MessageBus {
 
     @Override
     public void prefer(int broker) {
+
         brokers.prefer(broker);
     }
 
@@ -104,6 +114,11 @@ public final class MqttBus implements MessageBus {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the message to " + topic + " was given up");
         }
+    }
+
+    private Brokers newBrokers() {
+        return new Brokers(
+                settings, clientId, identity, subscribers, settings.leavesWill() ? will : null);
     }
 
     private Subscription add(Subscriber subscriber) {

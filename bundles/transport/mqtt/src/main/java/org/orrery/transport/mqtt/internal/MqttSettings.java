@@ -7,14 +7,8 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 @ObjectClassDefinition(name = "Orrery MQTT transport", description = "Carries maps and reports.")
 public @interface MqttSettings {
     @AttributeDefinition(
-            description =
-                    "The brokers' addresses, as tcp://HOST:PORT, separated by commas and in the order of the candidates.")
-    String urls() default "";
-
-    @AttributeDefinition(
-            description =
-                    "Whether to stay connected to all of them, as a candidate for mapper must.")
-    boolean everyBroker() default false;
+            description = "Whether brokers are to tell others when this node's connection breaks.")
+    boolean leavesWill() default true;
 
     @AttributeDefinition(
             min = "1",

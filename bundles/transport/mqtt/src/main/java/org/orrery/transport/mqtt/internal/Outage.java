@@ -1,9 +1,13 @@
 package org.orrery.transport.mqtt.internal;
 
 import java.net.ConnectException;
+import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import org.eclipse.paho.client.mqttv3.MqttException;
 
 /** Why there is no connection. The message is for users. */
@@ -36,11 +40,26 @@ final class Outage extends Exception {
         if (cause instanceof TimeoutException || cause instanceof SocketTimeoutException) {
             return broker + " does not answer";
         }
+        if (cause instanceof NoRouteToHostException) {
+            return "there is no route to " + url;
+        }
+        if (cause instanceof SSLPeerUnverifiedException) {
+            return broker + " is not to be trusted: " + cause.getMessage();
+        }
+        if (cause instanceof SSLException
+                && String.valueOf(cause.getMessage()).contains("fatal alert")) {
+            return broker + " refused this node's credential";
+        }
+        if (cause instanceof SSLHandshakeException) {
+            return broker + " is not this cluster's";
+        }
         int code = failure instanceof MqttException paho ? paho.getReasonCode() : -1;
         return switch (code) {
             case MqttException.REASON_CODE_FAILED_AUTHENTICATION,
                     MqttException.REASON_CODE_NOT_AUTHORIZED ->
-                    broker + " refused this node's login";
+                    broker
+                            + " refused this node's "
+                            + (url.startsWith("tcp:") ? "login" : "credential");
             case MqttException.REASON_CODE_CLIENT_TIMEOUT,
                     MqttException.REASON_CODE_WRITE_TIMEOUT ->
                     broker + " has gone silent";

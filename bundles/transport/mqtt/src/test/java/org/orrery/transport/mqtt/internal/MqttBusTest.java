@@ -9,18 +9,27 @@ import static org.orrery.transport.mqtt.internal.ScriptedBroker.PUBLISH_QOS_0_UN
 import static org.orrery.transport.mqtt.internal.ScriptedBroker.UNSUBSCRIBE;
 
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.security.cert.Certificate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Test;
+import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
+import org.orrery.api.host.Identity.Login;
+import org.orrery.api.host.Role;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.api.transport.Peer;
 import org.osgi.util.converter.Converters;
 
 public class MqttBusTest {
@@ -30,6 +39,9 @@ public class MqttBusTest {
 
     private final Ear ear = new Ear();
     private ScriptedBroker broker;
+    private volatile List<Peer> brokers;
+    private Role role = Role.WORKER;
+    private Runnable watcher;
     private MqttBus bus;
     private MessageBus.Subscription subscription;
 
@@ -46,9 +58,9 @@ public class MqttBusTest {
 
     @Test
     public void logsInAsItsNodeAndPublishesUnderItsCluster() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
 
-        assertThat(join(broker)).containsSubsequence("orrery-c1-n1", "member", "secret");
+        assertThat(join(broker)).containsSubsequence("orrery-", "member", "secret");
         bus.publish("report/n1", MessageBus.Reach.ONE, "fine".getBytes(UTF_8));
 
         assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("orrery/c1/report/n1fine");
@@ -56,7 +68,7 @@ public class MqttBusTest {
 
     @Test
     public void aListenerHearsOnlyItsTopicsAndItsFaultCostsNothing() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         join(broker);
 
         broker.publish("orrery/c1/other", "not asked for");
@@ -70,7 +82,7 @@ public class MqttBusTest {
     @Test
     public void aTopicOutsideTheClusterIsHeardAsItIsAndItsRefusalCostsNoConnection()
             throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         join(broker);
         Ear sensors = new Ear();
         bus.subscribeOutside("my sensors/#", sensors);
@@ -90,7 +102,7 @@ public class MqttBusTest {
 
     @Test
     public void subscribesAgainOnEachConnection() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         join(broker);
 
         broker.hangUp();
@@ -102,7 +114,7 @@ public class MqttBusTest {
     @Test
     public void aWorkerMovesToTheNextBrokerWhenItsOwnFailsOrItIsTold() throws Exception {
         try (ScriptedBroker second = new ScriptedBroker()) {
-            start(Map.of("urls", broker.url() + ", " + second.url()));
+            start(broker.url(), second.url());
             join(broker);
 
             broker.hangUp();
@@ -118,7 +130,8 @@ public class MqttBusTest {
     @Test
     public void aCandidateReachesEveryBrokerButSendsRoutineMessagesThroughOne() throws Exception {
         try (ScriptedBroker second = new ScriptedBroker()) {
-            start(Map.of("urls", broker.url() + "," + second.url(), "everyBroker", true));
+            role = Role.CANDIDATE;
+            start(broker.url(), second.url());
             join(broker);
             Ear everywhere = new Ear();
             bus.subscribe("beacon/+", MessageBus.Reach.EVERY, everywhere);
@@ -139,7 +152,7 @@ public class MqttBusTest {
 
     @Test
     public void replacesAConnectionThatHasGoneSilent() throws Exception {
-        start(Map.of("urls", broker.url(), "keepAliveSeconds", 1));
+        start(Map.of("keepAliveSeconds", 1), broker.url());
         join(broker);
 
         assertThat(ear.next()).endsWith("has gone silent");
@@ -148,14 +161,14 @@ public class MqttBusTest {
 
     @Test
     public void givesUpOnALoginThatIsNeverAnswered() throws Exception {
-        start(Map.of("urls", broker.url(), "answerTimeoutSeconds", 1));
+        start(Map.of("answerTimeoutSeconds", 1), broker.url());
 
         assertThat(ear.next()).endsWith("does not answer");
     }
 
     @Test
     public void saysThatTheLoginWasRefusedAndTriesAgain() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         broker.answerLogin(NOT_AUTHORIZED);
 
         assertThat(ear.next()).endsWith("refused this node's login");
@@ -164,7 +177,7 @@ public class MqttBusTest {
 
     @Test
     public void aRefusedSubscriptionIsNoConnection() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         broker.answerLogin(GRANTED);
         broker.answerSubscription(SUBSCRIPTION_REFUSED);
 
@@ -176,29 +189,52 @@ public class MqttBusTest {
         try (var closedPort = new Socket()) {
             closedPort.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String url = "tcp://127.0.0.1:" + closedPort.getLocalPort();
-            start(Map.of("urls", url));
+            start(url);
 
             assertThat(ear.next()).isEqualTo("nothing is listening at " + url);
             bus.publish("report/n1", MessageBus.Reach.ONE, "stale".getBytes(UTF_8));
-            bus.configure(settings(Map.of("urls", broker.url())));
+            setBrokers(broker.url());
+            watcher.run();
         }
-
-        assertThat(ear.next()).endsWith("settings changed");
         join(broker);
         bus.publish("report/n1", MessageBus.Reach.ONE, "fresh".getBytes(UTF_8));
         assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("fresh");
     }
 
     @Test
-    public void aBadAddressIsNamedButNotQuoted() throws Exception {
-        start(Map.of("urls", broker.url().replace("//", "//me:hunter2@")));
+    public void aNewCandidatesBrokerIsAddedAndCostsNoConnection() throws Exception {
+        role = Role.CANDIDATE;
+        start(broker.url());
+        join(broker);
 
-        assertThat(ear.next()).contains("tcp://HOST:PORT").doesNotContain("hunter2");
+        try (ScriptedBroker second = new ScriptedBroker()) {
+            setBrokers(broker.url(), second.url());
+            watcher.run();
+            second.answerLogin(GRANTED);
+            bus.publish("report/n1", MessageBus.Reach.ONE, new byte[0]);
+
+            assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("report/n1");
+        }
+    }
+
+    @Test
+    public void aBrokerIsFollowedToItsNewAddress() throws Exception {
+        start(broker.url());
+        join(broker);
+
+        try (ScriptedBroker moved = new ScriptedBroker()) {
+            brokers = List.of(new Peer(broker.url(), List.of(broker.url(), moved.url())));
+            broker.close();
+            moved.accept();
+            moved.answerLogin(GRANTED);
+
+            assertThat(moved.answerSubscription(GRANTED)).isEqualTo("orrery/c1/map/+");
+        }
     }
 
     @Test
     public void unsubscribesWhenTheListenerLeaves() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         join(broker);
 
         subscription.close();
@@ -208,7 +244,7 @@ public class MqttBusTest {
 
     @Test
     public void dropsWhatAStalledBrokerDoesNotTake() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         join(broker);
         byte[] megabyte = new byte[1 << 20];
         int sent = 100;
@@ -227,7 +263,7 @@ public class MqttBusTest {
 
     @Test
     public void refusesAMessageThatWouldCostTheConnection() {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
 
         assertThatIllegalArgumentException()
                 .isThrownBy(
@@ -240,7 +276,7 @@ public class MqttBusTest {
 
     @Test
     public void leavesNoThreadBehindEvenAfterAPortThatHangsUpAtOnce() throws Exception {
-        start(Map.of("urls", broker.url()));
+        start(broker.url());
         for (int i = 0; i < 2; i++) {
             broker.accept();
             broker.hangUp();
@@ -256,9 +292,17 @@ public class MqttBusTest {
                                         .noneMatch(thread -> thread.getName().contains("orrery-")));
     }
 
-    private void start(Map<String, ?> settings) {
-        var identity = new Member("c1", "n1", new Identity.Login("member", "secret"));
-        bus = new MqttBus(identity, settings(settings));
+    private void setBrokers(String... urls) {
+        brokers = Stream.of(urls).map(url -> new Peer(url, List.of(url))).toList();
+    }
+
+    private void start(String... urls) {
+        start(Map.of(), urls);
+    }
+
+    private void start(Map<String, ?> settings, String... urls) {
+        setBrokers(urls);
+        bus = new MqttBus(new Member(), settings(settings));
         subscription = bus.subscribe("map/+", MessageBus.Reach.ONE, ear);
     }
 
@@ -302,16 +346,50 @@ public class MqttBusTest {
         }
     }
 
-    private record Member(String cluster, String node, Identity.Login brokerLogin)
-            implements Identity {
+    private final class Member implements Identity {
         @Override
-        public String authorization() {
+        public String cluster() {
+            return "c1";
+        }
+
+        @Override
+        public Badge badge() {
+            return new Badge("n1", role, 1);
+        }
+
+        @Override
+        public SSLContext tls() {
             throw new UnsupportedOperationException();
         }
 
         @Override
-        public boolean admits(String authorization) {
+        public Optional<Badge> admit(Certificate certificate) {
             throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Badge connect(HttpURLConnection request) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public List<Peer> brokers() {
+            return brokers;
+        }
+
+        @Override
+        public Login brokerLogin() {
+            return new Login("member", "secret");
+        }
+
+        @Override
+        public void watch(Runnable listener) {
+            watcher = listener;
+        }
+
+        @Override
+        public void unwatch(Runnable listener) {
+            watcher = null;
         }
     }
 }

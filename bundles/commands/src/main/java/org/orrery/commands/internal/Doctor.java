@@ -1,0 +1,51 @@
+package org.orrery.commands.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.orrery.commands.internal.doctor.Finding;
+import org.orrery.commands.internal.doctor.LinkChecks;
+import org.orrery.commands.internal.doctor.MachineChecks;
+import org.orrery.commands.internal.doctor.NodeChecks;
+import org.orrery.commands.internal.local.ClusterFolder;
+import org.orrery.commands.internal.local.FolderPass;
+import org.orrery.commands.internal.local.Outpost;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        description = {
+            "Check this machine's nodes and their links, and say what to fix.",
+            "The exit status is 1 if something keeps this machine from playing its part."
+        })
+final class Doctor extends Subcommand {
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        ClusterFolder folder = orrery().cluster();
+        FolderPass pass = folder.pass(orrery().caller().home());
+        List<Outpost.Resident> nodes = new Outpost(folder, orrery().caller().home()).nodes();
+        List<Finding> findings = new ArrayList<>(MachineChecks.of(folder.path(), nodes));
+        for (Outpost.Resident node : nodes) {
+            findings.addAll(NodeChecks.of(node, pass));
+        }
+        findings.addAll(new LinkChecks(pass).run());
+        orrery().answer(
+                        new Document(findings),
+                        () ->
+                                Text.table(
+                                        List.of("STATE", "CHECK", "FINDING"),
+                                        findings.stream().flatMap(Doctor::rows)));
+        return findings.stream().anyMatch(finding -> finding.state() == Finding.State.FAULT)
+                ? Failure.FAILED
+                : 0;
+    }
+
+    private static Stream<List<String>> rows(Finding finding) {
+        return Stream.concat(
+                Stream.of(List.of(Text.word(finding.state()), finding.subject(), finding.text())),
+                Stream.ofNullable(finding.fix()).map(fix -> List.of("", "", "fix: " + fix)));
+    }
+
+    record Document(List<Finding> findings) {}
+}
