@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.Json;
 
@@ -70,7 +71,7 @@ public final class AddressBook {
 
     private static List<String> unlisted(Peer peer, Roll.Candidate candidate) {
         return peer.urls().stream()
-                .limit(Peer.MAX_URLS)
+                .limit(Offer.MAX_URLS)
                 .flatMap(AddressBook::hostOf)
                 .filter(host -> !candidate.hosts().contains(host))
                 .toList();

@@ -16,8 +16,8 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Control {
     /**
-     * The mapper's node, with one or more addresses, if it is another. All but {@link #log}, {@link #drain},
-     * {@link #checkup} and {@link #greet} belong there.
+     * The mapper's node, with one or more addresses, if it is another. All but {@link #log}, {@link
+     * #drain}, {@link #checkup} and {@link #greet} belong there.
      */
     Optional<Peer> mapperElsewhere() throws Refusal;
 

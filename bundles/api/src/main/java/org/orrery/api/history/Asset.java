@@ -1,5 +1,9 @@
 package org.orrery.api.history;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 
@@ -9,6 +13,10 @@ import org.orrery.api.model.Digest;
  * @param owner the id of a job or of a {@link Lot}, or the key of a {@link MissionRecord}
  */
 public record Asset(String owner, Kind kind, Digest digest) {
+    public Asset {
+        Stream.of(owner, kind, digest).forEach(Objects::requireNonNull);
+    }
+
     /** A job's definition or archive. */
     public static Asset document(String owner, Digest blob) {
         return new Asset(owner, Kind.DOCUMENT, blob);

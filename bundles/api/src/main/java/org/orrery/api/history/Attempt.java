@@ -1,5 +1,7 @@
 package org.orrery.api.history;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,6 +47,7 @@ public record Attempt(
         implements Fact {
     public Attempt {
         Names.require(assignment);
+        requireNonNull(task, "task");
         members = List.copyOf(members);
         Objects.checkIndex(rank, members.size());
         devices = Map.copyOf(devices);

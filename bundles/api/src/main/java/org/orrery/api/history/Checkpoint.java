@@ -1,5 +1,9 @@
 package org.orrery.api.history;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.TaskId;
 
@@ -17,6 +21,10 @@ public record Checkpoint(
      * last.
      */
     private static final int KEPT = 3;
+
+    public Checkpoint {
+        Stream.of(task, assignment, content).forEach(Objects::requireNonNull);
+    }
 
     @Override
     public String key() {

@@ -5,7 +5,7 @@ package org.orrery.api.history;
  * kept, so histories can be merged in any order and any number of times.
  */
 public sealed interface Fact
-        permits JobRecord,
+        permits Warranted,
                 Attempt,
                 Ruling,
                 Checkpoint,
@@ -14,9 +14,7 @@ public sealed interface Fact
                 Conduct,
                 SchedulerChoice,
                 Lesson,
-                MissionRecord,
                 Lot,
-                Logbook,
                 Delivered {
     /** What this is about. */
     String key();

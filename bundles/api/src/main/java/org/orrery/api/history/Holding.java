@@ -1,7 +1,14 @@
 package org.orrery.api.history;
 
+import static java.util.Objects.requireNonNull;
+
 /** What a node has of an asset. It goes only from that node to its mapper, and in order. */
 public record Holding(Asset asset, State state) implements Fact {
+    public Holding {
+        requireNonNull(asset, "asset");
+        requireNonNull(state, "state");
+    }
+
     /** The key of a node's holding of {@code asset}. */
     public static String keyOf(Asset asset) {
         return "holding/" + asset.owner() + "/" + asset.kind() + "/" + asset.digest();

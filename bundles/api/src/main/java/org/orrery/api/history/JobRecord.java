@@ -23,8 +23,6 @@ import org.orrery.api.model.Priority;
  *     the time for which it has held the record, by its own clock. A run's counts from when it was
  *     due
  * @param run null unless a mission started it, and once it has expired
- * @param warrant a mapper's seal on all the rest but the age, by which a later mapper can take this
- *     from a worker. A mapper's own records have none
  */
 public record JobRecord(
         String id,
@@ -38,7 +36,7 @@ public record JobRecord(
         @Nullable End end,
         @Nullable Run run,
         @Nullable String warrant)
-        implements Fact {
+        implements Warranted {
     /** Between the two sides of a partition: a cancellation wins, and then a success. */
     private static final List<JobState> ENDINGS =
             List.of(JobState.FAILED, JobState.DONE, JobState.CANCELLED);
@@ -116,7 +114,7 @@ public record JobRecord(
                 id, name, priority, tasks, definition, order, round, seconds, end, run, warrant);
     }
 
-    /** This record with another warrant, or with none. */
+    @Override
     public JobRecord under(@Nullable String seal) {
         return new JobRecord(
                 id, name, priority, tasks, definition, order, round, ageSeconds, end, run, seal);

@@ -2,6 +2,7 @@ package org.orrery.api.history;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.mission.Reject;
 import org.orrery.api.mission.Score;
 import org.orrery.api.mission.Serial;
@@ -34,8 +35,9 @@ public record Logbook(
         List<Adoption> adoptions,
         List<Reject> rejects,
         List<String> triggers,
-        long peakBytes)
-        implements Fact {
+        long peakBytes,
+        @Nullable String warrant)
+        implements Warranted {
     public Logbook {
         accounts = Map.copyOf(accounts);
         turnover = Map.copyOf(turnover);
@@ -52,6 +54,13 @@ public record Logbook(
     @Override
     public boolean supersedes(Fact known) {
         return version > ((Logbook) known).version;
+    }
+
+    @Override
+    public Logbook under(@Nullable String seal) {
+        return new Logbook(
+                mission, author, version, accounts, turnover, booked, released, adoptions, rejects,
+                triggers, peakBytes, seal);
     }
 
     /** That of an application. */

@@ -18,7 +18,6 @@ import org.orrery.api.model.Job;
  *
  * @param programs by application
  * @param version rises with each change
- * @param warrant as that of a {@link JobRecord}
  */
 public record MissionRecord(
         Mission mission,
@@ -26,7 +25,7 @@ public record MissionRecord(
         MissionState state,
         long version,
         @Nullable String warrant)
-        implements Fact {
+        implements Warranted {
     private static final Comparator<MissionRecord> PRECEDENCE =
             Comparator.comparingLong(MissionRecord::version)
                     .thenComparing(MissionRecord::state)
@@ -63,7 +62,7 @@ public record MissionRecord(
         return new MissionRecord(mission, programs, next, version + 1, null);
     }
 
-    /** This record with another warrant, or with none. */
+    @Override
     public MissionRecord under(@Nullable String seal) {
         return new MissionRecord(mission, programs, state, version, seal);
     }

@@ -24,9 +24,12 @@ public record Offer(
         Map<String, List<String>> plugins,
         boolean draining,
         List<String> notices) {
+    /** The most addresses that a node announces. Any more are left out. */
+    public static final int MAX_URLS = 8;
+
     public Offer {
         requireNonNull(node, "node");
-        urls = List.copyOf(urls);
+        urls = List.copyOf(urls.subList(0, Math.min(urls.size(), MAX_URLS)));
         links = List.copyOf(links);
         plugins = Collections.unmodifiableMap(new TreeMap<>(plugins));
         notices = List.copyOf(notices);

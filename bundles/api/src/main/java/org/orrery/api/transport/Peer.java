@@ -9,8 +9,6 @@ import java.util.List;
  *     to another machine. There are none if it has left the cluster
  */
 public record Peer(String node, List<String> urls) {
-    /** The most addresses that a node announces. */
-    public static final int MAX_URLS = 8;
 
     public Peer {
         urls = List.copyOf(urls);

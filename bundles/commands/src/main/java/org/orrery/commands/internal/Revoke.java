@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.orrery.api.host.Badge;
+import org.orrery.api.host.Role;
 import org.orrery.api.transport.Peer;
 import org.orrery.authority.Authority;
 import org.orrery.authority.MosquittoFolder;
@@ -68,7 +69,7 @@ final class Revoke extends Subcommand {
                         nodes.stream().filter(node -> node.node().equals(name)).toList(),
                         after.signedRoll());
         new LocalCluster(folder, home).remove(name);
-        if (told.isEmpty()) {
+        if (told.isEmpty() && !others.isEmpty()) {
             throw Failure.noCluster(
                     name
                             + " is revoked in "
@@ -82,8 +83,8 @@ final class Revoke extends Subcommand {
                         new Document(name, List.copyOf(told), untold),
                         () ->
                                 name
-                                        + " is shut out of "
-                                        + String.join(", ", told)
+                                        + " is shut out"
+                                        + (told.isEmpty() ? "" : " of " + String.join(", ", told))
                                         + (untold.isEmpty()
                                                 ? ""
                                                 : "\n"
@@ -106,7 +107,8 @@ final class Revoke extends Subcommand {
                     name
                             + " is this folder's own credential; whoever has the folder has the authority too, so found a new cluster");
         }
-        if (authority.roll().candidateNames().equals(List.of(name))) {
+        if (authority.roll().candidateNames().equals(List.of(name))
+                && authority.members().stream().anyMatch(other -> other.role() == Role.WORKER)) {
             throw Failure.badInput(
                     name
                             + " is the last node that can be the mapper; have another candidate join first");

@@ -2,6 +2,7 @@ package org.orrery.engine.mapper;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +138,7 @@ public final class Mapper {
     public List<MapperEffect> step(long nowNanos, List<MapperEvent> events) {
         List<MapperEffect> effects = new ArrayList<>();
         membership.hearing().step(nowNanos);
-        events.forEach(event -> apply(event, nowNanos));
+        applyAll(events, nowNanos);
         membership.age(nowNanos).forEach(node -> ledger.withdrawFrom(node, nowNanos));
         membership.outcasts().forEach(offer -> enrol(offer, true, nowNanos));
         intake.step(nowNanos, effects);
@@ -175,6 +176,24 @@ public final class Mapper {
     /** What users are shown. */
     public Views views() {
         return views;
+    }
+
+    /**
+     * A report that makes no sense must not cost the events behind it, such as a plan that is
+     * waited for.
+     */
+    private void applyAll(List<MapperEvent> events, long nowNanos) {
+        RuntimeException failure = null;
+        for (MapperEvent event : events) {
+            try {
+                apply(event, nowNanos);
+            } catch (RuntimeException e) {
+                failure = Objects.requireNonNullElse(failure, e);
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     private void apply(MapperEvent event, long nowNanos) {
@@ -293,6 +312,9 @@ public final class Mapper {
 
     private void hear(Attendee node, Report report, long nowNanos) {
         for (Fact fact : node.correspondence().take(report)) {
+            if (!membership.isCandidate(node.id) && isAnothers(fact, node.id)) {
+                continue;
+            }
             if (!(fact instanceof Holding holding)) {
                 learn(fact, node.correspondence(), nowNanos);
             } else if (!history.isPointless(holding)) {
@@ -306,6 +328,19 @@ public final class Mapper {
         ledger.follow(node, nowNanos);
         keeper.heard(node, nowNanos);
         writer.heard(report, nowNanos);
+    }
+
+    /** Whether a fact is of an assignment that a node is known to have no part in. */
+    private boolean isAnothers(Fact fact, String node) {
+        if (fact instanceof Attempt attempt) {
+            return ledger.task(attempt.task())
+                    .filter(task -> task.excludes(attempt.assignment(), node))
+                    .isPresent();
+        }
+        return fact instanceof Checkpoint saved
+                && ledger.task(saved.task())
+                        .filter(task -> task.excludes(saved.assignment(), node))
+                        .isPresent();
     }
 
     private void enrol(Offer offer, boolean retired, long nowNanos) {

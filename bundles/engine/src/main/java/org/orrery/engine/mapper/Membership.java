@@ -231,6 +231,10 @@ final class Membership {
         return Optional.ofNullable(attendees.get(node));
     }
 
+    boolean isCandidate(String node) {
+        return charter.isCandidate(node);
+    }
+
     boolean isPresent(String node) {
         Attendee attendee = attendees.get(node);
         return attendee != null && attendee.isPresent();

@@ -164,6 +164,18 @@ final class TaskRun {
         return recount(told.assignment());
     }
 
+    /** Whether one of its assignments is known to have no part for a node. */
+    boolean excludes(String assignment, String node) {
+        return leases.stream()
+                        .anyMatch(lease -> lease.id.equals(assignment) && !lease.involves(node))
+                || attempt(assignment)
+                        .filter(
+                                known ->
+                                        known.members().stream()
+                                                .noneMatch(member -> member.node().equals(node)))
+                        .isPresent();
+    }
+
     /** Brings the attempt of a gang up to date, and returns it. */
     Attempt recount(String assignment) {
         return put(gang(assignment).whole(job.rulings.get(assignment)));

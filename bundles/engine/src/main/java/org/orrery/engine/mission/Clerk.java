@@ -191,7 +191,8 @@ final class Clerk {
                         adoptions,
                         List.copyOf(rejects),
                         List.copyOf(triggers),
-                        peakBytes));
+                        peakBytes,
+                        null));
     }
 
     private boolean isOwn(Serial serial) {

@@ -115,7 +115,8 @@ public class MissionFactsTest {
                                 List.of(new Logbook.Adoption("a", FIRST, score)),
                                 List.of(new Reject("a", ITEM, "j", "why", List.of("n1"))),
                                 List.of("q"),
-                                99),
+                                99,
+                                null),
                         new Delivered(FIRST))) {
             assertThat(Json.read(new ByteArrayInputStream(Json.bytes(fact)), Fact.class))
                     .isEqualTo(fact);

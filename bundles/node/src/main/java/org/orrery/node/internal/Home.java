@@ -63,7 +63,8 @@ public final class Home implements Blobs {
         @AttributeDefinition(description = "The folder that holds this node's credential.")
         String credentials();
 
-        @AttributeDefinition(description = "The cluster's folder, for the commands in this node's console.")
+        @AttributeDefinition(
+                description = "The cluster's folder, for the commands in this node's console.")
         String folder();
 
         @AttributeDefinition(description = "The folder for this node's store and attempts.")

@@ -1,23 +1,20 @@
 package org.orrery.node.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Delivered;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Logbook;
 import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Warranted;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Message;
@@ -47,7 +44,13 @@ final class Notary {
         if (message instanceof Briefing briefing) {
             Page news = briefing.news();
             List<Fact> facts =
-                    news.facts().stream().map(fact -> under(fact, warrantFor(fact))).toList();
+                    news.facts().stream()
+                            .map(
+                                    fact ->
+                                            fact instanceof Warranted record
+                                                    ? record.under(warrantFor(record))
+                                                    : fact)
+                            .toList();
             return new Briefing(
                     briefing.term(),
                     briefing.to(),
@@ -79,8 +82,12 @@ final class Notary {
     Report vet(Report report) {
         List<Fact> facts = new ArrayList<>();
         for (Fact fact : report.news().facts()) {
-            if (isCandidate.test(report.sender()) || mayTell(report.sender(), fact)) {
-                facts.add(under(fact, null));
+            if (isCandidate.test(report.sender())) {
+                facts.add(bare(fact));
+            } else if (mayTell(report.sender(), fact)) {
+                // No warrant covers an age, and a great one would have a job's results deleted.
+                facts.add(
+                        bare(fact instanceof JobRecord job && !job.isOpen() ? job.atAge(0) : fact));
             } else {
                 drops.forbidden(MessageCodec.topic(report), "a worker has no say in " + fact.key());
             }
@@ -89,11 +96,10 @@ final class Notary {
     }
 
     private boolean mayTell(String worker, Fact fact) {
-        if (fact instanceof JobRecord job) {
-            return isWarrant(job.warrant(), fact);
-        }
-        if (fact instanceof MissionRecord mission) {
-            return isWarrant(mission.warrant(), fact);
+        if (fact instanceof Warranted record) {
+            return MessageDigest.isEqual(
+                    String.valueOf(record.warrant()).getBytes(UTF_8),
+                    warrantFor(record).getBytes(UTF_8));
         }
         if (fact instanceof Attempt attempt) {
             return attempt.node().equals(worker);
@@ -101,29 +107,15 @@ final class Notary {
         return fact instanceof Holding
                 || fact instanceof Checkpoint
                 || fact instanceof Lot
-                || fact instanceof Logbook
                 || fact instanceof Delivered;
     }
 
-    private boolean isWarrant(@Nullable String shown, Fact fact) {
-        return shown != null
-                && MessageDigest.isEqual(
-                        shown.getBytes(UTF_8), requireNonNull(warrantFor(fact)).getBytes(UTF_8));
+    private String warrantFor(Warranted record) {
+        Warranted ageless = record instanceof JobRecord job ? job.atAge(0) : record;
+        return seal.tagOf(record.key(), Json.bytes(ageless.under(null)));
     }
 
-    private @Nullable String warrantFor(Fact fact) {
-        if (fact instanceof JobRecord job) {
-            return seal.tagOf(fact.key(), Json.bytes(job.atAge(0).under(null)));
-        }
-        return fact instanceof MissionRecord mission
-                ? seal.tagOf(fact.key(), Json.bytes(mission.under(null)))
-                : null;
-    }
-
-    private static Fact under(Fact fact, @Nullable String warrant) {
-        if (fact instanceof JobRecord job) {
-            return job.under(warrant);
-        }
-        return fact instanceof MissionRecord mission ? mission.under(warrant) : fact;
+    private static Fact bare(Fact fact) {
+        return fact instanceof Warranted record ? record.under(null) : fact;
     }
 }

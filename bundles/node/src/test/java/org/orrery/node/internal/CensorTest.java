@@ -21,6 +21,7 @@ import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Enrolment;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.history.Logbook;
 import org.orrery.api.history.Page;
 import org.orrery.api.history.SchedulerChoice;
 import org.orrery.api.host.Role;
@@ -32,6 +33,7 @@ import org.orrery.api.message.Notice;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Stamp;
 import org.orrery.api.message.Term;
+import org.orrery.api.mission.Serials;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Node;
@@ -196,19 +198,7 @@ public class CensorTest {
                         mapper.passport.seal(Papers.WARRANTS).orElseThrow(),
                         "n1"::equals,
                         mapper.censor.drops());
-        JobRecord told =
-                (JobRecord)
-                        ((Briefing)
-                                        notary.vouchFor(
-                                                new Briefing(
-                                                        TERM,
-                                                        "n4",
-                                                        1,
-                                                        0,
-                                                        Page.NONE.with(List.of(JOB)))))
-                                .news()
-                                .facts()
-                                .get(0);
+        JobRecord told = told(notary, JOB);
         Fact[] forged = {
             JOB,
             new JobRecord(
@@ -225,6 +215,19 @@ public class CensorTest {
                     told.warrant()),
             JOB.ended(new JobRecord.End(JobState.CANCELLED, 0, 0, null, false), 2)
                     .under(told.warrant()),
+            new Logbook(
+                    "m",
+                    "t",
+                    1,
+                    Map.of(),
+                    Map.of(),
+                    Serials.NONE,
+                    Serials.NONE,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    0,
+                    null),
             new SchedulerChoice("gang-olb", 9),
             new Enrolment(offer("n2"), 9, true),
             attemptOn("n2")
@@ -236,6 +239,25 @@ public class CensorTest {
                 .isEqualTo(new Page(0, 9, true, List.of()));
         assertThat(mapper.censor.drops().totals().forbidden()).isEqualTo(forged.length);
         assertThat(notary.vet(report("n1", forged)).news().facts()).hasSameSizeAs(forged);
+    }
+
+    @Test
+    public void aWorkerCannotAgeAJobIntoItsDeletion() {
+        Notary notary =
+                new Notary(
+                        mapper.passport.seal(Papers.WARRANTS).orElseThrow(),
+                        "n1"::equals,
+                        mapper.censor.drops());
+        JobRecord ended = JOB.ended(new JobRecord.End(JobState.DONE, 1, 1, null, false), 2);
+
+        assertThat(notary.vet(report("n4", told(notary, ended).atAge(1e9))).news().facts())
+                .containsExactly(ended);
+    }
+
+    private static JobRecord told(Notary notary, JobRecord job) {
+        Message briefing =
+                notary.vouchFor(new Briefing(TERM, "n4", 1, 0, Page.NONE.with(List.of(job))));
+        return (JobRecord) ((Briefing) briefing).news().facts().get(0);
     }
 
     private final class Station {

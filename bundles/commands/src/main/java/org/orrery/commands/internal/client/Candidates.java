@@ -132,11 +132,11 @@ final class Candidates {
 
     private Reply ask(String url) {
         boolean isNode = false;
-List<String> leads = List.of();
+        List<String> leads = List.of();
         try {
             Http.Answer answer = http.send("GET", url + ClusterClient.STATUS);
             isNode = answer.isFromFollower();
-leads = answer.mapperUrls();
+            leads = answer.mapperUrls();
             try {
                 return new Reply(url, answer.json(ClusterView.class), true, leads, null);
             } finally {
@@ -168,9 +168,13 @@ leads = answer.mapperUrls();
     /** The mapper's address, and the cluster as it was when that answered. */
     record Found(String url, ClusterView status) {}
 
-    /** What one candidate said. Only the mapper gives a status, and a follower gives leads to it. */
+    /**
+     * What one candidate said. Only the mapper gives a status, and a follower gives leads to it.
+     */
     private record Reply(
             String url,
             @Nullable ClusterView status,
-            boolean isNode, List<String> leads, @Nullable Exception trouble) {}
+            boolean isNode,
+            List<String> leads,
+            @Nullable Exception trouble) {}
 }

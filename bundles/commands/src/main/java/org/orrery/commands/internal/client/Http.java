@@ -15,6 +15,7 @@ import java.util.zip.GZIPInputStream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
@@ -217,7 +218,7 @@ final class Http {
         List<String> mapperUrls() {
             return Stream.ofNullable(connection.getHeaderField(ApiBodies.MAPPER_HEADER))
                     .flatMap(urls -> Stream.of(urls.split(" ", -1)))
-                    .limit(Peer.MAX_URLS)
+                    .limit(Offer.MAX_URLS)
                     .toList();
         }
 

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.NodeView;
@@ -29,6 +30,9 @@ import org.orrery.security.Roll;
 /** Starts and stops the nodes in a cluster's folder. */
 public final class LocalCluster {
     private static final Duration NODE_GRACE = Duration.ofSeconds(5);
+
+    /** A small board stops slowly, and systemd would take a kill for a crash, and undo it. */
+    private static final Duration BOARD_GRACE = Duration.ofSeconds(60);
 
     private final ClusterFolder folder;
     private final Path home;
@@ -187,11 +191,14 @@ public final class LocalCluster {
         }
     }
 
-    /** Stops every node and every task, and returns the cluster as it is then. */
-    public ClusterView down() throws IOException, InterruptedException {
-        Roster roster = down(NODE_GRACE);
+    /**
+     * Stops nodes with their tasks, and returns them as they are then.
+     *
+     * @param only null for all
+     */
+    public ClusterView down(@Nullable String only) throws IOException, InterruptedException {
         List<NodeView> nodes = new ArrayList<>();
-        for (Roster.Entry entry : roster.nodes()) {
+        for (Roster.Entry entry : down(only, folder.isDeployed() ? BOARD_GRACE : NODE_GRACE)) {
             Shape shape = entry.shape();
             nodes.add(
                     new NodeView(
@@ -230,13 +237,18 @@ public final class LocalCluster {
     }
 
     /** Has the command line do {@link #down}, without waiting for it. */
-    public void downFromOutside() throws IOException {
-        LocalNode.detached(
+    public void downFromOutside(@Nullable String only) throws IOException {
+        ProcessBuilder command =
+                LocalNode.detached(
                         home.resolve("bin/orrery").toString(),
                         "down",
                         "--cluster",
-                        folder.path().toString())
-                .start();
+                        folder.path().toString());
+        if (only != null) {
+            command.command(
+                    Stream.concat(command.command().stream(), Stream.of("--node", only)).toList());
+        }
+        command.start();
     }
 
     /**
@@ -247,8 +259,8 @@ public final class LocalCluster {
      */
     public ProcessBuilder console(@Nullable String id, List<String> command) throws IOException {
         Roster roster = folder.requireRoster();
-        if (id != null && roster.find(id).isEmpty()) {
-            throw Failure.noSuchNode(id, roster.nodes().stream().map(Roster.Entry::id).toList());
+        if (id != null) {
+            roster.require(id);
         }
         String chosen =
                 running(roster).stream()
@@ -270,13 +282,16 @@ public final class LocalCluster {
         return new ProcessBuilder(words);
     }
 
-    Roster down(Duration grace) throws IOException, InterruptedException {
+    List<Roster.Entry> down(@Nullable String only, Duration grace)
+            throws IOException, InterruptedException {
         folder.requireRoster();
         Closeable lock = folder.lock();
         try (lock) {
             Roster roster = folder.requireRoster();
-            stop(roster.nodes(), grace);
-            return roster;
+            List<Roster.Entry> chosen =
+                    only == null ? roster.nodes() : List.of(roster.require(only));
+            stop(chosen, grace);
+            return chosen;
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.orrery.api.host.Role;
 import org.orrery.api.model.Names;
 import org.orrery.api.transport.Peer;
+import org.orrery.commands.internal.Failure;
 import org.orrery.security.Roll;
 
 /**
@@ -34,6 +35,12 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
         return nodes.stream().filter(node -> node.id().equals(id)).findAny();
     }
 
+    /** The node that a user has named. */
+    Entry require(String id) throws Failure {
+        return find(id).orElseThrow(
+                        () -> Failure.noSuchNode(id, nodes.stream().map(Entry::id).toList()));
+    }
+
     /** In the order of the nodes. */
     List<Roll.Candidate> candidates() {
         return nodes.stream()
@@ -47,11 +54,18 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
                 format, deployed, nodes.stream().filter(node -> !node.id().equals(id)).toList());
     }
 
+    /**
+     * With a node in place of any that has its name or its port, such as one that was revoked. It
+     * comes first.
+     */
     Roster with(Entry node) {
-        return new Roster(
-                format,
-                deployed,
-                Stream.concat(without(node.id()).nodes.stream(), Stream.of(node)).toList());
+        Stream<Entry> others =
+                nodes.stream()
+                        .filter(
+                                other ->
+                                        !other.id().equals(node.id())
+                                                && other.port() != node.port());
+        return new Roster(format, deployed, Stream.concat(Stream.of(node), others).toList());
     }
 
     /**

@@ -71,7 +71,7 @@ public final class ThrowawayCluster implements AutoCloseable {
         Uninterrupted.run(
                 () -> {
                     if (folder.roster().isPresent()) {
-                        cluster.down(Duration.ZERO);
+                        cluster.down(null, Duration.ZERO);
                     }
                     Trees.deleteRecursively(folder.path());
                     reaper.getOutputStream().close();

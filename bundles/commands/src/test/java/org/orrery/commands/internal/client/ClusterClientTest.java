@@ -133,7 +133,8 @@ public class ClusterClientTest {
         }
     }
 
-    @Test public void aWorkerIsNotTakenForTheMapper() {
+    @Test
+    public void aWorkerIsNotTakenForTheMapper() {
         serversRole = Role.WORKER;
 
         assertThatThrownBy(this::connect).hasMessageStartingWith("another node, any, answers at");
@@ -241,7 +242,7 @@ public class ClusterClientTest {
         volatile boolean isMapper;
         volatile boolean isFrozen;
         volatile String mapperUrls;
-volatile Reply onJob;
+        volatile Reply onJob;
 
         Candidate(String id) throws IOException {
             onJob =
@@ -257,10 +258,11 @@ volatile Reply onJob;
                         if (isFrozen) {
                             freeze();
                         } else if (mapperUrls != null) {
- exchange.getResponseHeaders().set("Location", mapperUrls.split(" ", -1)[0]);
- exchange.getResponseHeaders().set(ApiBodies.MAPPER_HEADER, mapperUrls);
- send(exchange, 307, "");
- } else if (!isMapper) {
+                            exchange.getResponseHeaders()
+                                    .set("Location", mapperUrls.split(" ", -1)[0]);
+                            exchange.getResponseHeaders().set(ApiBodies.MAPPER_HEADER, mapperUrls);
+                            send(exchange, 307, "");
+                        } else if (!isMapper) {
                             send(exchange, 503, new ApiBodies.Failure(id + " hears no mapper"));
                         } else if (exchange.getRequestURI()
                                 .getPath()

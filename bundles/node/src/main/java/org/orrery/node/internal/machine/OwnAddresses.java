@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.orrery.api.transport.Hosts;
-import org.orrery.api.transport.Peer;
 
 /** The hosts by which other machines may reach this one. */
 public final class OwnAddresses {
@@ -34,7 +33,6 @@ public final class OwnAddresses {
                         stated.stream())
                 .flatMap(hosts -> hosts)
                 .distinct()
-                .limit(Peer.MAX_URLS)
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import java.security.MessageDigest;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
@@ -20,6 +21,11 @@ import org.orrery.api.host.Role;
  */
 final class Rights implements IAuthenticator, IAuthorizatorPolicy {
     private static final String ROOT = "orrery";
+
+    /**
+     * Paho drops its connection over a topic with any of these, and a node's reports go with that.
+     */
+    private static final Pattern FATAL_TO_PAHO = Pattern.compile("[\\p{Cc}\\x{FDD0}-\\x{10FFFF}]");
 
     private final String cluster;
     private final byte[] password = UUID.randomUUID().toString().getBytes(UTF_8);
@@ -54,6 +60,9 @@ final class Rights implements IAuthenticator, IAuthorizatorPolicy {
     }
 
     boolean mayPublish(Badge badge, String topic) {
+        if (FATAL_TO_PAHO.matcher(topic).find()) {
+            return false;
+        }
         List<String> levels = List.of(topic.split("/", -1));
         if (!levels.get(0).equals(ROOT)) {
             return badge.role().publishesOutside();

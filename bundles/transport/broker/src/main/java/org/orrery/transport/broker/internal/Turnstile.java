@@ -5,7 +5,9 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.mqtt.MqttConnectMessage;
 import io.netty.handler.codec.mqtt.MqttConnectReturnCode;
+import io.netty.handler.codec.mqtt.MqttFixedHeader;
 import io.netty.handler.codec.mqtt.MqttMessageBuilders;
+import io.netty.handler.codec.mqtt.MqttPublishMessage;
 import io.netty.handler.codec.mqtt.MqttQoS;
 import io.netty.handler.codec.mqtt.MqttVersion;
 import io.netty.util.ReferenceCountUtil;
@@ -51,7 +53,8 @@ final class Turnstile extends ChannelInboundHandlerAdapter {
         if (admitted == null && packet instanceof MqttConnectMessage connect) {
             admit(client, connect);
         } else if (admitted != null && !(packet instanceof MqttConnectMessage)) {
-            client.fireChannelRead(packet);
+            client.fireChannelRead(
+                    packet instanceof MqttPublishMessage message ? unretained(message) : packet);
         } else {
             ReferenceCountUtil.release(packet);
             close(client);
@@ -94,6 +97,20 @@ final class Turnstile extends ChannelInboundHandlerAdapter {
                                     .build())
                     .addListener(ChannelFutureListener.CLOSE);
         }
+    }
+
+    /** Retained messages would pile up in the node's heap, and no node reads them. */
+    private static MqttPublishMessage unretained(MqttPublishMessage message) {
+        MqttFixedHeader head = message.fixedHeader();
+        return new MqttPublishMessage(
+                new MqttFixedHeader(
+                        head.messageType(),
+                        head.isDup(),
+                        head.qosLevel(),
+                        false,
+                        head.remainingLength()),
+                message.variableHeader(),
+                message.payload());
     }
 
     private MqttConnectMessage loginOf(

@@ -124,7 +124,8 @@ public class EmbeddedBrokerTest {
                                                         Rights.userOf(sensor),
                                                         "")))
                 .containsExactly(false, false, true);
-        assertThat(rights.mayPublish(sensor, "data/frames")).isTrue();
+        assertThat(rights.mayPublish(sensor, "data/Zoë")).isTrue();
+        assertThat(rights.mayPublish(sensor, "data/📷")).isFalse();
         assertThat(rights.mayPublish(sensor, "orrery/c/report/camera")).isFalse();
         assertThat(rights.mayPublish(new Badge("viewer", Role.READER, 2), "data/frames")).isFalse();
     }
