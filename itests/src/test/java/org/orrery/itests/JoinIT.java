@@ -120,10 +120,21 @@ public class JoinIT {
         assertThat(owner.call("invite", "../n1").expect(2).err())
                 .contains("cannot be a member's name");
 
-        owner.call("invite", "n1", "--role", "candidate", "--address", "127.0.0.1", "--port", freePorts(19_000), "--out", "typo").expect(0);
- owner.call("revoke", "n1").expect(0);
- owner.call("invite", "n1", "--role", "candidate", "--address", "::1").expect(0);
- owner.call("invite", "n2").expect(0);
+        owner.call(
+                        "invite",
+                        "n1",
+                        "--role",
+                        "candidate",
+                        "--address",
+                        "127.0.0.1",
+                        "--port",
+                        freePorts(19_000),
+                        "--out",
+                        "typo")
+                .expect(0);
+        owner.call("revoke", "n1").expect(0);
+        owner.call("invite", "n1", "--role", "candidate", "--address", "::1").expect(0);
+        owner.call("invite", "n2").expect(0);
         assertThat(owner.call("invite", "n1", "--role", "reader").expect(2).err())
                 .contains("the name n1 is in use");
         assertThat(owner.call("revoke", "n1").expect(2).err())

@@ -1,7 +1,5 @@
 package org.orrery.api.history;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.orrery.api.mission.Serial;

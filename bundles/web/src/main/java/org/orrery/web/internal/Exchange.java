@@ -106,7 +106,7 @@ final class Exchange {
     void redirect(Peer node) {
         response.setStatus(HttpServletResponse.SC_TEMPORARY_REDIRECT);
         response.setHeader("Location", node.urls().get(0) + request.getRequestURI());
-response.setHeader(ApiBodies.MAPPER_HEADER, String.join(" ", node.urls()));
+        response.setHeader(ApiBodies.MAPPER_HEADER, String.join(" ", node.urls()));
     }
 
     void fail(int status, String message) throws IOException {
