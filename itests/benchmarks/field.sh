@@ -27,7 +27,8 @@ archives=(release/target/orrery-*.tar.gz)
 work=$(mktemp -d)
 chmod 755 "$work"
 # With KEEP=1 the nodes' folders and logs stay.
-trap 'jobs -p | xargs -r kill; "$testbed" down; if [ -n "${KEEP:-}" ]; then note "kept $work"; else rm -rf "$work"; fi' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true
+    "$testbed" down; if [ -n "${KEEP:-}" ]; then note "kept $work"; else rm -rf "$work"; fi' EXIT
 mkdir "$work/orrery"
 tar -xzf "${archives[0]}" -C "$work/orrery" --strip-components=1
 "$testbed" up $operator
