@@ -25,7 +25,7 @@ final class Routes {
     private static final String BLOBS = "/v1/blobs/";
 
     /** Who may use a route. A node may see what its maps show it anyway, and can change nothing. */
-    private static final Predicate<Role> ANYONE = role -> true;
+    private static final Predicate<Role> ANYONE = Role::hearsCluster;
 
     private static final Predicate<Role> USERS = Role::isUser;
     private static final Predicate<Role> OPERATORS = Role.OPERATOR::equals;
