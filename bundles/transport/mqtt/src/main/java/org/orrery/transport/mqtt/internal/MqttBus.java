@@ -40,7 +40,7 @@ public final class MqttBus implements MessageBus {
     private @Nullable LastWill will;
     private volatile Brokers brokers;
 
-    private final Runnable onNews = () -> brokers.followRoll();
+    private final Runnable onNews = this::followRoll;
 
     @Activate
     public MqttBus(@Reference Identity identity, MqttSettings settings) {
@@ -77,7 +77,6 @@ public final class MqttBus implements MessageBus {
 
     @Override
     public void prefer(int broker) {
-
         brokers.prefer(broker);
     }
 
@@ -114,6 +113,10 @@ public final class MqttBus implements MessageBus {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the message to " + topic + " was given up");
         }
+    }
+
+    private void followRoll() {
+        brokers.followRoll();
     }
 
     private Brokers newBrokers() {
