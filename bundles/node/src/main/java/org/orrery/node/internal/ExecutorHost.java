@@ -302,6 +302,7 @@ public final class ExecutorHost {
                 disk.fault().or(scribe::fault).orElse(null),
                 devices.all(),
                 Stream.of(
+                                Offers.notices(settings),
                                 scribe.notices(),
                                 monitor.notices(),
                                 devices.notices(),

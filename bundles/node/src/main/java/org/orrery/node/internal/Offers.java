@@ -81,6 +81,18 @@ final class Offers {
                 .stream().map(host -> "https://" + host + ":" + settings.port()).toList();
     }
 
+    /** What {@link #urls} has had to leave out. */
+    static List<String> notices(NodeSettings settings) {
+        return items(settings.addresses()).stream()
+                .filter(host -> Hosts.parse(host).isEmpty())
+                .map(
+                        host ->
+                                "its setting 'addresses' holds '"
+                                        + host
+                                        + "', which is no host name or address that others can reach")
+                .toList();
+    }
+
     private static Resources capacity(NodeSettings settings, Resources found) {
         return new Resources(
                 settings.slots() == NodeSettings.AS_FOUND ? found.slots() : settings.slots(),
