@@ -133,7 +133,7 @@ final class Revoke extends Subcommand {
 
     /** Adds to {@code told} those whose messages have shown a candidate that they have the roll. */
     private static void awaitHearsay(FolderPass pass, List<Peer> nodes, Set<String> told)
-            throws InterruptedException {
+            throws Failure, InterruptedException {
         NodeClient client = new NodeClient(pass);
         List<Peer> witnesses =
                 pass.candidates().stream().filter(each -> told.contains(each.node())).toList();

@@ -101,7 +101,7 @@ final class Candidates {
      * The node that has taken over, if the mapper at {@code url} is silent for {@code limit} and
      * one has.
      */
-    Optional<String> heirOf(String url, Duration limit) throws InterruptedException {
+    Optional<String> heirOf(String url, Duration limit) throws Failure, InterruptedException {
         List<Future<Reply>> others =
                 pass.candidateUrls().stream()
                         .filter(other -> !other.equals(url))

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
+import org.orrery.commands.internal.Failure;
 
 /** A command's way into one cluster: its credential, its roll, and where it looks for a mapper. */
 public interface Pass {
@@ -13,7 +14,7 @@ public interface Pass {
     Badge connect(HttpURLConnection request) throws IOException;
 
     /** The candidates' addresses as they are at each call, since a restart may move a node. */
-    List<String> candidateUrls();
+    List<String> candidateUrls() throws Failure;
 
     /** How many times longer everything may take than on a LAN. */
     double slowness();

@@ -13,6 +13,8 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
+import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.Text;
 import org.orrery.commands.internal.client.Pass;
 import org.orrery.security.AddressBook;
 import org.orrery.security.Credentials;
@@ -45,12 +47,12 @@ public final class FolderPass implements Pass {
     }
 
     /** The candidates, each at every address that this machine knows for it. */
-    public List<Peer> candidates() {
+    public List<Peer> candidates() throws Failure {
         return known(AddressBook::candidates);
     }
 
     /** The same of the brokers. */
-    public List<Peer> brokers() {
+    public List<Peer> brokers() throws Failure {
         return known(AddressBook::brokers);
     }
 
@@ -60,7 +62,7 @@ public final class FolderPass implements Pass {
     }
 
     @Override
-    public List<String> candidateUrls() {
+    public List<String> candidateUrls() throws Failure {
         return candidates().stream().flatMap(candidate -> candidate.urls().stream()).toList();
     }
 
@@ -91,7 +93,7 @@ public final class FolderPass implements Pass {
         }
     }
 
-    private List<Peer> known(BiFunction<AddressBook, Roll, List<Peer>> page) {
+    private List<Peer> known(BiFunction<AddressBook, Roll, List<Peer>> page) throws Failure {
         Map<String, Set<String>> urls = new LinkedHashMap<>();
         try {
             // Another command may have moved a candidate since this one began.
@@ -104,8 +106,9 @@ public final class FolderPass implements Pass {
                                                         peer.node(), name -> new LinkedHashSet<>())
                                                 .addAll(peer.urls()));
             }
-        } catch (IOException folderIsGone) {
-            urls.clear();
+        } catch (IOException e) {
+            throw Failure.noCluster(
+                    "the roll or the addresses in " + own + " cannot be read: " + Text.cause(e));
         }
         return urls.entrySet().stream()
                 .map(each -> new Peer(each.getKey(), List.copyOf(each.getValue())))
