@@ -6,7 +6,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
@@ -65,13 +64,10 @@ public record ClusterFolder(Path path) {
      * @param home the distribution
      */
     public FolderPass pass(Path home) throws IOException {
-        List<Path> nodes =
-                requireRoster().nodes().stream().map(node -> credentialsOf(node.id())).toList();
+        Roster roster = requireRoster();
+        List<Path> nodes = roster.nodes().stream().map(node -> credentialsOf(node.id())).toList();
         try {
-            return new FolderPass(
-                    Papers.areIn(path) || nodes.isEmpty() ? path : nodes.get(0),
-                    nodes,
-                    new LinkProfiles(home));
+            return new FolderPass(ownCredentials(roster), nodes, new LinkProfiles(home));
         } catch (Failure e) {
             throw e;
         } catch (IOException e) {
@@ -144,8 +140,7 @@ public record ClusterFolder(Path path) {
     }
 
     void write(Roster roster) throws IOException {
-        Path draft = Files.writeString(path.resolve(ROSTER + ".new"), Json.pretty(roster) + "\n");
-        Files.move(draft, path.resolve(ROSTER), StandardCopyOption.ATOMIC_MOVE);
+        PrivateFiles.write(path.resolve(ROSTER), Json.pretty(roster) + "\n");
     }
 
     void forgetRoster() throws IOException {
@@ -173,6 +168,13 @@ public record ClusterFolder(Path path) {
             file.close();
             throw e;
         }
+    }
+
+    /** Where the credential is that commands in this folder go by. */
+    Path ownCredentials(Roster roster) {
+        return Papers.areIn(path) || roster.nodes().isEmpty()
+                ? path
+                : credentialsOf(roster.nodes().get(0).id());
     }
 
     Path credentialsOf(String node) {

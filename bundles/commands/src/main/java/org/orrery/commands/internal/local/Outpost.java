@@ -125,10 +125,7 @@ public final class Outpost {
     }
 
     private void requireSameCluster(Roster roster, Papers papers) throws IOException {
-        Path known =
-                Papers.areIn(folder.path()) || roster.nodes().isEmpty()
-                        ? folder.path()
-                        : folder.credentialsOf(roster.nodes().get(0).id());
+        Path known = folder.ownCredentials(roster);
         if (!roster.deployed()
                 || (Papers.areIn(known)
                         && !Papers.read(known).authority().equals(papers.authority()))) {
