@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
+import org.orrery.formats.wire.Json;
 import org.orrery.security.Papers;
 
 /**
@@ -19,10 +20,7 @@ record Register(int format, Map<String, String> keys, List<Badge> issued) {
     static final int FORMAT = 1;
 
     Register {
-        if (format != FORMAT) {
-            throw new IllegalArgumentException(
-                    "it is in format " + format + ", and this version reads format " + FORMAT);
-        }
+        Json.requireFormat(format, FORMAT);
         keys = Map.copyOf(keys);
         issued = List.copyOf(issued);
     }

@@ -38,10 +38,7 @@ public record Roll(
     private static final int FORMAT = 1;
 
     public Roll {
-        if (format != FORMAT) {
-            throw new IllegalArgumentException(
-                    "it is in format " + format + ", and this version reads format " + FORMAT);
-        }
+        Json.requireFormat(format, FORMAT);
         candidates = List.copyOf(candidates);
         revoked = List.copyOf(revoked);
         barred = List.copyOf(barred);

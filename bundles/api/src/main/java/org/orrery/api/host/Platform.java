@@ -1,11 +1,14 @@
 package org.orrery.api.host;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** What kind of machine this is. */
+/** What machine this is. */
 public final class Platform {
     /** The JVM and {@code uname} name architectures differently, and users know either. */
     private static final Map<String, String> ALIASES =
@@ -21,5 +24,10 @@ public final class Platform {
                         System.getProperty("os.name").toLowerCase(Locale.ROOT),
                         architecture,
                         ALIASES.getOrDefault(architecture, architecture)));
+    }
+
+    /** A name for the time from this machine's last start to its next. */
+    public static String boot() throws IOException {
+        return Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
     }
 }

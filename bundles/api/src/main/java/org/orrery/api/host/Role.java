@@ -58,6 +58,14 @@ public enum Role {
         };
     }
 
+    /** Whether the holder of a name may publish on one of those topics, given level by level. */
+    public boolean mayPublish(String name, List<String> levels) {
+        int last = levels.size() - 1;
+        return (last == 1 || last == 2)
+                && levels.get(last).equals(name)
+                && topics().contains(levels.get(0) + (last == 2 ? "/+" : ""));
+    }
+
     /** As users write it. */
     public String word() {
         return name().toLowerCase(Locale.ROOT);

@@ -101,6 +101,14 @@ public final class Json {
         return read(BOUNDED, bytes, type);
     }
 
+    /** For the constructor of a stored record, so that {@link #read} refuses another format. */
+    public static void requireFormat(int found, int known) {
+        if (found != known) {
+            throw new IllegalArgumentException(
+                    "it is in format " + found + ", and this version reads format " + known);
+        }
+    }
+
     private static <T> T read(ObjectReader reader, InputStream bytes, Class<T> type)
             throws IOException {
         T value;

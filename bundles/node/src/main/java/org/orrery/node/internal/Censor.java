@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.orrery.api.host.Badge;
+import org.orrery.api.host.Platform;
 import org.orrery.api.host.Role;
 import org.orrery.api.message.Beacon;
 import org.orrery.api.message.Message;
@@ -74,8 +74,7 @@ final class Censor {
     /** Names a node's folder on one boot of one machine. A copy of the folder has another name. */
     static int siteOf(Path folder) throws IOException {
         String place =
-                Files.readString(Path.of("/proc/sys/kernel/random/boot_id"))
-                        + Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
+                Platform.boot() + Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
         return ByteBuffer.wrap(Digest.newHash().digest(place.getBytes(UTF_8))).getInt();
     }
 
@@ -166,7 +165,7 @@ final class Censor {
             drops.forbidden(topic, sender + " has been shut out");
             return false;
         }
-        if (!new Badge(sender, role, 0).mayPublish(List.of(topic.split("/", -1)))) {
+        if (!role.mayPublish(sender, List.of(topic.split("/", -1)))) {
             drops.forbidden(topic, sender + " is no candidate");
             return false;
         }

@@ -3,8 +3,6 @@ package org.orrery.node.internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -12,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
+import org.orrery.api.transport.Requests;
 import org.orrery.engine.membership.Charter;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
@@ -77,16 +76,9 @@ final class Crier implements AutoCloseable {
     }
 
     private HttpURLConnection connect(Peer node, String url) throws IOException {
-        if (!(URI.create(url + "/v1/roll").toURL().openConnection(Proxy.NO_PROXY)
-                instanceof HttpURLConnection call)) {
-            throw new IOException(url + " is no HTTP address");
-        }
-        call.setRequestMethod("PUT");
+        HttpURLConnection call = Requests.prepare("PUT", url + "/v1/roll", patience, patience);
         call.setRequestProperty("Content-Type", "application/json");
         call.setDoOutput(true);
-        call.setInstanceFollowRedirects(false);
-        call.setConnectTimeout((int) patience.toMillis());
-        call.setReadTimeout((int) patience.toMillis());
         if (!passport.connect(call).isNode(node.node())) {
             call.disconnect();
             throw new IOException("another answers at " + url);

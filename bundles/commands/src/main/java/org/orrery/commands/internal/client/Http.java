@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.URI;
 import java.security.cert.CertificateException;
 import java.time.Duration;
@@ -18,6 +17,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
+import org.orrery.api.transport.Requests;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
@@ -118,15 +118,11 @@ final class Http {
 
     private HttpURLConnection open(String method, String url) throws IOException {
         HttpURLConnection connection =
-                (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
-        connection.setRequestMethod(method);
+                Requests.prepare(method, url, pass.scale(CONNECT_LIMIT), silenceLimit);
         connection.setRequestProperty("Content-Type", "application/octet-stream");
         if (pass.slowness() > 1) {
             connection.setRequestProperty("Accept-Encoding", "gzip");
         }
-        connection.setInstanceFollowRedirects(false);
-        connection.setConnectTimeout((int) pass.scale(CONNECT_LIMIT).toMillis());
-        connection.setReadTimeout((int) silenceLimit.toMillis());
         return connection;
     }
 

@@ -50,13 +50,7 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
         }
         try {
             Invitation invitation = Json.read(new ByteArrayInputStream(bytes), Invitation.class);
-            if (invitation.format != FORMAT) {
-                throw new IOException(
-                        "it is in format "
-                                + invitation.format
-                                + ", and this version reads format "
-                                + FORMAT);
-            }
+            Json.requireFormat(invitation.format, FORMAT);
             Badge badge = invitation.papers.verify();
             if (badge.role().isNode()
                     != (invitation.node != null
@@ -64,7 +58,7 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
                 throw new IOException("its credential is not for the node that it describes");
             }
             return invitation;
-        } catch (IOException e) {
+        } catch (IOException | IllegalArgumentException e) {
             throw Failure.badInput(
                     file
                             + " is not an invitation as 'orrery invite' writes it: "

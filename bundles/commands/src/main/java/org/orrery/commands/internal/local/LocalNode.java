@@ -16,6 +16,7 @@ import java.util.ServiceLoader;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.host.Platform;
 import org.orrery.store.NodeFolder;
 
 /** One Karaf process on this machine, known by its folder. */
@@ -168,7 +169,7 @@ final class LocalNode {
      */
     private static Optional<String> identify(long pid, Predicate<List<String>> state)
             throws IOException {
-        String machineBoot = Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+        String machineBoot = Platform.boot();
         return stat(pid)
                 .filter(state)
                 .map(fields -> pid + " " + fields.get(START_TIME_FIELD) + " " + machineBoot);

@@ -7,6 +7,7 @@ import org.orrery.api.host.Role;
 import org.orrery.api.model.Names;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
+import org.orrery.formats.wire.Json;
 import org.orrery.security.Roll;
 
 /**
@@ -20,10 +21,7 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
     static final String LOOPBACK = "127.0.0.1";
 
     Roster {
-        if (format != FORMAT) {
-            throw new IllegalArgumentException(
-                    "it is in format " + format + ", and this version reads format " + FORMAT);
-        }
+        Json.requireFormat(format, FORMAT);
         nodes = List.copyOf(nodes);
     }
 

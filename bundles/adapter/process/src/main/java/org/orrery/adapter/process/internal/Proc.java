@@ -114,11 +114,6 @@ final class Proc {
         return bytes("MemTotal:", read("/proc/meminfo"));
     }
 
-    /** A name for the time from this machine's last start to its next. */
-    static String bootId() throws IOException {
-        return read("/proc/sys/kernel/random/boot_id").trim();
-    }
-
     /** A process that is on its way out has no memory to tell of. */
     private static long bytes(String label, String text) throws IOException {
         return text.contains(label) ? Long.parseLong(wordAfter(label, text)) * 1024 : 0;

@@ -16,6 +16,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
+import org.orrery.api.host.Platform;
 
 /** Starts supervisors, and tells {@code supervise.sh} all that it needs through its environment. */
 final class Spawner {
@@ -106,7 +107,7 @@ final class Spawner {
         shell.put("STDERR", handle.stderr().toString());
         shell.put("PIECE_BYTES", Long.toString((logLimitBytes - CUT_MARK_BYTES) / 2));
         shell.put("STATUS", StatusFile.of(handle).path().toString());
-        shell.put("BOOT", Proc.bootId());
+        shell.put("BOOT", Platform.boot());
     }
 
     /** Puts each {@code NAME=value} in a numbered variable, and lists those for {@code env -S}. */

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.orrery.api.adapter.Handle;
+import org.orrery.api.host.Platform;
 
 /**
  * Where the supervisor records the program's exit status, the boot in which it ended, and what the
@@ -39,7 +40,7 @@ record StatusFile(Path path) {
             return Ending.UNKNOWN;
         }
         Matcher line = LINE.matcher(text);
-        if (!line.lookingAt() || !line.group(2).equals(Proc.bootId())) {
+        if (!line.lookingAt() || !line.group(2).equals(Platform.boot())) {
             return Ending.UNKNOWN;
         }
         double cpuSeconds =

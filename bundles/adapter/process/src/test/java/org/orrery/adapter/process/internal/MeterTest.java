@@ -13,6 +13,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
+import org.orrery.api.host.Platform;
 import org.orrery.api.model.Usage;
 
 public class MeterTest {
@@ -102,7 +103,7 @@ public class MeterTest {
         StatusFile status = new StatusFile(attempts.newFile().toPath());
         Files.writeString(
                 status.path(),
-                "3 " + Proc.bootId() + "\n0m0.000000s 0m0.250000s\n2m1.500s 0m 0.25s\n");
+                "3 " + Platform.boot() + "\n0m0.000000s 0m0.250000s\n2m1.500s 0m 0.25s\n");
 
         assertThat(status.read()).isEqualTo(new StatusFile.Ending(OptionalInt.of(3), 122));
     }

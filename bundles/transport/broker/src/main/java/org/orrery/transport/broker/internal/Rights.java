@@ -70,11 +70,13 @@ final class Rights implements IAuthenticator, IAuthorizatorPolicy {
         try {
             return levels.size() > 2
                     && levels.get(1).equals(cluster)
-                    && badge.mayPublish(
-                            levels.stream()
-                                    .skip(2)
-                                    .map(level -> URLDecoder.decode(level, UTF_8))
-                                    .toList());
+                    && badge.role()
+                            .mayPublish(
+                                    badge.name(),
+                                    levels.stream()
+                                            .skip(2)
+                                            .map(level -> URLDecoder.decode(level, UTF_8))
+                                            .toList());
         } catch (IllegalArgumentException badEscape) {
             return false;
         }

@@ -1,18 +1,14 @@
 package org.orrery.transport.http.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import javax.net.ssl.SSLException;
@@ -23,6 +19,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
+import org.orrery.api.transport.Requests;
 import org.orrery.api.transport.Unreachable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -127,11 +124,11 @@ public final class HttpTransport implements DataTransport {
     private HttpURLConnection connect(String node, String url, long offset) throws IOException {
         HttpSettings limits = settings;
         HttpURLConnection request =
-                (HttpURLConnection) address(url).toURL().openConnection(Proxy.NO_PROXY);
-        request.setInstanceFollowRedirects(false);
-        request.setUseCaches(false);
-        request.setConnectTimeout((int) SECONDS.toMillis(limits.connectTimeoutSeconds()));
-        request.setReadTimeout((int) SECONDS.toMillis(limits.silenceTimeoutSeconds()));
+                Requests.prepare(
+                        "GET",
+                        url,
+                        Duration.ofSeconds(limits.connectTimeoutSeconds()),
+                        Duration.ofSeconds(limits.silenceTimeoutSeconds()));
         if (offset > 0) {
             request.setRequestProperty("Range", "bytes=" + offset + "-");
         }
@@ -141,18 +138,6 @@ public final class HttpTransport implements DataTransport {
             throw new IOException(server.name() + " answers there");
         }
         return request;
-    }
-
-    private static URI address(String url) throws IOException {
-        try {
-            URI address = new URI(url);
-            if (url.matches("https?://.*") && address.getHost() != null) {
-                return address;
-            }
-            throw new URISyntaxException(url, "no HTTP host");
-        } catch (URISyntaxException e) {
-            throw new IOException("it has no HTTP address", e);
-        }
     }
 
     /** How many bytes follow, once it is sure that they are those from {@code offset} on. */
