@@ -53,6 +53,12 @@ public final class Seal {
                 : Optional.empty();
     }
 
+    /** A veil under a key that follows from this one's. */
+    public Veil veil() {
+        // Every tag is of a text that holds a NUL, so none gives this away.
+        return new Veil(hmac().doFinal("veil".getBytes(UTF_8)));
+    }
+
     private Mac hmac() {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);

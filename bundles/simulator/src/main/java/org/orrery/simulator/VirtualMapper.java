@@ -163,7 +163,7 @@ final class VirtualMapper {
                 .plan(snapshot, Duration.ZERO, proposals::add);
 
         return proposals.isEmpty()
-                ? new MapperEvent.PlanningFailed("it proposed nothing")
+                ? new MapperEvent.PlanningFailed("it proposed nothing", false)
                 : new MapperEvent.PlanProposed(snapshot, proposals.get(proposals.size() - 1));
     }
 

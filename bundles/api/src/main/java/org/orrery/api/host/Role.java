@@ -48,12 +48,13 @@ public enum Role {
                     List.of(
                             "report",
                             "handover/+",
+                            "letter/+",
                             "will",
                             "notice",
                             "map",
                             "beacon",
                             "briefing/+");
-            case WORKER -> List.of("report", "handover/+", "will", "notice");
+            case WORKER -> List.of("report", "handover/+", "letter/+", "will", "notice");
             default -> List.of();
         };
     }

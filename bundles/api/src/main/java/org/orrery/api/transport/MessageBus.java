@@ -28,6 +28,14 @@ public interface MessageBus {
     void publish(String topic, Reach reach, byte[] payload);
 
     /**
+     * The same, for a message that one node listens to at every broker that it is connected to. A
+     * bus that knows which those are spares the others.
+     */
+    default void publishTo(String node, String topic, byte[] payload) {
+        publish(topic, Reach.EVERY, payload);
+    }
+
+    /**
      * Listens to a topic, across reconnections, until the subscription is closed.
      *
      * @param filter a topic in which a level may be {@code +}, for any

@@ -210,7 +210,9 @@ public final class Mapper {
         } else if (event instanceof MapperEvent.PlanProposed proposed) {
             planner.proposed(proposed.snapshot(), proposed.plan(), nowNanos);
         } else if (event instanceof MapperEvent.PlanningFailed failed) {
-            planner.failed(failed.reason(), nowNanos);
+            planner.failed(failed.reason(), failed.hasHung(), nowNanos);
+        } else if (event instanceof MapperEvent.SchedulerInstalled installed) {
+            planner.installed(installed.name());
         } else if (event instanceof MapperEvent.Loaded loaded) {
             intake.loaded(loaded.definition(), loaded.job());
         } else if (event instanceof MapperEvent.LoadFailed failed) {

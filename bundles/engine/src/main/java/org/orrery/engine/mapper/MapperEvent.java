@@ -73,6 +73,9 @@ public sealed interface MapperEvent {
     /** Plans are to come from the scheduler of this name. */
     record SchedulerChosen(String name) implements MapperEvent {}
 
+    /** A scheduler has been installed or updated on the mapper's node. */
+    record SchedulerInstalled(String name) implements MapperEvent {}
+
     /** A user has brought profiles from elsewhere. */
     record ProfilesImported(List<Profile> profiles) implements MapperEvent {}
 
@@ -87,7 +90,7 @@ public sealed interface MapperEvent {
     record PlanProposed(Snapshot snapshot, Plan plan) implements MapperEvent {}
 
     /** The scheduler is missing, threw, ran out of time or proposed nothing. */
-    record PlanningFailed(String reason) implements MapperEvent {}
+    record PlanningFailed(String reason, boolean hasHung) implements MapperEvent {}
 
     /** A job's definition has been read. */
     record Loaded(Asset definition, Job job) implements MapperEvent {}

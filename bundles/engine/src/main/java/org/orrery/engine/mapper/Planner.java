@@ -2,7 +2,9 @@ package org.orrery.engine.mapper;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,10 +45,19 @@ final class Planner {
 
     private Plan plan = Plan.EMPTY;
     private Function<TaskId, String> grounds = task -> "";
+
+    /** The operator's choice, for which {@link #scheduler} may be standing in. */
+    private String chosen;
+
     private String scheduler;
-    private String lastGood;
+
+    /** Those whose plans have been sound, the latest first. */
+    private final Deque<String> proven = new ArrayDeque<>();
+
+    private @Nullable String lastFault;
     private @Nullable String asked;
     private @Nullable String problem;
+    private @Nullable String takeover;
     private int failures;
     private boolean wanted;
     private long askedAtNanos;
@@ -66,7 +77,8 @@ final class Planner {
         this.answeredAtNanos = nowNanos;
         this.snapshots = snapshots;
         this.changes = changes;
-        this.lastGood = scheduler;
+        this.chosen = scheduler;
+        proven.add(scheduler);
         this.ledger = ledger;
         this.scheduler = scheduler;
     }
@@ -91,15 +103,33 @@ final class Planner {
 
     /** What has gone wrong with planning, if anything. */
     Optional<String> problem() {
-        return Optional.ofNullable(problem);
+        return Optional.ofNullable(problem != null ? problem : takeover);
     }
 
     boolean isFailing() {
         return failures > 0;
     }
 
+    @Nullable String lastFault() {
+        return lastFault;
+    }
+
     void choose(String name) {
+        chosen = name;
+        lastFault = null;
+        use(name, null);
+    }
+
+    /** A new version of the operator's choice deserves a fresh start. */
+    void installed(String name) {
+        if (name.equals(chosen)) {
+            choose(name);
+        }
+    }
+
+    private void use(String name, @Nullable String account) {
         scheduler = name;
+        takeover = account;
         failures = 0;
         problem = null;
         wanted = true;
@@ -136,7 +166,7 @@ final class Planner {
         Problem posed = new Problem(snapshot);
         Optional<String> fault = PlanCheck.fault(posed, proposal);
         if (fault.isPresent()) {
-            failed("its plan was refused: " + fault.get(), nowNanos);
+            failed("its plan was refused: " + fault.get(), false, nowNanos);
             return;
         }
         String author = answered(nowNanos);
@@ -144,10 +174,11 @@ final class Planner {
                 proposal.isImmediate()
                         || plan.isImmediate()
                         || !proposal.preemptions().isEmpty()
-                        || !author.equals(lastGood);
-        lastGood = author;
+                        || !author.equals(proven.peekFirst());
+        proven.remove(author);
+        proven.addFirst(author);
         expectations.renew(snapshot.estimates());
-        if (failures > 0) {
+        if (author.equals(scheduler)) {
             failures = 0;
             problem = null;
         }
@@ -200,16 +231,19 @@ final class Planner {
         return queues;
     }
 
-    void failed(String reason, long nowNanos) {
+    /** A hang has held up the cluster long enough, so it is not waited for a second time. */
+    void failed(String reason, boolean hasHung, long nowNanos) {
         String culprit = answered(nowNanos);
         if (!culprit.equals(scheduler)) {
             return;
         }
         problem = "the scheduler " + culprit + " failed: " + reason;
-        if (++failures >= MAX_FAILURES && !lastGood.equals(culprit)) {
-            String account = problem + "; " + lastGood + " has taken over";
-            choose(lastGood);
-            problem = account;
+        lastFault = problem;
+        Optional<String> standIn =
+                proven.stream().filter(name -> !name.equals(culprit)).findFirst();
+        if ((++failures >= MAX_FAILURES || hasHung) && standIn.isPresent()) {
+            proven.remove(culprit);
+            use(standIn.get(), problem + "; " + standIn.get() + " has taken over");
         }
     }
 

@@ -118,6 +118,7 @@ public final class Views {
                 membership.self(),
                 membership.hearing().isConnected(),
                 planner.scheduler(),
+                planner.lastFault(),
                 schedulers,
                 membership.all().stream().map(node -> node(node, nowNanos)).toList(),
                 links,

@@ -1,11 +1,12 @@
 package org.orrery.node.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +36,7 @@ final class AttemptRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AttemptRunner.class);
 
     private final String node;
+    private final AdapterChoice choice;
     private final DiskGauge disk;
     private final NodeFolder folder;
     private final FileStore store;
@@ -50,30 +52,35 @@ final class AttemptRunner implements AutoCloseable {
     private boolean leftoversEnded;
     private volatile Set<Handle> survivors = Set.of();
 
-    AttemptRunner(Home home, DiskGauge disk, Devices devices, Consumer<ExecutorEvent> events)
+    AttemptRunner(
+            Home home,
+            PluginSet<Adapter> adapters,
+            DiskGauge disk,
+            Devices devices,
+            Consumer<ExecutorEvent> events)
             throws IOException {
         this.node = home.node();
+        this.choice = new AdapterChoice(adapters);
         this.disk = disk;
         this.folder = home.folder();
         this.store = home.store();
         this.events = events;
         this.facilities =
                 new Supervision.Facilities(
-                        () -> adapter, devices, store, new FolderWatch(), events);
+                        () -> adapter, adapters, devices, store, new FolderWatch(), events);
     }
 
     /**
-     * Switches to an adapter, or to none, and returns what it finds on the machine if it works. The
-     * first one ends what an earlier boot left running and this one has not {@linkplain #resume
-     * taken up}, before those slots are offered again.
+     * Switches to the adapter of this name, or to its stand-in or none, and returns what it finds
+     * on the machine if it works. The first one ends what an earlier boot left running and this one
+     * has not {@linkplain #resume taken up}, before those slots are offered again.
      */
-    synchronized Optional<Resources> use(@Nullable Plugin<Adapter> next, Duration nextGrace) {
+    synchronized Optional<Resources> use(String wanted, Duration nextGrace) {
+        Plugin<Adapter> next = choice.pick(wanted).orElse(null);
         grace = nextGrace;
-        if (!Objects.equals(adapter, next)) {
-            adapter = next;
-            live.values().forEach(Supervision::wake);
-        }
-        if (next == null) {
+        adapter = next;
+        live.values().forEach(Supervision::wake);
+        if (next == null || next.isSetAside()) {
             return Optional.empty();
         }
         try {
@@ -83,7 +90,12 @@ final class AttemptRunner implements AutoCloseable {
                         service -> folder.endLeftovers(service, nextGrace, survivors::contains));
                 leftoversEnded = true;
             }
-            return Optional.of(next.call(Plugin.PROMPTLY, Adapter::resources));
+            Resources found =
+                    next.call(
+                            Plugin.PROMPTLY,
+                            service -> requireNonNull(service.resources(), "it found null"));
+            choice.hasWorked(next);
+            return Optional.of(found);
         } catch (IOException e) {
             LOG.error("This node offers no slots: {}", e.getMessage());
             return Optional.empty();

@@ -98,7 +98,7 @@ public final class ExecutorHost {
         this.peers = peers;
         fetcher = new Fetcher(home.store(), disk, peers, loop::post);
         devices = new Devices(plugins.deviceAdapters, onChange);
-        runner = new AttemptRunner(home, disk, devices, loop::post);
+        runner = new AttemptRunner(home, plugins.adapters, disk, devices, loop::post);
         janitor = new Janitor(home.folder(), home.store(), loop::post);
         inlets = new InletRunner(home, disk, messenger, loop::post);
         courier = new Courier(home.store(), messenger, loop::post);
@@ -303,6 +303,7 @@ public final class ExecutorHost {
                 devices.all(),
                 Stream.of(
                                 Offers.notices(settings),
+                                plugins.notices(),
                                 scribe.notices(),
                                 monitor.notices(),
                                 devices.notices(),
@@ -328,12 +329,11 @@ public final class ExecutorHost {
 
     private void renewOffer() {
         NodeSettings current = settings;
-        Optional<Resources> found =
-                runner.use(
-                        plugins.adapters.find(current.adapter()).orElse(null),
-                        Seconds.of(current.graceSeconds()));
+        // Taken first, so that if the adapter fails just now, the next check sees a change.
         Offers.Condition condition = condition();
         offered = condition;
+        Optional<Resources> found =
+                runner.use(current.adapter(), Seconds.of(current.graceSeconds()));
         try {
             loop.post(
                     new ExecutorEvent.OfferChanged(

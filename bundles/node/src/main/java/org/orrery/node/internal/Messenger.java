@@ -1,7 +1,10 @@
 package org.orrery.node.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -10,6 +13,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.message.Message;
 import org.orrery.api.message.Notice;
@@ -33,6 +37,9 @@ public final class Messenger {
     private static final Logger LOG = LoggerFactory.getLogger(Messenger.class);
     private static final String NO_BUS = "no message bus is installed";
 
+    /** How long a faulty bus gets to close its subscriptions. */
+    private static final Duration FAREWELL = Duration.ofSeconds(1);
+
     private final PluginSet<MessageBus> buses;
     private final String node;
     private final Censor censor;
@@ -48,8 +55,8 @@ public final class Messenger {
     /** The inboxes, and the subscriptions to topics outside the cluster. */
     private final List<Standing> standing = new CopyOnWriteArrayList<>();
 
-    /** Only the sender's thread touches this. */
-    private @Nullable Plugin<MessageBus> bus;
+    /** Only the sender's thread changes this. */
+    private volatile @Nullable Plugin<MessageBus> bus;
 
     private volatile @Nullable String trouble = NO_BUS;
 
@@ -156,10 +163,24 @@ public final class Messenger {
      * Publishes on such a topic. Unlike all else here, it blocks until a broker has the message.
      */
     void publishOutside(String topic, byte[] payload) throws IOException {
-        buses.all().stream()
-                .findFirst()
-                .orElseThrow(() -> new IOException(NO_BUS))
-                .run(Plugin.PROMPTLY, service -> service.publishOutside(topic, payload));
+        inUse().run(Plugin.PROMPTLY, service -> service.publishOutside(topic, payload));
+    }
+
+    /** Listens to a topic of the cluster's whose messages the listener opens by itself. */
+    MessageBus.Subscription listenUnopened(String filter, MessageBus.Listener listener) {
+        return keepUp(
+                service -> service.subscribe(filter, MessageBus.Reach.EVERY, listener),
+                listener,
+                () -> {});
+    }
+
+    /** Publishes on such a topic, on the caller's thread and past the outbox. */
+    void publishTo(String addressee, String topic, byte[] payload) throws IOException {
+        inUse().run(Plugin.PROMPTLY, service -> service.publishTo(addressee, topic, payload));
+    }
+
+    private Plugin<MessageBus> inUse() throws IOException {
+        return Optional.ofNullable(bus).orElseThrow(() -> new IOException(NO_BUS));
     }
 
     private MessageBus.Subscription keepUp(
@@ -191,10 +212,11 @@ public final class Messenger {
     private void tell(String failure, Plugin.Action<MessageBus> action) {
         try {
             if (bus != null) {
-                bus.run(Plugin.PROMPTLY, action);
+                inUse().run(Plugin.PROMPTLY, action);
             }
         } catch (IOException e) {
             LOG.warn("{}: {}", failure, e.getMessage());
+            resubscribeSoon();
         }
     }
 
@@ -203,9 +225,14 @@ public final class Messenger {
     }
 
     private void resubscribe() {
-        List<Plugin<MessageBus>> installed = buses.all();
-        if (bus == null || !installed.contains(bus)) {
+        List<Plugin<MessageBus>> installed = buses.inTurn();
+        Plugin<MessageBus> old = bus;
+        boolean isThere = old != null && installed.contains(old);
+        if (!isThere || (requireNonNull(old).isSetAside() && !installed.get(0).isSetAside())) {
             // A bus that has been removed has taken its subscriptions with it.
+            if (isThere) {
+                abandon(requireNonNull(old));
+            }
             bus = installed.isEmpty() ? null : installed.get(0);
             trouble = bus == null ? NO_BUS : "not connected yet";
             Will will = new Will(node);
@@ -217,6 +244,16 @@ public final class Messenger {
                 order.onLoss.run();
                 order.open();
             }
+        }
+    }
+
+    private void abandon(Plugin<MessageBus> faulty) {
+        List<MessageBus.Subscription> open =
+                standing.stream().flatMap(order -> Stream.ofNullable(order.subscription)).toList();
+        try {
+            faulty.run(FAREWELL, service -> open.forEach(MessageBus.Subscription::close));
+        } catch (IOException e) {
+            LOG.warn("A bus that is set aside keeps its subscriptions: {}", e.getMessage());
         }
     }
 
@@ -241,9 +278,10 @@ public final class Messenger {
         void open() {
             try {
                 if (bus != null && subscription == null) {
-                    subscription = bus.call(Plugin.PROMPTLY, subscribe);
+                    subscription = inUse().call(Plugin.PROMPTLY, subscribe);
                 }
             } catch (IOException e) {
+                resubscribeSoon();
                 listener.disconnected(String.valueOf(e.getMessage()));
             }
         }

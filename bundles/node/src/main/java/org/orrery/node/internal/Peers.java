@@ -10,14 +10,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.host.Identity;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
@@ -37,23 +36,28 @@ public final class Peers implements Relay {
     /** Third nodes that one fetch tries for one holder. The next fetch tries others. */
     private static final int MAX_THIRDS = 4;
 
-    /** How long a way round that works is taken before the straight one gets another try. */
+    /** How long a way round that works is taken before the usual one gets another try. */
     private static final Duration DETOUR_MEMORY = Duration.ofMinutes(5);
+
+    private static final String NO_TRANSPORT = "no data transport is installed";
 
     private final PluginSet<DataTransport> transports;
     private final String node;
+    private final Duration patience;
     private final Traffic traffic = new Traffic(System::nanoTime);
     private final Map<String, Detour> detours = new ConcurrentHashMap<>();
     private volatile Neighbours neighbours = new Neighbours(List.of(), "");
 
+    /** A transport's own time-outs are shorter than the longest that a node may be silent. */
     @Activate
-    public Peers(@Reference Plugins plugins, @Reference Identity identity) {
-        this(plugins.transports, identity.node());
+    public Peers(@Reference Plugins plugins, @Reference Home home) {
+        this(plugins.transports, home.node(), Seconds.of(home.settings().longestPatienceSeconds()));
     }
 
-    Peers(PluginSet<DataTransport> transports, String node) {
+    Peers(PluginSet<DataTransport> transports, String node, Duration patience) {
         this.transports = transports;
         this.node = node;
+        this.patience = patience;
     }
 
     /** A map has come from {@code mapper}, which hears these nodes. */
@@ -62,31 +66,20 @@ public final class Peers implements Relay {
     }
 
     /**
-     * Runs an errand with each holder and transport in turn, until it succeeds. Each try goes on
+     * Runs an errand with each transport and holder in turn, until it succeeds. Each try goes on
      * from the byte at which the one before stopped.
      */
     <T> T ask(List<Peer> holders, Errand<T> errand) throws IOException {
-        Deque<Way> ways = new ArrayDeque<>();
-        for (Peer holder : holders) {
-            Detour known = detours.get(holder.node());
-            if (known != null
-                    && System.nanoTime() - known.foundAtNanos() < DETOUR_MEMORY.toNanos()) {
-                member(known.third()).ifPresent(third -> ways.addAll(ways(holder, third)));
-            }
-            ways.addAll(ways(holder, null));
-        }
+        List<Way> ways = ways(holders);
         if (ways.isEmpty()) {
             // The store may hold what is wanted already, and then asks nobody.
-            String lack =
-                    holders.isEmpty()
-                            ? "no other node in reach has it"
-                            : "no data transport is installed";
+            String lack = holders.isEmpty() ? "no other node in reach has it" : NO_TRANSPORT;
             return errand.with(
                     (digest, offset, sink) -> {
                         throw new IOException(lack);
                     });
         }
-        return tryEach(ways, errand);
+        return new Search<>(ways, errand).run();
     }
 
     @Override
@@ -95,9 +88,23 @@ public final class Peers implements Relay {
         Peer peer =
                 member(holder)
                         .orElseThrow(() -> new IOException(node + " does not hear " + holder));
-        // The caller's pace would pass for this link's, so the bytes are not timed.
-        firstTransport()
-                .run(Plugin.UNTIL_DONE, service -> service.fetch(peer, digest, offset, sink));
+        Vigil passed = new Vigil(sink);
+        IOException failure = new IOException(NO_TRANSPORT);
+        for (Way way : straightWays(peer)) {
+            try {
+                // The caller's pace would pass for this link's, so the bytes are not timed.
+                way.fetch(digest, offset, passed, patience);
+                remember(way, failure instanceof Unreachable);
+                return;
+            } catch (IOException e) {
+                if (passed.hasMoved() || Thread.currentThread().isInterrupted()) {
+                    // The caller knows what it has, and asks again from there.
+                    throw e;
+                }
+                failure = e;
+            }
+        }
+        throw failure;
     }
 
     /** All that has come through here. */
@@ -107,62 +114,69 @@ public final class Peers implements Relay {
 
     /** Fetches a blob only to time it, through the transport that a fetch would try first. */
     void probe(Peer peer, Digest blob, OutputStream sink) throws IOException {
+        Way way =
+                straightWays(peer).stream()
+                        .findFirst()
+                        .orElseThrow(() -> new IOException(NO_TRANSPORT));
         try (OutputStream timed = traffic.timed(peer.node(), true, sink)) {
-            firstTransport().run(Plugin.PROMPTLY, service -> service.fetch(peer, blob, 0, timed));
+            way.fetch(blob, 0, timed, patience);
         }
     }
 
-    private <T> T tryEach(Deque<Way> ways, Errand<T> errand) throws IOException {
-        Set<String> unreachable = new HashSet<>();
-        IOException failure = null;
-        while (!ways.isEmpty() && (failure == null || !Thread.currentThread().isInterrupted())) {
-            Way way = ways.remove();
-            try {
-                return errand.with((digest, offset, sink) -> fetch(way, digest, offset, sink));
-            } catch (IOException | RuntimeException e) {
-                if (way.third() == null
-                        && e instanceof Unreachable
-                        && unreachable.add(way.holder().node())) {
-                    thirds(way.holder()).forEach(third -> ways.addAll(ways(way.holder(), third)));
-                }
-                // Why the straight way failed says more than why a way round did.
-                if (failure == null || way.third() == null) {
-                    failure =
-                            e instanceof IOException own
-                                    ? own
-                                    : new IOException(String.valueOf(e.getMessage()), e);
-                }
+    /** A holder that is dead fails quickly on one transport and slowly on another. */
+    private List<Way> ways(List<Peer> holders) {
+        Set<Way> ways = new LinkedHashSet<>();
+        for (Plugin<DataTransport> transport : transports.inTurn()) {
+            for (Peer holder : holders) {
+                detour(holder).ifPresent(ways::add);
+                ways.add(new Way(transport, holder, null));
             }
         }
-        throw requireNonNull(failure);
+        return List.copyOf(ways);
     }
 
-    private void fetch(Way way, Digest digest, long offset, OutputStream sink) throws IOException {
-        String holder = way.holder().node();
+    private List<Way> straightWays(Peer holder) {
+        return ways(List.of(holder)).stream().filter(way -> way.third() == null).toList();
+    }
+
+    private Optional<Way> detour(Peer holder) {
+        Detour known = detours.get(holder.node());
+        if (known == null || known.hasLapsed()) {
+            return Optional.empty();
+        }
+        String third = known.third();
+        return transports
+                .find(known.transport())
+                .filter(transport -> !transport.isSetAside())
+                .flatMap(
+                        transport ->
+                                third == null
+                                        ? Optional.of(new Way(transport, holder, null))
+                                        : member(third)
+                                                .map(peer -> new Way(transport, holder, peer)));
+    }
+
+    /**
+     * A way has worked. Using a detour does not make it last longer.
+     *
+     * @param isAfterDeadEnd whether one before it led nowhere, which is what takes time
+     */
+    private void remember(Way way, boolean isAfterDeadEnd) {
         Peer third = way.third();
-        try (OutputStream timed = traffic.timed(holder, false, sink)) {
-            if (third == null) {
-                way.transport()
-                        .run(
-                                Plugin.UNTIL_DONE,
-                                service -> service.fetch(way.holder(), digest, offset, timed));
-                detours.remove(holder);
-            } else {
-                way.transport()
-                        .run(
-                                Plugin.UNTIL_DONE,
-                                service ->
-                                        service.fetchThrough(third, holder, digest, offset, timed));
-                detours.merge(
-                        holder, new Detour(third.node(), System.nanoTime()), Detour::unlessKnown);
-            }
+        if (third == null && transports.inTurn().indexOf(way.transport()) == 0) {
+            detours.remove(way.holder().node());
+        } else if (isAfterDeadEnd) {
+            detours.merge(
+                    way.holder().node(),
+                    new Detour(
+                            way.transport().name(),
+                            third == null ? null : third.node(),
+                            System.nanoTime()),
+                    (known, found) ->
+                            known.hasLapsed()
+                                    ? found
+                                    : new Detour(found.transport, found.third, known.foundAtNanos));
         }
-    }
-
-    private List<Way> ways(Peer holder, @Nullable Peer third) {
-        return transports.all().stream()
-                .map(transport -> new Way(transport, holder, third))
-                .toList();
     }
 
     /** The mapper's node comes first, since both ends are most likely connected to its broker. */
@@ -181,12 +195,6 @@ public final class Peers implements Relay {
         return neighbours.members().stream().filter(peer -> peer.node().equals(id)).findAny();
     }
 
-    private Plugin<DataTransport> firstTransport() throws IOException {
-        return transports.all().stream()
-                .findFirst()
-                .orElseThrow(() -> new IOException("no data transport is installed"));
-    }
-
     /** Something that needs blobs from elsewhere. */
     interface Errand<T> {
         T with(BlobSource source) throws IOException;
@@ -194,14 +202,89 @@ public final class Peers implements Relay {
 
     private record Neighbours(List<Peer> members, String mapper) {}
 
-    private record Way(Plugin<DataTransport> transport, Peer holder, @Nullable Peer third) {}
+    /** It names its transport, since nothing of a plug-in may be kept once that is removed. */
+    private record Detour(String transport, @Nullable String third, long foundAtNanos) {
+        boolean hasLapsed() {
+            return System.nanoTime() - foundAtNanos >= DETOUR_MEMORY.toNanos();
+        }
+    }
 
-    private record Detour(String third, long foundAtNanos) {
-        /** Using a detour does not make it last longer. */
-        Detour unlessKnown(Detour found) {
-            return found.foundAtNanos - foundAtNanos < DETOUR_MEMORY.toNanos()
-                    ? new Detour(found.third, foundAtNanos)
-                    : found;
+    /** One errand's tries. */
+    private final class Search<T> {
+        private final Deque<Way> ways;
+        private final Errand<T> errand;
+
+        /** Those that have brought a whole blob, after which the errand failed all the same. */
+        private final List<Way> suspects = new ArrayList<>();
+
+        private boolean hasBroughtWhole;
+        private boolean hasMetUnreachable;
+
+        Search(List<Way> ways, Errand<T> errand) {
+            this.ways = new ArrayDeque<>(ways);
+            this.errand = errand;
+        }
+
+        T run() throws IOException {
+            IOException failure = null;
+            while (!ways.isEmpty()
+                    && (failure == null || !Thread.currentThread().isInterrupted())) {
+                Way way = ways.remove();
+                try {
+                    hasBroughtWhole = false;
+                    T result =
+                            errand.with((digest, offset, sink) -> fetch(way, digest, offset, sink));
+                    blameOthersThan(way);
+                    return result;
+                } catch (IOException | RuntimeException e) {
+                    if (hasBroughtWhole) {
+                        suspects.add(way);
+                    }
+                    if (way.third() == null && e instanceof Unreachable) {
+                        hasMetUnreachable = true;
+                        thirds(way.holder())
+                                .forEach(
+                                        third ->
+                                                ways.add(
+                                                        new Way(
+                                                                way.transport(),
+                                                                way.holder(),
+                                                                third)));
+                    }
+                    // Why a straight way failed says more than why a way round did.
+                    if (failure == null || way.third() == null) {
+                        failure =
+                                e instanceof IOException own
+                                        ? own
+                                        : new IOException(String.valueOf(e.getMessage()), e);
+                    }
+                }
+            }
+            throw requireNonNull(failure);
+        }
+
+        private void fetch(Way way, Digest digest, long offset, OutputStream sink)
+                throws IOException {
+            hasBroughtWhole = false;
+            try (OutputStream timed = traffic.timed(way.holder().node(), false, sink)) {
+                way.fetch(digest, offset, timed, patience);
+            }
+            hasBroughtWhole = offset == 0;
+            remember(way, hasMetUnreachable);
+        }
+
+        /** The holder's copy is sound, so another transport has spoiled it on the way. */
+        private void blameOthersThan(Way sound) {
+            suspects.stream()
+                    .filter(
+                            way ->
+                                    way.holder().equals(sound.holder())
+                                            && !way.transport().equals(sound.transport()))
+                    .forEach(
+                            way ->
+                                    way.transport()
+                                            .setAside(
+                                                    "what it brought was not the file that was asked for"));
         }
     }
 }

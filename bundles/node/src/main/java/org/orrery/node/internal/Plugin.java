@@ -3,14 +3,20 @@ package org.orrery.node.internal;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +39,7 @@ final class Plugin<T> implements AutoCloseable {
     private static final int MAX_CALLS = 256;
 
     private static final long IDLE_THREAD_SECONDS = 10;
+    private static final Duration LOOK_PERIOD = Duration.ofSeconds(1);
 
     /** Something to be done with a plug-in. */
     interface Call<T, R> {
@@ -48,6 +55,8 @@ final class Plugin<T> implements AutoCloseable {
     private final int ranking;
     private final Supplier<@Nullable T> activation;
     private final ExecutorService threads;
+    private final Set<FutureTask<?>> longCalls = ConcurrentHashMap.newKeySet();
+    private final Probation probation = new Probation(System::nanoTime);
     private @Nullable T service;
 
     Plugin(String name, int ranking, Supplier<@Nullable T> activation) {
@@ -73,37 +82,69 @@ final class Plugin<T> implements AutoCloseable {
         return ranking;
     }
 
+    /** Whether it has failed lately, so that another of its kind is to come first. */
+    boolean isSetAside() {
+        return probation.cause().isPresent();
+    }
+
+    /** What has gone wrong with it lately, in words that follow its kind. */
+    Optional<String> notice() {
+        return probation
+                .lastCause()
+                .map(
+                        cause ->
+                                name
+                                        + (isSetAside()
+                                                ? " is set aside: "
+                                                : " is on trial again: ")
+                                        + cause);
+    }
+
+    /**
+     * For an answer that turns out to be nonsense. The guard notices the other faults by itself.
+     */
+    void setAside(String cause) {
+        probation.begin(cause);
+    }
+
     /**
      * Calls the plug-in.
      *
      * @throws IOException its own, or a {@link PluginFault} if it threw anything else or ran late
      */
     <R> R call(Duration limit, Call<T, R> call) throws IOException {
-        Future<R> result;
+        return call(limit, () -> false, call);
+    }
+
+    /**
+     * The same, for a call that shows signs of life.
+     *
+     * @param hasMoved whether there has been one since it was last asked, which renews the limit
+     */
+    <R> R call(Duration limit, BooleanSupplier hasMoved, Call<T, R> call) throws IOException {
+        FutureTask<R> result = new FutureTask<>(() -> call.on(service()));
         try {
-            result = threads.submit(() -> call.on(service()));
-        } catch (RejectedExecutionException e) {
-            throw new PluginFault(
-                    name
-                            + (threads.isShutdown()
-                                    ? " has been removed"
-                                    : " has too many calls under way"));
-        }
-        try {
-            return result.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+            if (limit.compareTo(PROMPTLY) > 0) {
+                longCalls.add(result);
+            }
+            threads.execute(result);
+            return await(result, limit, hasMoved);
+        } catch (RejectedExecutionException | CancellationException e) {
+            throw threads.isShutdown() ? removed() : faulty("has too many calls under way");
         } catch (ExecutionException e) {
             if (e.getCause() instanceof IOException own) {
                 throw own;
             }
+            if (threads.isShutdown()) {
+                throw removed();
+            }
             LOG.warn("The plug-in {} threw", name, e.getCause());
-            throw new PluginFault(name + " threw " + e.getCause());
-        } catch (TimeoutException e) {
-            throw new PluginFault(
-                    name + " did not answer within " + limit.toMillis() / 1000.0 + " s");
+            throw faulty("threw " + e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the call to " + name + " was given up");
         } finally {
+            longCalls.remove(result);
             result.cancel(true);
         }
     }
@@ -118,9 +159,37 @@ final class Plugin<T> implements AutoCloseable {
                 });
     }
 
+    /** Cuts long calls short. The others may finish, or an attempt could be left half started. */
     @Override
     public void close() {
-        threads.shutdownNow();
+        threads.shutdown();
+        longCalls.forEach(call -> call.cancel(true));
+    }
+
+    /** Time is counted in looks, so that a node which was frozen does not blame its plug-ins. */
+    private <R> R await(Future<R> result, Duration limit, BooleanSupplier hasMoved)
+            throws ExecutionException, InterruptedException, PluginFault {
+        long leftNanos = limit.toNanos();
+        while (leftNanos > 0) {
+            long lookNanos = Math.min(leftNanos, LOOK_PERIOD.toNanos());
+            try {
+                return result.get(lookNanos, TimeUnit.NANOSECONDS);
+            } catch (TimeoutException notYet) {
+                leftNanos = hasMoved.getAsBoolean() ? limit.toNanos() : leftNanos - lookNanos;
+            }
+        }
+        String lapse = "did not answer within " + limit.toMillis() / 1000.0 + " s";
+        setAside("it " + lapse);
+        throw new PluginFault.Hang(name + " " + lapse);
+    }
+
+    private PluginFault removed() {
+        return new PluginFault(name + " has been removed");
+    }
+
+    private PluginFault faulty(String lapse) {
+        setAside("it " + lapse);
+        return new PluginFault(name + " " + lapse);
     }
 
     // Held until the plug-in is unbound: letting go of it between calls would deactivate it.
@@ -129,7 +198,7 @@ final class Plugin<T> implements AutoCloseable {
             service = activation.get();
         }
         if (service == null) {
-            throw new PluginFault(name + " could not be activated");
+            throw faulty("could not be activated");
         }
         return service;
     }

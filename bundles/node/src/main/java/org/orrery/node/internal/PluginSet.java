@@ -1,11 +1,15 @@
 package org.orrery.node.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The installed plug-ins of one kind. */
 final class PluginSet<T> {
@@ -41,6 +45,23 @@ final class PluginSet<T> {
                         Comparator.<Plugin<T>>comparingInt(Plugin::ranking)
                                 .reversed()
                                 .thenComparing(Plugin::name))
+                .toList();
+    }
+
+    /** The same, with those that are set aside as a last resort. */
+    List<Plugin<T>> inTurn() {
+        Map<Boolean, List<Plugin<T>>> isAside =
+                all().stream().collect(Collectors.partitioningBy(Plugin::isSetAside));
+        return Stream.of(false, true)
+                .flatMap(key -> requireNonNull(isAside.get(key)).stream())
+                .toList();
+    }
+
+    /** What an operator should know of those that have failed. */
+    List<String> notices() {
+        return all().stream()
+                .flatMap(plugin -> plugin.notice().stream())
+                .map(notice -> "the " + kind + " " + notice)
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import static org.osgi.service.component.annotations.ReferenceCardinality.MULTIP
 import static org.osgi.service.component.annotations.ReferencePolicy.DYNAMIC;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.DeviceAdapter;
@@ -44,6 +45,13 @@ public final class Plugins {
                 deviceAdapters,
                 buses,
                 transports);
+    }
+
+    /** Those who call the other kinds say what their faults lead to. */
+    List<String> notices() {
+        return Stream.of(adapters, buses, transports)
+                .flatMap(kind -> kind.notices().stream())
+                .toList();
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)

@@ -61,6 +61,13 @@ final class Supervision implements Adapter.Listener {
 
     private List<Devices.Check> checks = List.of();
     private @Nullable String deviceFault;
+
+    /**
+     * The name of the adapter that has started it, unless that was before the node last started.
+     */
+    private @Nullable String starter;
+
+    private @Nullable String adapterFault;
     private @Nullable Checkpointer checkpointer;
 
     Supervision(Attempt attempt, Workspace workspace, Facilities node) {
@@ -122,20 +129,17 @@ final class Supervision implements Adapter.Listener {
         if (failure.isPresent()) {
             return failure.get();
         }
-        Plugin<Adapter> starter = node.adapter().get();
-        // The slot was offered when there was an adapter, so one is most likely being updated.
-        for (; starter == null && grace == null; starter = node.adapter().get()) {
-            news.acquire();
-        }
-        if (starter == null || grace != null) {
+        watchCheckpoint(false);
+        if (!launch(start.launch())) {
             return workspace.stopped();
         }
-        watchCheckpoint(false);
-        launch(starter, start.launch());
         node.events().accept(new ExecutorEvent.Launched(attempt.assignment()));
         awaitExit();
         if (grace == null && Workspace.wasKilled(exit.join())) {
             Thread.sleep(KILL_DOUBT.toMillis());
+        }
+        if (grace == null && adapterFault != null && exit.join().isEmpty()) {
+            return workspace.stopped().because(Outcome.Blame.NODE, "the adapter " + adapterFault);
         }
         checkDevices();
         if (deviceFault != null) {
@@ -219,27 +223,58 @@ final class Supervision implements Adapter.Listener {
         node.events().accept(new ExecutorEvent.Checkpointed(attempt.assignment(), checkpoint));
     }
 
-    private void launch(Plugin<Adapter> starter, Launch launch) throws IOException {
+    /** Says whether an adapter has been told to start it. It waits for one unless it is stopped. */
+    private boolean launch(Launch launch) throws IOException, InterruptedException {
         Map<String, String> environment = new HashMap<>(launch.environment());
         environment.put("ORRERY_CHECKPOINT", workspace.handle().checkpoint().toString());
         environment.put("ORRERY_EVENTS", workspace.handle().events().toString());
-        try {
-            starter.run(
-                    Plugin.PROMPTLY,
-                    service ->
-                            service.start(
-                                    workspace.handle(),
-                                    new Launch(launch.command(), environment, launch.resources())));
-        } catch (PluginFault unsure) {
-            // It may have got as far as starting the program. Attaching finds out.
-            LOG.warn("Starting {} went wrong: {}", attempt.assignment(), unsure.getMessage());
+        Launch whole = new Launch(launch.command(), environment, launch.resources());
+        for (; grace == null; news.acquire()) {
+            // The slot was offered when there was an adapter, so one is most likely being updated.
+            Plugin<Adapter> adapter = node.adapter().get();
+            if (adapter != null && reaches(adapter, whole)) {
+                starter = adapter.name();
+                return true;
+            }
         }
+        return false;
+    }
+
+    private boolean reaches(Plugin<Adapter> adapter, Launch launch) throws IOException {
+        // Taken by the call as it begins, or here once it has been given up: never by both.
+        AtomicBoolean isTaken = new AtomicBoolean();
+        try {
+            adapter.run(
+                    Plugin.PROMPTLY,
+                    service -> {
+                        if (!isTaken.getAndSet(true)) {
+                            service.start(workspace.handle(), launch);
+                        }
+                    });
+            return true;
+        } catch (PluginFault fault) {
+            LOG.warn("Starting {} went wrong: {}", attempt.assignment(), fault.getMessage());
+            // It may have got as far as starting the program. Attaching finds out.
+            boolean hasBegun = isTaken.getAndSet(true);
+            adapterFault = hasBegun ? fault.getMessage() : null;
+            return hasBegun;
+        }
+    }
+
+    /**
+     * Another adapter knows nothing of the attempt, so it is asked only if its own has failed it.
+     */
+    private @Nullable Plugin<Adapter> keeper() {
+        Plugin<Adapter> usual = node.adapter().get();
+        return starter == null || (adapterFault != null && usual != null)
+                ? usual
+                : node.adapters().find(starter).orElse(usual);
     }
 
     private void awaitExit() throws InterruptedException {
         Plugin<Adapter> attached = null;
         while (!exit.isDone()) {
-            Plugin<Adapter> current = node.adapter().get();
+            Plugin<Adapter> current = keeper();
             Duration stopWithin = deviceFault != null ? Duration.ZERO : grace;
             try {
                 if (current != null && !current.equals(attached)) {
@@ -258,6 +293,9 @@ final class Supervision implements Adapter.Listener {
                 }
                 tendUntilNews();
             } catch (IOException e) {
+                if (e instanceof PluginFault) {
+                    adapterFault = e.getMessage();
+                }
                 LOG.warn(
                         "The attempt {} is out of reach for now: {}",
                         attempt.assignment(),
@@ -287,10 +325,11 @@ final class Supervision implements Adapter.Listener {
     /**
      * What the node has for all its attempts.
      *
-     * @param adapter the one in use at the moment, if any
+     * @param adapter the one for new attempts, if any
      */
     record Facilities(
             Supplier<@Nullable Plugin<Adapter>> adapter,
+            PluginSet<Adapter> adapters,
             Devices devices,
             FileStore store,
             FolderWatch folders,

@@ -42,7 +42,7 @@ final class Tenure implements AutoCloseable {
 
     private final Mapper mapper;
     private final FileStore store;
-    private final Plugins plugins;
+    private final Planning planning;
     private final Estimators estimators;
     private final Peers peers;
     private final Messenger messenger;
@@ -66,8 +66,8 @@ final class Tenure implements AutoCloseable {
         this.mapper = mapper;
         this.store = home.store();
         this.loop = new EventLoop<>("mapper", home.charter(), this::step);
-        this.plugins = plugins;
         this.estimators = new Estimators(plugins);
+        this.planning = new Planning(plugins.schedulers, estimators, loop::post);
         this.messenger = messenger;
         this.budget = budget;
         this.peers = peers;
@@ -130,6 +130,7 @@ final class Tenure implements AutoCloseable {
     public void close() {
         subscriptions.forEach(MessageBus.Subscription::close);
         crier.close();
+        planning.close();
         loop.close();
         errands.shutdownNow();
     }
@@ -139,11 +140,7 @@ final class Tenure implements AutoCloseable {
             if (effect instanceof MapperEffect.Publish publish) {
                 messenger.send(notary.vouchFor(publish.message()), MessageBus.Reach.EVERY);
             } else if (effect instanceof MapperEffect.RequestPlan request) {
-                errands.execute(
-                        () ->
-                                loop.post(
-                                        new Planning(plugins, estimators)
-                                                .plan(request, budget.get())));
+                errands.execute(() -> loop.post(planning.plan(request, budget.get())));
             } else if (effect instanceof MapperEffect.Load load) {
                 errands.execute(() -> loop.post(load(load.definition(), load.peers())));
             } else if (effect instanceof MapperEffect.Archive archive) {

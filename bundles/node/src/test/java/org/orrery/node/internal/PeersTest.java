@@ -21,7 +21,7 @@ public class PeersTest {
 
     private final List<String> tried = new CopyOnWriteArrayList<>();
     private final PluginSet<DataTransport> transports = new PluginSet<>("transport");
-    private final Peers peers = new Peers(transports, "n4");
+    private final Peers peers = new Peers(transports, "n4", Plugin.PROMPTLY);
     private volatile IOException straightFailure = new Unreachable("n5 does not answer", null);
     private volatile String workingThird = "n2";
 

@@ -20,7 +20,7 @@ public class ProberTest {
 
     private final List<String> asked = new CopyOnWriteArrayList<>();
     private final PluginSet<DataTransport> transports = new PluginSet<>("transport");
-    private final Peers peers = new Peers(transports, "n1");
+    private final Peers peers = new Peers(transports, "n1", Plugin.PROMPTLY);
     private final Prober prober = new Prober(peers, peers.traffic());
 
     @Before

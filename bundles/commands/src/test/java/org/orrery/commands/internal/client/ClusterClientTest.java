@@ -271,7 +271,7 @@ public class ClusterClientTest {
                                     exchange,
                                     200,
                                     new ClusterView(
-                                            id, true, "heft", List.of(), List.of(), List.of(),
+                                            id, true, "heft", null, List.of(), List.of(), List.of(),
                                             List.of(), List.of()));
                         } else {
                             onJob.to(exchange);

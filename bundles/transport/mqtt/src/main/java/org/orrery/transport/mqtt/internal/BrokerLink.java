@@ -249,6 +249,7 @@ final class BrokerLink {
             LOG.debug("Ignored a message to {}, which no node sends to", brokerTopic);
             return;
         }
+        brokers.heard(topic, this);
         subscribers.stream()
                 .filter(subscriber -> !subscriber.isOutside())
                 .forEach(subscriber -> subscriber.offer(topic, payload));

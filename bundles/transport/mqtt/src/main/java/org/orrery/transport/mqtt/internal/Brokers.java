@@ -1,13 +1,16 @@
 package org.orrery.transport.mqtt.internal;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Identity;
 import org.orrery.api.host.Role;
@@ -18,6 +21,7 @@ final class Brokers {
     private final Identity identity;
     private final Function<String, BrokerLink> newLink;
     private final boolean holdsAll;
+    private final Map<String, Sighting> sightings = new ConcurrentHashMap<>();
 
     /** In the order of the candidates. */
     private volatile List<BrokerLink> links = List.of();
@@ -96,6 +100,30 @@ final class Brokers {
                 .forEach(link -> link.publish(topic, payload));
     }
 
+    /**
+     * Through the node's own broker, or the one where it has just been heard, or else through all.
+     */
+    void publishTo(String node, String topic, byte[] payload) {
+        Stream.concat(
+                        links.stream().filter(link -> link.name().equals(node)),
+                        Stream.ofNullable(sightings.get(node))
+                                .filter(Sighting::isFresh)
+                                .map(Sighting::link))
+                .filter(BrokerLink::isConnected)
+                .findFirst()
+                .ifPresentOrElse(
+                        link -> link.publish(topic, payload),
+                        () -> publish(topic, MessageBus.Reach.EVERY, payload));
+    }
+
+    /** A message has come over a link. The last level of its topic names its sender. */
+    void heard(String topic, BrokerLink link) {
+        String sender = topic.substring(topic.lastIndexOf('/') + 1);
+        if (sightings.put(sender, new Sighting(link, System.nanoTime())) == null) {
+            sightings.values().removeIf(sighting -> !sighting.isFresh());
+        }
+    }
+
     void publishOutside(String topic, byte[] payload) throws Outage, InterruptedException {
         inUse().orElseThrow(() -> new Outage("there is no broker")).publishOutside(topic, payload);
     }
@@ -131,5 +159,18 @@ final class Brokers {
         return all.isEmpty()
                 ? Optional.empty()
                 : Optional.of(all.get(Math.floorMod(current, all.size())));
+    }
+
+    /** Where a node was heard. */
+    private record Sighting(BrokerLink link, long atNanos) {
+        /**
+         * Long enough for an answer, and so short that a node's move to another broker costs
+         * little.
+         */
+        private static final Duration MEMORY = Duration.ofSeconds(2);
+
+        boolean isFresh() {
+            return System.nanoTime() - atNanos < MEMORY.toNanos();
+        }
     }
 }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.PluginName;
 import org.orrery.api.host.Identity;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.api.transport.MessageBus.Listener;
+import org.orrery.api.transport.MessageBus.Reach;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -82,13 +84,14 @@ public final class MqttBus implements MessageBus {
 
     @Override
     public void publish(String topic, Reach reach, byte[] payload) {
-        if (payload.length > MAX_PAYLOAD_BYTES) {
-            // The broker would answer by closing the connection.
-            throw new IllegalArgumentException(
-                    "a message to %s has %d bytes, and the limit is %d"
-                            .formatted(topic, payload.length, MAX_PAYLOAD_BYTES));
-        }
+        requireCarriable(topic, payload);
         brokers.publish(topic, reach, payload);
+    }
+
+    @Override
+    public void publishTo(String node, String topic, byte[] payload) {
+        requireCarriable(topic, payload);
+        brokers.publishTo(node, topic, payload);
     }
 
     @Override
@@ -112,6 +115,15 @@ public final class MqttBus implements MessageBus {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the message to " + topic + " was given up");
+        }
+    }
+
+    private static void requireCarriable(String topic, byte[] payload) {
+        if (payload.length > MAX_PAYLOAD_BYTES) {
+            // The broker would answer by closing the connection.
+            throw new IllegalArgumentException(
+                    "a message to %s has %d bytes, and the limit is %d"
+                            .formatted(topic, payload.length, MAX_PAYLOAD_BYTES));
         }
     }
 
