@@ -13,6 +13,7 @@
   <modules>
     <module>api</module>
     <module>planning</module>
+    <module>kit</module>
     <module>engine</module>
     <module>formats</module>
     <module>store</module>
@@ -33,6 +34,7 @@
     <module>transport/mqtt</module>
     <module>transport/broker</module>
     <module>transport/http</module>
+    <module>transport/chunks</module>
     <module>adapter/process</module>
     <module>adapter/fpga</module>
     <module>adapter/fpga-manager</module>

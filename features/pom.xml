@@ -102,6 +102,11 @@
       <artifactId>orrery-adapter-icarus</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-transport-chunks</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

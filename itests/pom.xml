@@ -177,6 +177,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-transport-chunks</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>

@@ -123,6 +123,7 @@
             <feature>orrery-estimator-olsr</feature>
             <feature>orrery-transport-mqtt</feature>
             <feature>orrery-transport-http</feature>
+            <feature>orrery-transport-chunks</feature>
             <feature>orrery-adapter-process</feature>
             <feature>orrery-adapter-fpga-manager</feature>
             <feature>orrery-adapter-icarus</feature>

@@ -21,5 +21,11 @@
       <artifactId>orrery-estimator-tensorflow</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-kit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

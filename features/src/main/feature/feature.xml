@@ -77,6 +77,11 @@
     <bundle>mvn:org.orrery/orrery-transport-http/${project.version}</bundle>
   </feature>
 
+  <feature name="orrery-transport-chunks" version="${project.version}" description="Files in chunks through a broker, for nodes that do not reach each other">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-transport-chunks/${project.version}</bundle>
+  </feature>
+
   <feature name="orrery-adapter-process" version="${project.version}" description="Runs tasks as local processes">
     <feature version="${project.version}">orrery-node</feature>
     <bundle>mvn:org.orrery/orrery-adapter-process/${project.version}</bundle>

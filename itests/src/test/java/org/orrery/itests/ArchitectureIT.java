@@ -39,6 +39,7 @@ public class ArchitectureIT {
                     "transport.mqtt",
                     "transport.broker",
                     "transport.http",
+                    "transport.chunks",
                     "adapter.process");
 
     /** In the build only with {@code -Pbilstm}. */

@@ -7,14 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.Before;
-import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
 import org.orrery.api.adapter.FpgaDriver;
+import org.orrery.kit.FpgaDriverContract;
 
 /** The driver on a fake sysfs tree. */
-public class FpgaManagerDriverTest {
-    @Rule public final TemporaryFolder temporary = new TemporaryFolder();
+public class FpgaManagerDriverTest extends FpgaDriverContract {
 
     private Path manager;
     private Path firmware;
@@ -23,18 +21,17 @@ public class FpgaManagerDriverTest {
 
     @Before
     public void fakeTheKernel() throws IOException {
-        Path managers = temporary.newFolder("fpga_manager").toPath();
+        Path managers = folders.newFolder("fpga_manager").toPath();
         manager =
                 Files.createSymbolicLink(
-                        managers.resolve("fpga0"),
-                        temporary.newFolder("devices", "fpga0").toPath());
+                        managers.resolve("fpga0"), folders.newFolder("devices", "fpga0").toPath());
         set("name", "Xilinx Zynq FPGA Manager\n");
         set("state", "operating\n");
         set("status", "");
         set("flags", "1\n");
         set("firmware", "");
-        firmware = temporary.newFolder("firmware").toPath();
-        bitstream = Files.writeString(temporary.newFile("sar.bin").toPath(), "frames");
+        firmware = folders.newFolder("firmware").toPath();
+        bitstream = Files.writeString(folders.newFile("sar.bin").toPath(), "frames");
         driver = new FpgaManagerDriver(managers, firmware);
     }
 
@@ -98,5 +95,15 @@ public class FpgaManagerDriverTest {
 
     private void set(String attribute, String value) throws IOException {
         Files.writeString(manager.resolve(attribute), value);
+    }
+
+    @Override
+    protected FpgaDriver driver() {
+        return driver;
+    }
+
+    @Override
+    protected Path bitstream() {
+        return bitstream;
     }
 }

@@ -6,15 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.junit.Assume;
 import org.junit.Before;
-import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
+import org.orrery.api.adapter.FpgaDriver;
+import org.orrery.kit.FpgaDriverContract;
 
-public class IcarusDriverTest {
+public class IcarusDriverTest extends FpgaDriverContract {
     private static final String ADDER =
             """
         module top(input clk, input rst, input in_valid, input [7:0] in_data, output in_ready, input in_end,
@@ -24,13 +25,11 @@ public class IcarusDriverTest {
         endmodule
         """;
 
-    @Rule public final TemporaryFolder temporary = new TemporaryFolder();
-
     private IcarusDriver driver;
 
     @Before
     public void plugIn() throws IOException {
-        driver = new IcarusDriver(temporary.newFolder("Zoë's boards").toPath(), 1);
+        driver = new IcarusDriver(folders.newFolder("Zoë's boards").toPath(), 1);
         String fault = driver.devices().get(0).fault();
         Assume.assumeTrue(
                 "needs iverilog: " + fault, fault == null || Boolean.getBoolean("orrery.ci"));
@@ -87,7 +86,7 @@ public class IcarusDriverTest {
     private void load(String design) throws IOException, InterruptedException {
         driver.load(
                 "board0",
-                Files.writeString(temporary.newFolder().toPath().resolve("my design.v"), design));
+                Files.writeString(folders.newFolder().toPath().resolve("my design.v"), design));
     }
 
     private Answer port(byte[] in, String... words) throws IOException, InterruptedException {
@@ -97,7 +96,7 @@ public class IcarusDriverTest {
                                                 Stream.of(driver.devices().get(0).address()),
                                                 Stream.of(words))
                                         .toList())
-                        .redirectInput(Files.write(temporary.newFile().toPath(), in).toFile())
+                        .redirectInput(Files.write(folders.newFile().toPath(), in).toFile())
                         .start();
         String out = HexFormat.of().formatHex(process.getInputStream().readAllBytes());
         String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
@@ -105,4 +104,14 @@ public class IcarusDriverTest {
     }
 
     private record Answer(int status, String out, String err) {}
+
+    @Override
+    protected FpgaDriver driver() {
+        return driver;
+    }
+
+    @Override
+    protected Path bitstream() throws IOException {
+        return Files.writeString(folders.newFile().toPath(), ADDER);
+    }
 }

@@ -11,9 +11,11 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.After;
 import org.junit.Test;
+import org.orrery.api.estimate.Forecaster;
 import org.orrery.api.estimate.Forecaster.Model;
+import org.orrery.kit.ForecasterContract;
 
-public class BiLstmForecasterTest {
+public class BiLstmForecasterTest extends ForecasterContract {
     /** A node's. */
     private static final int HORIZON = 120;
 
@@ -151,5 +153,10 @@ public class BiLstmForecasterTest {
 
     private static double[] series(int length, IntToDoubleFunction value) {
         return IntStream.range(0, length).mapToDouble(value).toArray();
+    }
+
+    @Override
+    protected Forecaster forecaster() {
+        return forecaster;
     }
 }

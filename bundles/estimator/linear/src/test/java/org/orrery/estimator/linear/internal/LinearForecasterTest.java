@@ -12,8 +12,9 @@ import java.util.stream.IntStream;
 import org.junit.Test;
 import org.orrery.api.estimate.Forecaster;
 import org.orrery.api.estimate.Forecaster.Model;
+import org.orrery.kit.ForecasterContract;
 
-public class LinearForecasterTest {
+public class LinearForecasterTest extends ForecasterContract {
     private static final int NODES_HORIZON = 120;
 
     private final Forecaster linear = new LinearForecaster();
@@ -112,5 +113,10 @@ public class LinearForecasterTest {
 
     private double noise(double deviation) {
         return deviation * random.nextGaussian();
+    }
+
+    @Override
+    protected Forecaster forecaster() {
+        return linear;
     }
 }

@@ -10,15 +10,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.Before;
-import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
 import org.orrery.api.model.Link;
+import org.orrery.kit.LinkEstimatorContract;
 import org.osgi.util.converter.Converters;
 
 /** From the settings and the tools' output to the links. */
-public class OlsrEstimatorTest {
-    @Rule public final TemporaryFolder folder = new TemporaryFolder();
+public class OlsrEstimatorTest extends LinkEstimatorContract {
 
     private final Map<String, Object> settings = new HashMap<>();
     private Path topology;
@@ -26,8 +24,8 @@ public class OlsrEstimatorTest {
 
     @Before
     public void setUpANode() throws IOException {
-        topology = Files.writeString(folder.newFile().toPath(), Samples.OLSRD2);
-        survey = Files.writeString(folder.newFile().toPath(), Samples.survey(4_000, 1_000));
+        topology = Files.writeString(folders.newFile().toPath(), Samples.OLSRD2);
+        survey = Files.writeString(folders.newFile().toPath(), Samples.survey(4_000, 1_000));
         settings.put("topologyFile", topology.toString());
         settings.put("surveyCommand", "cat '" + survey + "'");
         settings.put("commandTimeoutSeconds", 300);
@@ -129,7 +127,8 @@ public class OlsrEstimatorTest {
         assertRefused(estimator(), "set topologyCommand or topologyFile");
     }
 
-    private OlsrEstimator estimator() {
+    @Override
+    protected OlsrEstimator estimator() {
         return new OlsrEstimator(settings());
     }
 

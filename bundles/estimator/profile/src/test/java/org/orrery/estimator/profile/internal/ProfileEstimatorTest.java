@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import org.junit.Test;
+import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.Prospect;
 import org.orrery.api.model.Cores;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Load;
 import org.orrery.api.model.Outlook;
+import org.orrery.kit.DurationEstimatorContract;
 
-public class ProfileEstimatorTest {
+public class ProfileEstimatorTest extends DurationEstimatorContract {
     private static double seconds(
             double busyShare, double threads, double runQueue, Cores cores, double companions) {
         Footprint alone = new Footprint(0, 10, 10 * busyShare, 0, threads, 0, 0);
@@ -70,5 +72,10 @@ public class ProfileEstimatorTest {
     @Test
     public void aGroupLeavesWhatItsThreadsCannotUse() {
         assertThat(seconds(1, 8, 1, new Cores(8, 0, 1.0), 0)).isCloseTo(10 * 8 / 7.0, within(1e-9));
+    }
+
+    @Override
+    protected DurationEstimator estimator() {
+        return new ProfileEstimator();
     }
 }

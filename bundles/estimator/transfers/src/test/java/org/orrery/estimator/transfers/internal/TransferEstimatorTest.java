@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Map;
 import org.junit.Test;
+import org.orrery.api.estimate.LinkEstimator;
 import org.orrery.api.estimate.Transfer;
 import org.orrery.api.model.Link;
+import org.orrery.kit.LinkEstimatorContract;
 
-public class TransferEstimatorTest {
+public class TransferEstimatorTest extends LinkEstimatorContract {
     private final TransferEstimator estimator = new TransferEstimator();
 
     private static Transfer real(long bytes, double seconds) {
@@ -76,5 +78,10 @@ public class TransferEstimatorTest {
                                         "n2",
                                         Map.of("n1", 1e5))))
                 .containsExactlyInAnyOrder(new Link("n1", "n2", 1e5), new Link("n1", "n3", 5e6));
+    }
+
+    @Override
+    protected LinkEstimator estimator() {
+        return new TransferEstimator();
     }
 }

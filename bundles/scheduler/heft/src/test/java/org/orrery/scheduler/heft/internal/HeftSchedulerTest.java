@@ -19,11 +19,13 @@ import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.kit.SchedulerContract;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 
-public class HeftSchedulerTest {
+public class HeftSchedulerTest extends SchedulerContract {
     private static final Network TWO_NODES =
             new Network(
                     List.of(node("slow", 1, 1), node("fast", 2, 1)),
@@ -136,5 +138,10 @@ public class HeftSchedulerTest {
             assertThat(plan.placements()).as("seed %d", seed).hasSize(tasks.size());
             assertThat(PlanCheck.fault(new Problem(snapshot), plan)).as("seed %d", seed).isEmpty();
         }
+    }
+
+    @Override
+    protected Scheduler scheduler() {
+        return new HeftScheduler();
     }
 }

@@ -35,6 +35,7 @@ import org.orrery.api.host.Role;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
 import org.orrery.authority.Authority;
+import org.orrery.kit.MessageBusContract;
 import org.orrery.security.Credentials;
 import org.orrery.security.Roll;
 import org.orrery.transport.mqtt.internal.MqttBus;
@@ -42,7 +43,7 @@ import org.orrery.transport.mqtt.internal.MqttSettings;
 import org.osgi.util.converter.Converters;
 
 /** The broker, as the MQTT plug-in meets it. */
-public class EmbeddedBrokerTest {
+public class EmbeddedBrokerTest extends MessageBusContract {
     @ClassRule public static final TemporaryFolder FOLDERS = new TemporaryFolder();
 
     // Shared, because a broker takes two seconds to stop.
@@ -312,5 +313,10 @@ public class EmbeddedBrokerTest {
         public void unwatch(Runnable listener) {
             watchers.remove(listener);
         }
+    }
+
+    @Override
+    protected MessageBus join(String node) throws Exception {
+        return client(node, Role.WORKER, "beacon/+").awaitConnection().bus;
     }
 }

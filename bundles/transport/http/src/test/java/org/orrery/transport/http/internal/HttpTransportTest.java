@@ -4,24 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
-import java.nio.file.NoSuchFileException;
 import java.security.cert.Certificate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
@@ -38,17 +33,18 @@ import org.junit.After;
 import org.junit.Before;
 import org.junit.Test;
 import org.orrery.api.host.Badge;
-import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Identity;
 import org.orrery.api.host.Identity.Login;
 import org.orrery.api.host.Role;
 import org.orrery.api.model.Digest;
+import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Unreachable;
+import org.orrery.kit.DataTransportContract;
 import org.osgi.util.converter.Converters;
 
 /** The client against the servlet, and against peers that misbehave. */
-public class HttpTransportTest {
+public class HttpTransportTest extends DataTransportContract {
     private static final byte[] BYTES = new byte[300_000];
     private static final Digest EMPTY = Digest.of(new byte[0]);
     private static final Digest BLOB;
@@ -69,10 +65,9 @@ public class HttpTransportTest {
 
     @Before
     public void serve() throws Exception {
-        var servlet =
-                new BlobServlet(
-                        new FixedBlobs(Map.of(BLOB, BYTES, EMPTY, new byte[0])),
-                        HttpTransportTest::relay);
+        peersStore.add(BYTES);
+        peersStore.add(new byte[0]);
+        var servlet = new BlobServlet(peersStore, HttpTransportTest::relay);
         var context = new ServletContextHandler(server, "/");
         context.addServlet(
                 new ServletHolder(
@@ -102,17 +97,6 @@ public class HttpTransportTest {
     }
 
     @Test
-    public void fetchesFromAnyOffsetUpToTheEnd() throws IOException {
-        for (int offset : new int[] {0, 1, 200_000, BYTES.length - 1, BYTES.length}) {
-            sink.reset();
-            transport.fetch(peer, BLOB, offset, sink);
-
-            assertThat(sink.toByteArray())
-                    .isEqualTo(Arrays.copyOfRange(BYTES, offset, BYTES.length));
-        }
-    }
-
-    @Test
     public void keepsItsConnection() throws IOException {
         transport.fetch(peer, BLOB, 0, sink);
         transport.fetch(peer, EMPTY, 0, sink);
@@ -131,7 +115,7 @@ public class HttpTransportTest {
     }
 
     @Test
-    public void anOffsetBeyondTheEndIsAnError() {
+    public void saysThatThePeerSentNothingFromBeyondTheEnd() {
         assertFails(BYTES.length + 1, "did not send");
     }
 
@@ -181,22 +165,6 @@ public class HttpTransportTest {
                 };
 
         assertFails(0, "does not answer");
-    }
-
-    @Test
-    public void stopsWhenInterrupted() {
-        OutputStream interrupting =
-                new OutputStream() {
-                    @Override
-                    public void write(int b) {
-                        Thread.currentThread().interrupt();
-                    }
-                };
-
-        assertThatIOException()
-                .isThrownBy(() -> transport.fetch(peer, BLOB, 0, interrupting))
-                .isInstanceOf(InterruptedIOException.class);
-        assertThat(Thread.interrupted()).isTrue();
     }
 
     @Test
@@ -280,28 +248,6 @@ public class HttpTransportTest {
         void answer(Request request, HttpServletResponse response) throws IOException;
     }
 
-    private record FixedBlobs(Map<Digest, byte[]> blobs) implements Blobs {
-        @Override
-        public OptionalLong size(Digest digest) {
-            byte[] blob = blobs.get(digest);
-            return blob == null ? OptionalLong.empty() : OptionalLong.of(blob.length);
-        }
-
-        @Override
-        public InputStream open(Digest digest, long offset) throws NoSuchFileException {
-            byte[] blob = blobs.get(digest);
-            if (blob == null) {
-                throw new NoSuchFileException(digest.hex());
-            }
-            return new ByteArrayInputStream(blob, (int) offset, blob.length);
-        }
-
-        @Override
-        public void put(Digest digest, InputStream bytes) {
-            throw new UnsupportedOperationException();
-        }
-    }
-
     /** Takes every server for n2, with no TLS. */
     private static final class Member implements Identity {
         @Override
@@ -345,5 +291,15 @@ public class HttpTransportTest {
 
         @Override
         public void unwatch(Runnable listener) {}
+    }
+
+    @Override
+    protected DataTransport transport() {
+        return transport;
+    }
+
+    @Override
+    protected Peer peer() {
+        return peer;
     }
 }
