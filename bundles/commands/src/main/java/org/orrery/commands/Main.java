@@ -24,6 +24,9 @@ public final class Main {
                         Path.of(""),
                         cluster == null || cluster.isEmpty() ? null : Path.of(cluster));
 
+        // What a user's plug-in prints must not pass for a command's answer.
+        System.setOut(System.err);
+
         // A signal becomes an interrupt, as Ctrl-C does in Karaf's console, so that a command
         // cleans up by the same code however it ends.
         Thread command = Thread.currentThread();

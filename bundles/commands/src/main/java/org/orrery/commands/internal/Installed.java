@@ -16,13 +16,16 @@ final class Installed {
      * @param kind what users call a plug-in of this type
      */
     static <T> T plugin(Class<T> type, String kind, String name) throws Failure {
-        Map<String, ServiceLoader.Provider<T>> found = new TreeMap<>();
-        ServiceLoader.load(type).stream()
-                .forEach(
-                        provider ->
-                                found.put(
-                                        provider.type().getAnnotation(PluginName.class).value(),
-                                        provider));
+        return create(all(type), kind, name);
+    }
+
+    static <T> Map<String, ServiceLoader.Provider<T>> all(Class<T> type) {
+        return byName(ServiceLoader.load(type));
+    }
+
+    /** As {@link #plugin}, from among {@code found}. */
+    static <T> T create(Map<String, ServiceLoader.Provider<T>> found, String kind, String name)
+            throws Failure {
         ServiceLoader.Provider<T> provider = found.get(name);
         if (provider == null) {
             String installed = found.isEmpty() ? "none" : String.join(", ", found.keySet());
@@ -35,5 +38,20 @@ final class Installed {
             throw Failure.failed(
                     "the %s %s could not start: %s".formatted(kind, name, e.getCause()));
         }
+    }
+
+    static <T> Map<String, ServiceLoader.Provider<T>> byName(ServiceLoader<T> loader) {
+        Map<String, ServiceLoader.Provider<T>> found = new TreeMap<>();
+        for (ServiceLoader.Provider<T> provider : loader.stream().toList()) {
+            PluginName name = provider.type().getAnnotation(PluginName.class);
+            if (name == null) {
+                throw new ServiceConfigurationError(
+                        provider.type().getName() + " has no @PluginName");
+            }
+            if (found.put(name.value(), provider) != null) {
+                throw new ServiceConfigurationError("two have the name " + name.value());
+            }
+        }
+        return found;
     }
 }

@@ -4,29 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Node;
 import org.orrery.api.plan.Plan;
-import org.orrery.api.plan.Scheduler;
-import org.orrery.api.plan.Snapshot;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.NetworkFile;
-import org.orrery.planning.PlanCheck;
-import org.orrery.planning.Problem;
 import org.orrery.planning.Rates;
-import org.orrery.planning.Rehearsal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "plan", description = "Schedule a job on a network, with no cluster.")
 final class MakePlan extends Subcommand {
-    private static final Duration BUDGET = Duration.ofSeconds(1);
 
     @Mixin private JobOptions job = new JobOptions();
 
@@ -40,35 +31,27 @@ final class MakePlan extends Subcommand {
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
-            description = "Default: " + Schedulers.DEFAULT + ".")
-    private String scheduler = Schedulers.DEFAULT;
+            description = "Default: " + Schedulers.USUAL + ".")
+    private @Nullable String asked;
+
+    @Mixin private Schedulers schedulers = new Schedulers();
 
     @Override
     public Integer call() throws BadInput, IOException {
         JobFile jobFile = job.read();
         NetworkFile networkFile = readConnected(network);
         JobOptions.requirePlaceable(jobFile, networkFile.network().nodes(), "");
-        Scheduler plugin = Schedulers.named(scheduler);
-        long began = System.nanoTime();
-        Plan plan =
-                Rehearsal.of(
+        schedulers.requireOneInEachJar();
+        String scheduler = schedulers.choose(asked).orElse(Schedulers.DEFAULT);
+        Blueprint blueprint =
+                Blueprint.of(
                         jobFile.job(),
                         networkFile.network(),
-                        snapshot -> {
-                            AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
-                            plugin.plan(snapshot, BUDGET, last::set);
-                            return requireNonNull(last.get());
-                        });
-        double planningSeconds = (System.nanoTime() - began) / 1e9;
-        Problem problem = new Problem(Snapshot.of(jobFile.job(), networkFile.network()));
-        Optional<String> fault = PlanCheck.fault(problem, plan);
-        if (fault.isPresent() || plan.placements().size() < jobFile.job().tasks().size()) {
-            throw Failure.failed(
-                    "the plan of "
-                            + scheduler
-                            + " is faulty: "
-                            + fault.orElse("it leaves tasks out"));
-        }
+                        scheduler,
+                        schedulers.named(scheduler));
+        Plan plan = blueprint.plan();
+        double planningSeconds = blueprint.planningSeconds();
+
         List<Row> rows =
                 plan.placements().stream()
                         .map(
@@ -77,7 +60,10 @@ final class MakePlan extends Subcommand {
                                                 each.task().task(),
                                                 each.node(),
                                                 each.nodes(),
-                                                requireNonNull(problem.vertex(each.task()))
+                                                requireNonNull(
+                                                                blueprint
+                                                                        .problem()
+                                                                        .vertex(each.task()))
                                                         .mode(each.mode())
                                                         .name(),
                                                 each.start(),

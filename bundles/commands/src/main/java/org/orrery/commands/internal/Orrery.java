@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -56,6 +57,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             OpenConsole.class,
             Check.class,
             MakePlan.class,
+            Compare.class,
             Simulate.class,
             Forecast.class
         })
@@ -90,6 +92,7 @@ public final class Orrery {
     public static boolean concernsCluster(CommandSpec command) {
         return !(command.userObject() instanceof Check
                 || command.userObject() instanceof MakePlan
+                || command.userObject() instanceof Compare
                 || command.userObject() instanceof Simulate
                 || command.userObject() instanceof Forecast
                 || command.userObject() instanceof OpenConsole);
@@ -181,6 +184,9 @@ public final class Orrery {
     private int failure(Exception e) throws Exception {
         if (e instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
             return report(INTERRUPTED, "interrupted");
+        }
+        if (e instanceof UncheckedIOException wrapped) {
+            return failure(requireNonNull(wrapped.getCause()));
         }
         if (e instanceof Failure failure) {
             return report(failure.exitStatus(), String.valueOf(e.getMessage()));

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
@@ -35,8 +37,10 @@ final class Run extends Subcommand {
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
-            description = "Switch the cluster to this scheduler first.")
-    private @Nullable String scheduler;
+            description = "Switch the cluster to this scheduler first. Default: that of --plugin.")
+    private @Nullable String asked;
+
+    @Mixin private Schedulers schedulers = new Schedulers();
 
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
@@ -55,10 +59,14 @@ final class Run extends Subcommand {
                             + folder.path()
                             + " is named");
         }
+        if (schedulers.hasPlugins()) {
+            throw Failure.badInput(
+                    "--plugin is for a cluster of run's own, but " + folder.path() + " is named");
+        }
         Submission submission = new Submission(file, null);
         ClusterClient cluster = orrery().connect();
         try {
-            submit(submission, cluster);
+            submit(submission, cluster, asked);
             return results.await(orrery(), cluster, submission.id(), () -> {});
         } catch (InterruptedException e) {
             orrery().note("cancelling job " + submission.id());
@@ -77,9 +85,9 @@ final class Run extends Subcommand {
                 file,
                 shapes.stream().map(Shape::onThisMachine).toList(),
                 "; --nodes, --slots and --network say what nodes there are");
-        if (scheduler != null) {
-            Schedulers.named(scheduler);
-        }
+        String scheduler = schedulers.choose(asked).orElse(null);
+        schedulers.named(Objects.requireNonNullElse(scheduler, Schedulers.DEFAULT));
+        List<Path> bundles = bundles();
         Submission submission = new Submission(file, null);
         orrery().note("starting " + Text.count(shapes.size(), "node"));
         if (ClusterFolder.usersOwn().exists()) {
@@ -88,7 +96,7 @@ final class Run extends Subcommand {
                                     + ClusterFolder.usersOwn().path()
                                     + " with --cluster to run on that cluster");
         }
-        try (ThrowawayCluster local = new ThrowawayCluster(orrery().caller().home())) {
+        try (ThrowawayCluster local = new ThrowawayCluster(orrery().caller().home(), bundles)) {
             ClusterClient cluster = local.start(shapes).with(reason -> local.revive());
             KeptProfiles kept =
                     new KeptProfiles(
@@ -96,15 +104,41 @@ final class Run extends Subcommand {
                             file.job().name(),
                             orrery()::note);
             cluster.importProfiles(kept.recall());
-            submit(submission, cluster);
-            JobView ended = results.await(orrery(), cluster, submission.id(), local::revive);
+            submit(submission, cluster, scheduler);
+            Results.Chore tend =
+                    () -> {
+                        local.revive();
+                        if (scheduler != null && schedulers.own().contains(scheduler)) {
+                            requireNoFault(cluster.status());
+                        }
+                    };
+            JobView ended = results.await(orrery(), cluster, submission.id(), tend);
             kept.keep(cluster.profiles());
             keepLogsOfFailures(ended, cluster);
             return ended;
         }
     }
 
-    private void submit(Submission submission, ClusterClient cluster)
+    private List<Path> bundles() throws Failure {
+        for (PluginJar jar : schedulers.jars()) {
+            if (!jar.isBundle()) {
+                throw Failure.badInput(
+                        jar.file() + " is not a bundle: its manifest has no Bundle-SymbolicName");
+            }
+        }
+        return schedulers.jars().stream().map(PluginJar::file).toList();
+    }
+
+    /**
+     * The mapper would go on with another scheduler, and the user take that one's work for theirs.
+     */
+    private static void requireNoFault(ClusterView status) throws Failure {
+        if (status.schedulerFault() != null) {
+            throw Failure.failed(status.schedulerFault());
+        }
+    }
+
+    private void submit(Submission submission, ClusterClient cluster, @Nullable String scheduler)
             throws IOException, InterruptedException {
         if (scheduler != null) {
             cluster.chooseScheduler(scheduler);

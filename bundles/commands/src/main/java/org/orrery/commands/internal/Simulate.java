@@ -46,8 +46,11 @@ final class Simulate extends Subcommand {
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
-            description = "Default: the mission's own, or " + Schedulers.DEFAULT + ".")
+            description =
+                    "Default: that of --plugin, the mission's own, or " + Schedulers.DEFAULT + ".")
     private @Nullable String scheduler;
+
+    @Mixin private Schedulers schedulers = new Schedulers();
 
     @Option(
             names = "--seed",
@@ -78,9 +81,7 @@ final class Simulate extends Subcommand {
         if (!(read instanceof JobFile job)) {
             throw new BadInput(file + ": only a job file or a mission file can be simulated");
         }
-        return run(
-                job,
-                Stage.of(network, Objects.requireNonNullElse(scheduler, Schedulers.DEFAULT), seed));
+        return run(job, stage(network, Schedulers.DEFAULT));
     }
 
     private Sweep sweep(String setting) throws BadInput, IOException, InterruptedException {
@@ -102,10 +103,13 @@ final class Simulate extends Subcommand {
         return SimulatedMission.prepare(
                 file,
                 mission,
-                Stage.of(
-                        network != null ? network : mission.network().orElse(null),
-                        Objects.requireNonNullElse(scheduler, own),
-                        seed));
+                stage(network != null ? network : mission.network().orElse(null), own));
+    }
+
+    private Stage stage(@Nullable Path nodes, String usualScheduler) throws BadInput, Failure {
+        schedulers.requireOneInEachJar();
+        String name = schedulers.choose(scheduler).orElse(usualScheduler);
+        return Stage.of(nodes, name, schedulers.named(name), seed);
     }
 
     private int run(JobFile jobFile, Stage stage) throws BadInput, IOException {
@@ -117,7 +121,7 @@ final class Simulate extends Subcommand {
                         stage.network(),
                         stage.weather(),
                         stage.scheduler(),
-                        Schedulers.named(stage.scheduler()),
+                        stage.planner(),
                         stage.estimators(),
                         seed);
         JobView ended = simulation.job();

@@ -58,8 +58,7 @@ record SimulatedMission(
                             MAX_ITEMS));
         }
         Map<String, Job> jobs = Submission.jobs(Submission.of(file));
-        Map.Entry<String, Scheduler> scheduler =
-                Map.entry(stage.scheduler(), Schedulers.named(stage.scheduler()));
+        Map.Entry<String, Scheduler> scheduler = Map.entry(stage.scheduler(), stage.planner());
         Map<String, DurationEstimator> estimators = stage.estimators();
         return () ->
                 of(

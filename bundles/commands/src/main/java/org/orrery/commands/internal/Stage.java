@@ -10,21 +10,29 @@ import org.orrery.api.host.Platform;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
+import org.orrery.api.plan.Scheduler;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.NetworkFile;
 import org.orrery.formats.files.Weather;
 
 /** What a job or a mission is simulated on, whichever it is. */
-record Stage(Network network, Weather weather, boolean isDefault, String scheduler, long seed) {
+record Stage(
+        Network network,
+        Weather weather,
+        boolean isDefault,
+        String scheduler,
+        Scheduler planner,
+        long seed) {
     static final int DEFAULT_NODES = 3;
     private static final String ESTIMATOR = "profile";
 
     /** With no network file, that is a few equal nodes with one slot each. */
-    static Stage of(@Nullable Path network, String scheduler, long seed) throws BadInput {
+    static Stage of(@Nullable Path network, String scheduler, Scheduler planner, long seed)
+            throws BadInput {
         if (network != null) {
             NetworkFile file = MakePlan.readConnected(network);
-            return new Stage(file.network(), file.weather(), false, scheduler, seed);
+            return new Stage(file.network(), file.weather(), false, scheduler, planner, seed);
         }
         List<Node> nodes =
                 IntStream.rangeClosed(1, DEFAULT_NODES)
@@ -37,7 +45,8 @@ record Stage(Network network, Weather weather, boolean isDefault, String schedul
                                                         1, Resources.UNLIMITED_MEMORY, Map.of()),
                                                 Platform.labels()))
                         .toList();
-        return new Stage(new Network(nodes, List.of()), Weather.CALM, true, scheduler, seed);
+        return new Stage(
+                new Network(nodes, List.of()), Weather.CALM, true, scheduler, planner, seed);
     }
 
     void requirePlaceable(JobFile job) throws BadInput {

@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.orrery.api.cluster.MissionView.ApplicationView;
+import org.orrery.commands.internal.client.Errands;
 
 /** What {@code simulate} says of a mission for each value of one parameter. */
 record Sweep(String parameter, List<Point> points) {
@@ -29,14 +29,9 @@ record Sweep(String parameter, List<Point> points) {
                     });
             List<Point> points = new ArrayList<>();
             for (Map.Entry<String, Future<SimulatedMission>> each : underWay.entrySet()) {
-                points.add(new Point(each.getKey(), each.getValue().get()));
+                points.add(new Point(each.getKey(), Errands.await(each.getValue())));
             }
             return new Sweep(parameter, points);
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException failure) {
-                throw failure;
-            }
-            throw new IllegalStateException(e.getCause());
         } finally {
             cores.shutdownNow();
         }

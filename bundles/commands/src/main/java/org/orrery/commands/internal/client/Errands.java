@@ -1,6 +1,7 @@
 package org.orrery.commands.internal.client;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class Errands {
     private Errands() {}
 
     /** Starts an errand that does not keep the JVM alive. */
-    static <T> Future<T> start(Callable<T> errand) {
+    public static <T> Future<T> start(Callable<T> errand) {
         FutureTask<T> task = new FutureTask<>(errand);
         run(task);
         return task;
@@ -35,7 +36,7 @@ public final class Errands {
         List<R> results = new ArrayList<>();
         for (Future<R> result :
                 items.stream().map(item -> start(() -> errand.apply(item))).toList()) {
-            results.add(await(result, Duration.ofNanos(Long.MAX_VALUE)).orElseThrow());
+            results.add(await(result));
         }
         return results;
     }
@@ -45,6 +46,11 @@ public final class Errands {
         Thread thread = new Thread(errand, "orrery-request");
         thread.setDaemon(true);
         thread.start();
+    }
+
+    /** What an errand returns or throws, however long that takes. */
+    public static <T> T await(Future<T> errand) throws IOException, InterruptedException {
+        return await(errand, Duration.ofNanos(Long.MAX_VALUE)).orElseThrow();
     }
 
     /**
@@ -60,6 +66,9 @@ public final class Errands {
         } catch (ExecutionException e) {
             if (e.getCause() instanceof IOException cause) {
                 throw cause;
+            }
+            if (e.getCause() instanceof UncheckedIOException wrapped) {
+                throw wrapped;
             }
             throw new IllegalStateException(e.getCause());
         }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ public final class LocalCluster {
 
     private final ClusterFolder folder;
     private final Path home;
+    private final PluginFeature plugins;
 
     /**
      * The cluster of a folder, which need not exist yet.
@@ -43,6 +45,11 @@ public final class LocalCluster {
      * @param home the distribution that nodes are started from
      */
     public LocalCluster(ClusterFolder folder, Path home) {
+        this(folder, home, PluginFeature.NONE);
+    }
+
+    LocalCluster(ClusterFolder folder, Path home, PluginFeature plugins) {
+        this.plugins = plugins;
         this.folder = folder;
         this.home = home;
     }
@@ -221,7 +228,8 @@ public final class LocalCluster {
                             null,
                             null));
         }
-        return new ClusterView("", false, "", List.of(), nodes, List.of(), List.of(), List.of());
+        return new ClusterView(
+                "", false, "", null, List.of(), nodes, List.of(), List.of(), List.of());
     }
 
     /**
@@ -299,7 +307,9 @@ public final class LocalCluster {
             throws IOException, InterruptedException {
         try {
             for (Roster.Entry entry : entries) {
-                node(entry).start(home, NodeProperties.of(roster, entry));
+                Properties settings = NodeProperties.of(roster, entry);
+                plugins.addTo(node(entry).base(), settings);
+                node(entry).start(home, settings);
             }
             return new Readiness(
                             folder,

@@ -27,14 +27,18 @@ public final class ThrowawayCluster implements AutoCloseable {
     private List<Shape> shapes = List.of();
     private int revivals;
 
-    /** Makes the folder, and starts no node yet. */
-    public ThrowawayCluster(Path home) throws IOException {
+    /**
+     * Makes the folder, and starts no node yet.
+     *
+     * @param plugins bundles that every node is to have beside the shipped ones
+     */
+    public ThrowawayCluster(Path home, List<Path> plugins) throws IOException {
         Path temporary =
                 Path.of(
                         Objects.requireNonNullElse(
                                 System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
         folder = new ClusterFolder(Files.createTempDirectory(temporary, "orrery-run-"));
-        cluster = new LocalCluster(folder, home);
+        cluster = new LocalCluster(folder, home, new PluginFeature(plugins));
         reaper =
                 LocalNode.detached(
                                 "sh",

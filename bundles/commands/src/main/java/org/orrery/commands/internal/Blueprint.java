@@ -1,0 +1,43 @@
+package org.orrery.commands.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Network;
+import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.api.plan.Snapshot;
+import org.orrery.planning.PlanCheck;
+import org.orrery.planning.Problem;
+import org.orrery.planning.Rehearsal;
+
+/** One scheduler's whole and sound schedule of a job, on nodes that have nothing else to do. */
+record Blueprint(Problem problem, Plan plan, double planningSeconds) {
+    private static final Duration BUDGET = Duration.ofSeconds(1);
+
+    /** Throws if the scheduler has none. */
+    static Blueprint of(Job job, Network network, String name, Scheduler scheduler) throws Failure {
+        long beganNanos = System.nanoTime();
+        Plan plan =
+                Rehearsal.of(
+                        job,
+                        network,
+                        snapshot -> {
+                            AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
+                            scheduler.plan(snapshot, BUDGET, last::set);
+                            return requireNonNull(last.get());
+                        });
+        double planningSeconds = (System.nanoTime() - beganNanos) / 1e9;
+
+        Problem problem = new Problem(Snapshot.of(job, network));
+        Optional<String> fault = PlanCheck.fault(problem, plan);
+        if (fault.isPresent() || plan.placements().size() < job.tasks().size()) {
+            throw Failure.failed(
+                    "the plan of " + name + " is faulty: " + fault.orElse("it leaves tasks out"));
+        }
+        return new Blueprint(problem, plan, planningSeconds);
+    }
+}
