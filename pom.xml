@@ -10,6 +10,7 @@
   <modules>
     <module>bundles</module>
     <module>examples</module>
+    <module>missions</module>
     <module>features</module>
     <module>karaf-assembly</module>
     <module>release</module>

@@ -20,6 +20,7 @@
     <module>security</module>
     <module>authority</module>
     <module>node</module>
+    <module>upgrade</module>
     <module>simulator</module>
     <module>web</module>
     <module>commands</module>

@@ -107,6 +107,35 @@
       <artifactId>orrery-transport-chunks</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-upgrade</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-missions</artifactId>
+      <version>${project.version}</version>
+      <classifier>payload</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-missions</artifactId>
+      <version>${project.version}</version>
+      <classifier>tactical</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-missions</artifactId>
+      <version>${project.version}</version>
+      <classifier>planetary-mapping</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-missions</artifactId>
+      <version>${project.version}</version>
+      <classifier>object-tracking</classifier>
+    </dependency>
   </dependencies>
 
   <build>

@@ -32,6 +32,14 @@
       </exclusions>
     </dependency>
 
+    <!-- So that it is built before lib/kit is filled. -->
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-kit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- The provided scope is the command line's class path, lib/cli. -->
     <dependency>
       <groupId>org.orrery</groupId>
@@ -127,6 +135,9 @@
             <feature>orrery-adapter-process</feature>
             <feature>orrery-adapter-fpga-manager</feature>
             <feature>orrery-adapter-icarus</feature>
+            <feature>orrery-mission-tactical</feature>
+            <feature>orrery-mission-planetary-mapping</feature>
+            <feature>orrery-mission-object-tracking</feature>
             <feature>orrery-broker</feature>
             <feature>orrery-console</feature>
           </installedFeatures>
@@ -178,6 +189,23 @@
               <includeScope>provided</includeScope>
               <excludeArtifactIds>jspecify</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/assembly/lib/cli</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>kit</id>
+            <phase>package</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem><groupId>org.orrery</groupId><artifactId>orrery-api</artifactId><version>${project.version}</version></artifactItem>
+                <artifactItem><groupId>org.orrery</groupId><artifactId>orrery-planning</artifactId><version>${project.version}</version></artifactItem>
+                <artifactItem><groupId>org.orrery</groupId><artifactId>orrery-kit</artifactId><version>${project.version}</version></artifactItem>
+                <artifactItem><groupId>org.osgi</groupId><artifactId>org.osgi.service.component.annotations</artifactId><version>1.5.1</version></artifactItem>
+                <artifactItem><groupId>org.osgi</groupId><artifactId>osgi.annotation</artifactId><version>8.1.0</version></artifactItem>
+                <artifactItem><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/assembly/lib/kit</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -39,6 +39,8 @@
         <include>examples/*/*.yaml</include>
         <include>examples/*/*.awk</include>
         <include>examples/*/*.v</include>
+        <include>examples/plugin/pom.xml</include>
+        <include>examples/plugin/src/**</include>
         <include>examples/*/data/*.csv</include>
         <include>examples/anomaly/target/anomaly.jar</include>
         <include>examples/payload/target/payload.jar</include>
@@ -53,6 +55,12 @@
         <exclude>examples/target/**</exclude>
         <exclude>examples/wrappers/**</exclude>
       </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../bundles/kit/target/reports/apidocs</directory>
+      <outputDirectory>docs/api</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -5,7 +5,7 @@
 -->
 <features name="orrery" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
 
-  <feature name="orrery-node" version="${project.version}" description="The host: mapper, executor, store and HTTP API">
+  <feature name="orrery-node" version="${project.version}" description="The host: mapper, executor, store, HTTP API and upgrades">
     <bundle start-level="30">mvn:org.osgi/org.osgi.service.component/1.5.1</bundle>
     <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.scr/2.2.6</bundle>
     <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.http.servlet-api/1.2.0</bundle>
@@ -22,6 +22,7 @@
     <bundle start-level="60">mvn:org.orrery/orrery-security/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-node/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-web/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-upgrade/${project.version}</bundle>
   </feature>
 
   <feature name="orrery-scheduler-heft" version="${project.version}" description="The HEFT scheduler">
@@ -100,6 +101,32 @@
   <feature name="orrery-adapter-icarus" version="${project.version}" description="Emulated FPGA boards, in Icarus Verilog">
     <feature version="${project.version}">orrery-adapter-fpga</feature>
     <bundle>mvn:org.orrery/orrery-adapter-icarus/${project.version}</bundle>
+  </feature>
+
+  <feature name="orrery-mission-tactical" version="${project.version}" description="Drones and a ground station on a radio mesh, as in Tactical Jupiter">
+    <feature version="${project.version}">orrery-scheduler-heft</feature>
+    <feature version="${project.version}">orrery-estimator-jupiter</feature>
+    <feature version="${project.version}">orrery-estimator-linear</feature>
+    <feature version="${project.version}">orrery-estimator-olsr</feature>
+    <feature version="${project.version}">orrery-transport-chunks</feature>
+    <bundle>mvn:org.orrery/orrery-missions/${project.version}/jar/payload</bundle>
+    <bundle>mvn:org.orrery/orrery-missions/${project.version}/jar/tactical</bundle>
+  </feature>
+
+  <feature name="orrery-mission-planetary-mapping" version="${project.version}" description="The Dependable Multiprocessor's mission 1">
+    <feature version="${project.version}">orrery-scheduler-gang</feature>
+    <feature version="${project.version}">orrery-estimator-profile</feature>
+    <feature version="${project.version}">orrery-adapter-fpga-manager</feature>
+    <bundle>mvn:org.orrery/orrery-missions/${project.version}/jar/payload</bundle>
+    <bundle>mvn:org.orrery/orrery-missions/${project.version}/jar/planetary-mapping</bundle>
+  </feature>
+
+  <feature name="orrery-mission-object-tracking" version="${project.version}" description="The Dependable Multiprocessor's mission 2">
+    <feature version="${project.version}">orrery-scheduler-gang</feature>
+    <feature version="${project.version}">orrery-estimator-profile</feature>
+    <feature version="${project.version}">orrery-adapter-fpga-manager</feature>
+    <bundle>mvn:org.orrery/orrery-missions/${project.version}/jar/payload</bundle>
+    <bundle>mvn:org.orrery/orrery-missions/${project.version}/jar/object-tracking</bundle>
   </feature>
 
   <feature name="orrery-broker" version="${project.version}" description="The embedded MQTT broker">

@@ -52,6 +52,8 @@ public class ArchitectureIT {
                     Map.entry("api", List.of()),
                     Map.entry("planning", List.of()),
                     Map.entry("engine", List.of("planning")),
+                    Map.entry("kit", List.of("planning")),
+                    Map.entry("upgrade", List.of("formats", "store", "security")),
                     Map.entry("formats", List.of()),
                     Map.entry("store", List.of()),
                     Map.entry("security", List.of("formats")),

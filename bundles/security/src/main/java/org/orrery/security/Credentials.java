@@ -23,6 +23,7 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Badge;
+import org.orrery.api.host.Identity;
 import org.orrery.api.host.Identity.Login;
 import org.orrery.formats.wire.Json;
 
@@ -133,6 +134,25 @@ public final class Credentials {
     /** As {@link Identity#admit}. */
     public Optional<Badge> admit(Certificate certificate) {
         return Subjects.badge((X509Certificate) certificate).filter(other -> !isRevoked(other));
+    }
+
+    /**
+     * Whose certificate this is, if the authority has issued it. It need have passed no handshake,
+     * and may be revoked.
+     */
+    Optional<Badge> identify(X509Certificate certificate) {
+        try {
+            certificate.verify(authority.getPublicKey());
+            return Subjects.badge(certificate);
+        } catch (GeneralSecurityException foreign) {
+            return Optional.empty();
+        }
+    }
+
+    /** This member's key, with its certificate. */
+    public KeyStore.PrivateKeyEntry signingKey() throws GeneralSecurityException {
+        return (KeyStore.PrivateKeyEntry)
+                keyStore.getEntry("own", new KeyStore.PasswordProtection(NO_PASSWORD));
     }
 
     /** Whether the newest roll shuts a credential out. */

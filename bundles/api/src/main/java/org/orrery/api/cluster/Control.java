@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.Upgrade;
 import org.orrery.api.transport.Peer;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -102,6 +103,18 @@ public interface Control {
      * until they are on two nodes.
      */
     void importProfiles(List<Profile> profiles) throws Refusal;
+
+    /**
+     * Begins the rollout of an upgrade whose file, if it has one, is in this node's store. It is
+     * pending until two nodes know of it. Ordering it again under the same id changes nothing.
+     */
+    UpgradeView upgrade(String id, Upgrade upgrade) throws Refusal;
+
+    /** Has a rollout fail, unless it has ended. */
+    UpgradeView cancelUpgrade(String id) throws Refusal;
+
+    /** Every rollout, oldest first. */
+    List<UpgradeView> upgrades() throws Refusal;
 
     /** Opens a log of an attempt that ran on this node. */
     InputStream log(String job, String assignment, Log log) throws Refusal, IOException;

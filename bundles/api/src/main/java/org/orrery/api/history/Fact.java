@@ -15,7 +15,8 @@ public sealed interface Fact
                 SchedulerChoice,
                 Lesson,
                 Lot,
-                Delivered {
+                Delivered,
+                Unknown {
     /** What this is about. */
     String key();
 

@@ -16,7 +16,7 @@ public interface Blobs {
      * Reads a blob from {@code offset} on. If it is missing or damaged, the node checks all that it
      * is thought to have.
      *
-     * @throws NoSuchFileException if it is not here
+     * @throws java.nio.file.NoSuchFileException if it is not here
      */
     InputStream open(Digest digest, long offset) throws IOException;
 

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a node is, and what it offers the cluster.
@@ -15,6 +16,7 @@ import java.util.TreeMap;
  * @param plugins the names of its plug-ins, by kind
  * @param draining whether it is to be emptied; it is then also closed
  * @param notices what an operator should know of it, in words
+ * @param uptake null until there has been a rollout
  */
 public record Offer(
         Node node,
@@ -23,7 +25,8 @@ public record Offer(
         List<Link> links,
         Map<String, List<String>> plugins,
         boolean draining,
-        List<String> notices) {
+        List<String> notices,
+        @Nullable Uptake uptake) {
     /** The most addresses that a node announces. Any more are left out. */
     public static final int MAX_URLS = 8;
 
@@ -33,5 +36,17 @@ public record Offer(
         links = List.copyOf(links);
         plugins = Collections.unmodifiableMap(new TreeMap<>(plugins));
         notices = List.copyOf(notices);
+    }
+
+    /** That of a node which has seen no rollout. */
+    public Offer(
+            Node node,
+            List<String> urls,
+            long pid,
+            List<Link> links,
+            Map<String, List<String>> plugins,
+            boolean draining,
+            List<String> notices) {
+        this(node, urls, pid, links, plugins, draining, notices, null);
     }
 }

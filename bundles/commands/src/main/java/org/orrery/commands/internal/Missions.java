@@ -1,6 +1,7 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,14 +42,17 @@ final class Missions extends Subcommand {
                 "A mission of the same name is changed, and keeps its buffers."
             })
     static final class Start extends Subcommand {
-        @Parameters(paramLabel = "FILE", description = "The mission file, in YAML or JSON.")
+        @Parameters(
+                paramLabel = "FILE",
+                description =
+                        "The mission file, in YAML or JSON; or the name of one that a feature has brought to a node on this machine.")
         private Path file = Path.of("");
 
         @Mixin private JobOptions.Overrides overrides = new JobOptions.Overrides();
 
         @Override
         public Integer call() throws BadInput, IOException, InterruptedException {
-            MissionFile read = MissionFile.read(file, overrides.values());
+            MissionFile read = MissionFile.read(locate(), overrides.values());
             for (JobFile job : read.jobs().values()) {
                 job.requireRunnable();
             }
@@ -66,6 +70,14 @@ final class Missions extends Subcommand {
             packed.values().forEach(each -> each.misfits(cluster.status()).forEach(orrery()::note));
             orrery().answer(started, () -> MissionReports.started(read.mission()));
             return 0;
+        }
+
+        private Path locate() throws IOException {
+            String name = String.valueOf(file.getFileName());
+            return Files.isRegularFile(file)
+                            || !file.equals(orrery().caller().directory().resolve(name))
+                    ? file
+                    : orrery().cluster().installedMission(name).orElse(file);
         }
     }
 

@@ -31,7 +31,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "orrery",
         description = "Runs graphs of ordinary programs on a cluster.",
         synopsisSubcommandLabel = "COMMAND",
-        footer = "%nExit status: 0 done, 1 the job failed, 2 bad input, 3 no cluster in reach.",
+        footer =
+                "%nExit status: 0 done, 1 the job or upgrade failed, 2 bad input, 3 no cluster in reach.",
         subcommands = {
             Run.class,
             Up.class,
@@ -53,6 +54,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Drain.class,
             Restore.class,
             ChooseScheduler.class,
+            Sign.class,
+            RollOut.class,
             Profiles.class,
             OpenConsole.class,
             Check.class,
@@ -93,6 +96,7 @@ public final class Orrery {
         return !(command.userObject() instanceof Check
                 || command.userObject() instanceof MakePlan
                 || command.userObject() instanceof Compare
+                || command.userObject() instanceof Sign
                 || command.userObject() instanceof Simulate
                 || command.userObject() instanceof Forecast
                 || command.userObject() instanceof OpenConsole);

@@ -17,6 +17,7 @@ import org.orrery.api.history.Checkpoint;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Rollout;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Beacon;
 import org.orrery.api.message.Briefing;
@@ -166,6 +167,11 @@ public final class Executor {
         return map == null
                 ? List.of()
                 : map.peers().stream().filter(peer -> !peer.node().equals(node)).toList();
+    }
+
+    /** Those that its history holds, in their order. */
+    public List<Rollout> rollouts() {
+        return diary.history().rollouts();
     }
 
     /** Whether its map has an assignment for any node. */

@@ -6,9 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
+import org.orrery.api.history.Rollout;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
 
@@ -131,6 +133,11 @@ final class Storekeeper {
                             || (cargo instanceof Cargo.Copy copy && copy.isTree());
             (isTree ? trees : blobs).add(cargo.digest());
         }
+        // A node that has been away may ask for these at any time.
+        List<Rollout> rollouts = diary.history().rollouts();
+        Stream.concat(Rollout.inForce(rollouts).stream(), rollouts.stream().filter(Rollout::isOpen))
+                .flatMap(rollout -> Stream.ofNullable(rollout.upgrade().file()))
+                .forEach(file -> blobs.add(file.digest()));
         for (Execution execution : executions) {
             execution.mounted().forEach(trees::add);
             jobs.add(execution.attempt().task().job());

@@ -12,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.history.Asset;
@@ -24,7 +25,9 @@ import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
 import org.orrery.api.history.Lot;
 import org.orrery.api.history.MissionRecord;
+import org.orrery.api.history.Rollout;
 import org.orrery.api.history.Ruling;
+import org.orrery.api.history.Unknown;
 import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Profile;
 
@@ -44,6 +47,7 @@ public final class History {
     private final Set<String> open = new LinkedHashSet<>();
     private final Set<String> expired = new LinkedHashSet<>();
     private final Set<String> profiles = new LinkedHashSet<>();
+    private List<Rollout> rollouts = List.of();
     private long end;
 
     /** Whether a node has any use for a holding of a job that has this record. */
@@ -86,6 +90,14 @@ public final class History {
             dropPointless(fact.key());
         } else if (fact instanceof Lesson) {
             makeRoomFor(fact.key());
+        } else if (fact instanceof Rollout rollout) {
+            rollouts =
+                    Stream.concat(
+                                    rollouts.stream()
+                                            .filter(other -> !other.id().equals(rollout.id())),
+                                    Stream.of(rollout))
+                            .sorted(Rollout.ORDER)
+                            .toList();
         }
         return true;
     }
@@ -93,7 +105,8 @@ public final class History {
     /** Whether what is known already makes a fact pointless. */
     public boolean isPointless(Fact fact) {
         String owner = ownerOf(fact);
-        return missions.isSpent(fact)
+        return fact instanceof Unknown
+                || missions.isSpent(fact)
                 || (owner != null
                         && job(owner).filter(record -> !outlasts(fact, record)).isPresent());
     }
@@ -169,6 +182,11 @@ public final class History {
     /** The profiles, the least recently changed first. */
     public List<Profile> profiles() {
         return profiles.stream().map(key -> ((Lesson) entry(key).fact()).profile()).toList();
+    }
+
+    /** The rollouts, in their order. */
+    public List<Rollout> rollouts() {
+        return rollouts;
     }
 
     /** Every fact, in order. */

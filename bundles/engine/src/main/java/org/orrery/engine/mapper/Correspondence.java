@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.orrery.api.history.Fact;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Rollout;
 import org.orrery.api.message.Briefing;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
@@ -32,7 +33,8 @@ final class Correspondence {
     private long toldAtNanos;
 
     /**
-     * Only a candidate, which may have to take over, needs more than jobs' records and missions.
+     * Only a candidate, which may have to take over, needs more than jobs' records, missions and
+     * rollouts.
      */
     Correspondence(History history, String node, long boot, Charter charter) {
         boolean isCandidate = charter.isCandidate(node);
@@ -47,6 +49,7 @@ final class Correspondence {
                         fact ->
                                 isCandidate
                                         || fact instanceof JobRecord
+                                        || fact instanceof Rollout
                                         || MissionDesk.concerns(fact));
     }
 

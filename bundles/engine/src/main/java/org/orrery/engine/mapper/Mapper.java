@@ -50,6 +50,7 @@ public final class Mapper {
     private final Keeper keeper;
     private final Planner planner;
     private final MissionDesk missions;
+    private final RolloutDesk rollouts;
     private final Closer closer;
     private final Cancellations cancellations;
     private final MapWriter writer;
@@ -113,6 +114,7 @@ public final class Mapper {
                         keeper,
                         new Orders(stock, checkpoints),
                         missions);
+        rollouts = new RolloutDesk(history, membership, charter);
         herald = new Herald(term, charter, history, membership);
         views =
                 new Views(
@@ -128,7 +130,8 @@ public final class Mapper {
                         jobViews,
                         experience,
                         expectations,
-                        new MissionLookups(history, membership, keeper, missions));
+                        new MissionLookups(history, membership, keeper, missions),
+                        rollouts);
     }
 
     /**
@@ -159,6 +162,7 @@ public final class Mapper {
         docket.expire(settings, nowNanos);
         checkpoints.step(asset -> keeper.isSafe(asset, nowNanos));
         keeper.step(nowNanos);
+        rollouts.step(nowNanos);
 
         // The beacon goes first: a node heeds a mapper only once that has echoed it.
         Optional<AssignmentMap> map = writer.write(changes, nowNanos);
@@ -257,15 +261,15 @@ public final class Mapper {
         } else if (event instanceof MapperEvent.SchedulerChosen chosen) {
             choose(chosen.name(), nowNanos);
         } else if (membership.hasGathered()) {
-            obeyForMission(event, nowNanos);
+            obeyOnceGathered(event, nowNanos);
         }
     }
 
     /**
      * Until the mapper has gathered, some node may have yet to tell of a later version of the
-     * mission.
+     * mission, or of a later rollout.
      */
-    private void obeyForMission(MapperEvent event, long nowNanos) {
+    private void obeyOnceGathered(MapperEvent event, long nowNanos) {
         if (event instanceof MapperEvent.MissionStarted started) {
             String scheduler = started.mission().scheduler();
             missions.start(started.mission(), started.programs(), nowNanos);
@@ -279,6 +283,10 @@ public final class Mapper {
                     nowNanos);
         } else if (event instanceof MapperEvent.Triggered triggered) {
             missions.trigger(triggered.mission(), triggered.event(), triggered.request(), nowNanos);
+        } else if (event instanceof MapperEvent.UpgradeOrdered ordered) {
+            rollouts.order(ordered.id(), ordered.upgrade(), nowNanos);
+        } else if (event instanceof MapperEvent.UpgradeCancelled cancelled) {
+            rollouts.cancel(cancelled.id(), nowNanos);
         }
     }
 

@@ -11,6 +11,7 @@ import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.Upgrade;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.engine.membership.Charter;
@@ -75,6 +76,12 @@ public sealed interface MapperEvent {
 
     /** A scheduler has been installed or updated on the mapper's node. */
     record SchedulerInstalled(String name) implements MapperEvent {}
+
+    /** An operator orders an upgrade, whose file is in the mapper's own store. */
+    record UpgradeOrdered(String id, Upgrade upgrade) implements MapperEvent {}
+
+    /** An operator calls a rollout off. */
+    record UpgradeCancelled(String id) implements MapperEvent {}
 
     /** A user has brought profiles from elsewhere. */
     record ProfilesImported(List<Profile> profiles) implements MapperEvent {}

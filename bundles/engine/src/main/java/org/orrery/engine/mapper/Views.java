@@ -44,6 +44,7 @@ public final class Views {
     private final Experience experience;
     private final Expectations expectations;
     private final MissionLookups missions;
+    private final RolloutDesk rollouts;
 
     Views(
             History history,
@@ -58,7 +59,9 @@ public final class Views {
             JobViews jobViews,
             Experience experience,
             Expectations expectations,
-            MissionLookups missions) {
+            MissionLookups missions,
+            RolloutDesk rollouts) {
+        this.rollouts = rollouts;
         this.missions = missions;
         this.experience = experience;
         this.expectations = expectations;
@@ -130,6 +133,12 @@ public final class Views {
     public MissionLookups missions() throws Refusal {
         requireReady();
         return missions;
+    }
+
+    /** The same of the upgrades. */
+    public RolloutDesk rollouts() throws Refusal {
+        requireReady();
+        return rollouts;
     }
 
     /** The nodes that are there, and the links that their settings state. */

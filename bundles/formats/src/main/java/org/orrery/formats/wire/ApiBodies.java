@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.MissionView;
+import org.orrery.api.cluster.UpgradeView;
 import org.orrery.api.mission.Mission;
+import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.Upgrade;
 
 /** The bodies of the HTTP API that are not views or job definitions. */
 public final class ApiBodies {
@@ -61,6 +64,25 @@ public final class ApiBodies {
     public record Missions(List<MissionView> missions) {
         public Missions {
             missions = List.copyOf(missions);
+        }
+    }
+
+    /** The body of {@code PUT /v1/upgrades/ID}, whose parts are those of an {@link Upgrade}. */
+    public record UpgradeOrder(
+            String name,
+            @Nullable Content file,
+            @Nullable String undoes,
+            @Nullable List<String> nodes) {
+        public UpgradeOrder {
+            requireNonNull(name, "name");
+            nodes = nodes == null ? null : List.copyOf(nodes);
+        }
+    }
+
+    /** The body of the answer to {@code GET /v1/upgrades}. */
+    public record Upgrades(List<UpgradeView> upgrades) {
+        public Upgrades {
+            upgrades = List.copyOf(upgrades);
         }
     }
 }

@@ -31,8 +31,10 @@ import org.orrery.api.history.Lesson;
 import org.orrery.api.history.Logbook;
 import org.orrery.api.history.Lot;
 import org.orrery.api.history.MissionRecord;
+import org.orrery.api.history.Rollout;
 import org.orrery.api.history.Ruling;
 import org.orrery.api.history.SchedulerChoice;
+import org.orrery.api.history.Unknown;
 import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 
@@ -138,7 +140,10 @@ public final class Json {
     }
 
     /** Writes a fact as an object whose one field names its kind. */
-    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
+    @JsonTypeInfo(
+            use = JsonTypeInfo.Id.NAME,
+            include = JsonTypeInfo.As.WRAPPER_OBJECT,
+            defaultImpl = Unknown.class)
     @JsonSubTypes({
         @JsonSubTypes.Type(value = JobRecord.class, name = "job"),
         @JsonSubTypes.Type(value = Attempt.class, name = "attempt"),
@@ -150,6 +155,7 @@ public final class Json {
         @JsonSubTypes.Type(value = SchedulerChoice.class, name = "scheduler"),
         @JsonSubTypes.Type(value = Lesson.class, name = "lesson"),
         @JsonSubTypes.Type(value = MissionRecord.class, name = "mission"),
+        @JsonSubTypes.Type(value = Rollout.class, name = "rollout"),
         @JsonSubTypes.Type(value = Lot.class, name = "lot"),
         @JsonSubTypes.Type(value = Logbook.class, name = "logbook"),
         @JsonSubTypes.Type(value = Delivered.class, name = "delivered")

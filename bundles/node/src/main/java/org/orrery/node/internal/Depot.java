@@ -8,6 +8,7 @@ import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Upgrade;
 
 /** What the mapper's node must have, and have room for, before it takes on a job. */
 final class Depot {
@@ -40,6 +41,18 @@ final class Depot {
                 throw new Refusal(
                         Kind.INCOMPLETE, "the file " + file.getKey() + " has not been uploaded");
             }
+        }
+    }
+
+    void requireFile(Upgrade upgrade) throws Refusal {
+        try {
+            if (upgrade.file() != null && home.size(upgrade.file().digest()).isEmpty()) {
+                throw new Refusal(
+                        Kind.INCOMPLETE, "the file " + upgrade.name() + " has not been uploaded");
+            }
+        } catch (IOException e) {
+            throw new Refusal(
+                    Kind.UNAVAILABLE, home.node() + " cannot read its store: " + e.getMessage());
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -11,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Refusal;
+import org.orrery.api.history.Rollout;
+import org.orrery.api.host.Patient;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Beacon;
 import org.orrery.api.message.Briefing;
@@ -19,6 +22,7 @@ import org.orrery.api.message.Message;
 import org.orrery.api.message.Will;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Uptake;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.MessageBus.Reach;
 import org.orrery.api.transport.Peer;
@@ -73,6 +77,10 @@ public final class ExecutorHost {
     private final Runnable onNews = this::heedRoll;
     private volatile NodeSettings settings;
     private volatile boolean draining;
+    private volatile List<Rollout> rollouts = List.of();
+    private volatile @Nullable Uptake uptake;
+    private volatile List<String> upgradeNotices = List.of();
+    private volatile @Nullable String settingsFault;
 
     /** That of the last offer. Only the offer's thread touches it. */
     private Offers.@Nullable Condition offered;
@@ -109,7 +117,7 @@ public final class ExecutorHost {
                         Optional.empty(),
                         plugins,
                         new Offers.Condition(
-                                Offers.urls(settings), false, null, List.of(), List.of()));
+                                Offers.urls(settings), false, null, List.of(), List.of(), null));
         executor =
                 new Executor(
                         nothingYet,
@@ -186,6 +194,29 @@ public final class ExecutorHost {
         onChange.run();
     }
 
+    NodeSettings settings() {
+        return settings;
+    }
+
+    /** Why those make no offer, if they make none. */
+    Optional<String> settingsFault() {
+        return Optional.ofNullable(settingsFault);
+    }
+
+    /** Those that the node knows of, in their order. */
+    List<Rollout> rollouts() {
+        return rollouts;
+    }
+
+    /** As {@link Patient#announce}. */
+    void announce(@Nullable Uptake news, List<String> notices) {
+        if (!Objects.equals(news, uptake) || !notices.equals(upgradeNotices)) {
+            uptake = news;
+            upgradeNotices = notices;
+            onChange.run();
+        }
+    }
+
     private List<MessageBus.Subscription> listen() {
         return List.of(
                 messenger.listen(AssignmentMap.class, Reach.ONE, this::receive, connected -> {}),
@@ -236,6 +267,7 @@ public final class ExecutorHost {
 
     private void step(long nowNanos, List<ExecutorEvent> events) {
         executor.step(nowNanos, events).forEach(this::carryOut);
+        rollouts = executor.rollouts();
     }
 
     private void carryOut(ExecutorEffect effect) {
@@ -308,9 +340,11 @@ public final class ExecutorHost {
                                 monitor.notices(),
                                 devices.notices(),
                                 home.notices(),
+                                upgradeNotices,
                                 messenger.censor().notices())
                         .flatMap(List::stream)
-                        .toList());
+                        .toList(),
+                uptake);
     }
 
     private void checkCondition() {
@@ -338,7 +372,9 @@ public final class ExecutorHost {
             loop.post(
                     new ExecutorEvent.OfferChanged(
                             Offers.of(home.node(), current, found, plugins, condition)));
+            settingsFault = null;
         } catch (IllegalArgumentException e) {
+            settingsFault = e.getMessage();
             LOG.error(
                     "The settings of org.orrery.node are not valid, so the last offer stands: {}",
                     e.getMessage());

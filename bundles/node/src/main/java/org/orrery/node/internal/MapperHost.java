@@ -135,6 +135,11 @@ public final class MapperHost {
         tenure().ifPresent(term -> term.post(new MapperEvent.CharterChanged(home.charter())));
     }
 
+    /** The one that the settings name. */
+    String usualScheduler() {
+        return settings.scheduler();
+    }
+
     /** The term under way, if this node is the mapper. */
     Optional<Tenure> tenure() {
         return Optional.ofNullable(tenure);

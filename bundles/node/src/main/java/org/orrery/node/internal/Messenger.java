@@ -228,7 +228,7 @@ public final class Messenger {
         List<Plugin<MessageBus>> installed = buses.inTurn();
         Plugin<MessageBus> old = bus;
         boolean isThere = old != null && installed.contains(old);
-        if (!isThere || (requireNonNull(old).isSetAside() && !installed.get(0).isSetAside())) {
+        if (!isThere || isToGiveWay(requireNonNull(old), installed.get(0))) {
             // A bus that has been removed has taken its subscriptions with it.
             if (isThere) {
                 abandon(requireNonNull(old));
@@ -247,13 +247,19 @@ public final class Messenger {
         }
     }
 
-    private void abandon(Plugin<MessageBus> faulty) {
+    /** One that has failed lately does not get its place back while its stand-in works. */
+    private static boolean isToGiveWay(Plugin<MessageBus> inUse, Plugin<MessageBus> first) {
+        return !first.equals(inUse)
+                && (first.notice().isEmpty() || (inUse.isSetAside() && !first.isSetAside()));
+    }
+
+    private void abandon(Plugin<MessageBus> former) {
         List<MessageBus.Subscription> open =
                 standing.stream().flatMap(order -> Stream.ofNullable(order.subscription)).toList();
         try {
-            faulty.run(FAREWELL, service -> open.forEach(MessageBus.Subscription::close));
+            former.run(FAREWELL, service -> open.forEach(MessageBus.Subscription::close));
         } catch (IOException e) {
-            LOG.warn("A bus that is set aside keeps its subscriptions: {}", e.getMessage());
+            LOG.warn("A bus that is out of use keeps its subscriptions: {}", e.getMessage());
         }
     }
 

@@ -14,6 +14,7 @@ import org.orrery.api.adapter.Handle;
 import org.orrery.api.cluster.Checkup;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
+import org.orrery.api.cluster.Control.Log;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
@@ -21,6 +22,7 @@ import org.orrery.api.cluster.LinkView;
 import org.orrery.api.cluster.MissionView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
+import org.orrery.api.cluster.UpgradeView;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.mission.Mission;
@@ -28,6 +30,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.Upgrade;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperEvent;
@@ -275,6 +278,35 @@ public final class NodeControl implements Control {
                     views.requireSafe(profiles);
                     return profiles;
                 });
+    }
+
+    @Override
+    public synchronized UpgradeView upgrade(String id, Upgrade upgrade) throws Refusal {
+        if (!Names.isValid(id)) {
+            throw new Refusal(
+                    Kind.INVALID, "'" + id + "' cannot be an upgrade's id: " + Names.RULE);
+        }
+        Tenure tenure = readyTenure();
+        Optional<String> refusal =
+                tenure.look((views, now) -> views.rollouts().refusal(id, upgrade));
+        if (refusal.isPresent()) {
+            throw new Refusal(Kind.INVALID, refusal.get());
+        }
+        depot.requireFile(upgrade);
+        tenure.post(new MapperEvent.UpgradeOrdered(id, upgrade));
+        return tenure.patiently((views, now) -> views.rollouts().confirmed(id, now));
+    }
+
+    @Override
+    public UpgradeView cancelUpgrade(String id) throws Refusal {
+        Tenure tenure = readyTenure();
+        tenure.post(new MapperEvent.UpgradeCancelled(id));
+        return tenure.patiently((views, now) -> views.rollouts().confirmed(id, now));
+    }
+
+    @Override
+    public List<UpgradeView> upgrades() throws Refusal {
+        return tenure().patiently((views, now) -> views.rollouts().all(now));
     }
 
     @Override

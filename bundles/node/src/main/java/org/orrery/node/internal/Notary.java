@@ -14,6 +14,7 @@ import org.orrery.api.history.Holding;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lot;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Unknown;
 import org.orrery.api.history.Warranted;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Briefing;
@@ -104,7 +105,8 @@ final class Notary {
         if (fact instanceof Attempt attempt) {
             return attempt.node().equals(worker);
         }
-        return fact instanceof Holding
+        return fact instanceof Unknown
+                || fact instanceof Holding
                 || fact instanceof Checkpoint
                 || fact instanceof Lot
                 || fact instanceof Delivered;

@@ -17,6 +17,7 @@ import org.orrery.api.model.Names;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Uptake;
 import org.orrery.api.transport.Hosts;
 import org.orrery.node.internal.machine.Kernel;
 import org.orrery.node.internal.machine.OwnAddresses;
@@ -68,7 +69,8 @@ final class Offers {
                 links,
                 names,
                 condition.draining(),
-                condition.notices());
+                condition.notices(),
+                condition.uptake());
     }
 
     /** Where others reach a node with these settings, as things are now. */
@@ -141,5 +143,6 @@ final class Offers {
             boolean draining,
             @Nullable String fault,
             List<Device> devices,
-            List<String> notices) {}
+            List<String> notices,
+            @Nullable Uptake uptake) {}
 }

@@ -39,7 +39,7 @@ public final class Peers implements Relay {
     /** How long a way round that works is taken before the usual one gets another try. */
     private static final Duration DETOUR_MEMORY = Duration.ofMinutes(5);
 
-    private static final String NO_TRANSPORT = "no data transport is installed";
+    static final String NO_TRANSPORT = "no data transport is installed";
 
     private final PluginSet<DataTransport> transports;
     private final String node;
@@ -105,6 +105,15 @@ public final class Peers implements Relay {
             }
         }
         throw failure;
+    }
+
+    /** The other nodes that the last map named, the mapper's first. */
+    List<Peer> others() {
+        Neighbours known = neighbours;
+        return known.members().stream()
+                .filter(peer -> !peer.node().equals(node))
+                .sorted(Comparator.comparing(peer -> !peer.node().equals(known.mapper())))
+                .toList();
     }
 
     /** All that has come through here. */

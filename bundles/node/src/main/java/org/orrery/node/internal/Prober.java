@@ -29,7 +29,7 @@ final class Prober {
     /** Bytes that no link can compress, and that are the same on every node. */
     private static final byte[] BLOB = noise();
 
-    private static final Digest DIGEST = Digest.of(BLOB);
+    static final Digest DIGEST = Digest.of(BLOB);
 
     /** A slow link is not held for longer than this. */
     private static final Duration LONGEST = Duration.ofMillis(800);

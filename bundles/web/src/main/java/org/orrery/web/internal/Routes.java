@@ -1,6 +1,8 @@
 package org.orrery.web.internal;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -12,6 +14,7 @@ import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
+import org.orrery.api.model.Upgrade;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
@@ -60,6 +63,12 @@ final class Routes {
                                 OPERATORS,
                                 "PUT " + mission + "/events/" + NAME + "/" + NAME,
                                 atMapper(this::trigger)),
+                        new Route(USERS, "GET /v1/upgrades", atMapper(this::upgrades)),
+                        new Route(OPERATORS, "PUT /v1/upgrades/" + NAME, atMapper(this::upgrade)),
+                        new Route(
+                                OPERATORS,
+                                "POST /v1/upgrades/" + NAME + "/cancel",
+                                atMapper(this::cancelUpgrade)),
                         new Route(USERS, "GET /v1/profiles", atMapper(this::profiles)),
                         new Route(OPERATORS, "POST /v1/profiles", atMapper(this::importProfiles)),
                         new Route(OPERATORS, "DELETE /v1/nodes/" + NAME, atMapper(this::retire)),
@@ -170,6 +179,33 @@ final class Routes {
 
     private void trigger(Matcher path, Exchange exchange) throws Refusal, IOException {
         exchange.json(control.trigger(path.group(1), path.group(2), path.group(3)));
+    }
+
+    private void upgrades(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(new ApiBodies.Upgrades(control.upgrades()));
+    }
+
+    private void upgrade(Matcher path, Exchange exchange) throws Refusal, IOException {
+        ApiBodies.UpgradeOrder order =
+                Json.read(exchange.boundedBody(), ApiBodies.UpgradeOrder.class);
+        Upgrade upgrade;
+        try {
+            upgrade =
+                    new Upgrade(
+                            order.name(),
+                            order.file(),
+                            order.undoes(),
+                            Objects.requireNonNullElse(order.nodes(), List.of()),
+                            exchange.caller().name(),
+                            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Refusal.Kind.INVALID, String.valueOf(e.getMessage()));
+        }
+        exchange.json(control.upgrade(path.group(1), upgrade));
+    }
+
+    private void cancelUpgrade(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.cancelUpgrade(path.group(1)));
     }
 
     private void profiles(Matcher path, Exchange exchange) throws Refusal, IOException {

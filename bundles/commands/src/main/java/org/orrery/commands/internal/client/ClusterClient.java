@@ -119,6 +119,11 @@ public final class ClusterClient {
         return new MissionClient(http, line);
     }
 
+    /** Its rollouts. */
+    public UpgradeClient upgrades() {
+        return new UpgradeClient(http, line);
+    }
+
     /** A job as it is now. */
     public JobView job(String id) throws IOException, InterruptedException {
         String path = jobPath(id);

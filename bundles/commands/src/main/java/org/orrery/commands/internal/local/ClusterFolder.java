@@ -75,6 +75,15 @@ public record ClusterFolder(Path path) {
         }
     }
 
+    /** The mission file of this name that a feature has brought to one of its nodes. */
+    public Optional<Path> installedMission(String name) throws IOException {
+        return roster().stream()
+                .flatMap(roster -> roster.nodes().stream())
+                .map(node -> nodeBase(node.id()).resolve(Path.of("missions", name, "mission.yaml")))
+                .filter(Files::isRegularFile)
+                .findFirst();
+    }
+
     /** Whether it holds a cluster. */
     public boolean exists() {
         return Files.exists(path.resolve(ROSTER));

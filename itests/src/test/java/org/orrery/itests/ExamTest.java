@@ -1,0 +1,114 @@
+package org.orrery.itests;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertSame;
+import static org.junit.Assert.assertTrue;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import javax.inject.Inject;
+import org.apache.karaf.features.FeaturesService;
+import org.junit.Before;
+import org.ops4j.pax.exam.Configuration;
+import org.ops4j.pax.exam.Option;
+import org.ops4j.pax.exam.util.Filter;
+import org.orrery.api.PluginName;
+import org.orrery.api.cluster.Control;
+import org.orrery.api.cluster.JobState;
+import org.orrery.api.cluster.Refusal;
+import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Job;
+import org.orrery.api.model.Mode;
+import org.orrery.api.model.Priority;
+import org.orrery.api.model.Resources;
+import org.orrery.api.model.Task;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.cm.ConfigurationAdmin;
+
+/** What the tests inside a node share. */
+public abstract class ExamTest {
+    private static final long PATIENCE_MILLIS = 300_000;
+
+    @Inject BundleContext context;
+
+    @Inject
+    @Filter(timeout = PATIENCE_MILLIS)
+    Control control;
+
+    @Inject FeaturesService features;
+    @Inject ConfigurationAdmin configurations;
+
+    @Configuration
+    public Option[] configuration() throws Exception {
+        return ExamNode.configuration();
+    }
+
+    @Before
+    public void awaitTheNode() throws Exception {
+        await(
+                "the node offers slots",
+                () -> control.status().nodes().stream().anyMatch(node -> node.slots() > 0));
+    }
+
+    <T> ServiceRegistration<T> register(Class<T> kind, String name, T plugin) {
+        return context.registerService(
+                kind, plugin, FrameworkUtil.asDictionary(Map.of(PluginName.PROPERTY, name)));
+    }
+
+    void assertSameHost() {
+        assertSame(control, context.getService(context.getServiceReference(Control.class)));
+    }
+
+    TaskView task(String job) throws Refusal {
+        return control.job(job).tasks().get(0);
+    }
+
+    void awaitDone(String job) throws Exception {
+        await(job + " ends", () -> control.job(job).state().hasEnded());
+        assertEquals(control.job(job).toString(), JobState.DONE, control.job(job).state());
+    }
+
+    void submit(String id, Job job) throws Exception {
+        await(id + " is accepted", () -> control.submit(id, job) != null);
+    }
+
+    private static boolean holds(Callable<Boolean> condition) throws Exception {
+        try {
+            return condition.call();
+        } catch (Refusal refusal) {
+            assertTrue(
+                    refusal.getMessage(),
+                    refusal.kind() == Refusal.Kind.PENDING
+                            || refusal.kind() == Refusal.Kind.UNAVAILABLE);
+            return false;
+        }
+    }
+
+    static Job job(String script, String... needs) {
+        Mode mode =
+                new Mode(
+                        1,
+                        List.of("sh", "-c", script),
+                        List.of(),
+                        List.of(needs),
+                        Resources.ONE_SLOT,
+                        null,
+                        Map.of());
+        Task task =
+                new Task("a", null, List.of(), List.of(mode), List.of(), Map.of(), 0, null, false);
+        return new Job("test", Priority.MEDIUM, null, Map.of(), List.of(task), Map.of());
+    }
+
+    /** Awaitility needs a newer Hamcrest than the one that Pax Exam puts into the node. */
+    static void await(String what, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
+        while (!holds(condition)) {
+            assertTrue("gave up waiting until " + what, System.nanoTime() - deadline < 0);
+            Thread.sleep(50);
+        }
+    }
+}
