@@ -13,7 +13,6 @@ import org.apache.karaf.features.FeaturesService;
 import org.junit.Before;
 import org.ops4j.pax.exam.Configuration;
 import org.ops4j.pax.exam.Option;
-import org.ops4j.pax.exam.util.Filter;
 import org.orrery.api.PluginName;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobState;
@@ -35,12 +34,10 @@ public abstract class ExamTest {
 
     @Inject BundleContext context;
 
-    @Inject
-    @Filter(timeout = PATIENCE_MILLIS)
-    Control control;
-
     @Inject FeaturesService features;
     @Inject ConfigurationAdmin configurations;
+
+    Control control;
 
     @Configuration
     public Option[] configuration() throws Exception {
@@ -49,6 +46,8 @@ public abstract class ExamTest {
 
     @Before
     public void awaitTheNode() throws Exception {
+        await("the node is there", () -> context.getServiceReference(Control.class) != null);
+        control = context.getService(context.getServiceReference(Control.class));
         await(
                 "the node offers slots",
                 () -> control.status().nodes().stream().anyMatch(node -> node.slots() > 0));

@@ -25,12 +25,14 @@ import org.junit.runner.RunWith;
 import org.ops4j.pax.exam.junit.PaxExam;
 import org.ops4j.pax.exam.spi.reactors.ExamReactorStrategy;
 import org.ops4j.pax.exam.spi.reactors.PerClass;
-import org.orrery.api.cluster.Control;
+import org.orrery.api.host.Blobs;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
+import org.orrery.store.Parcel;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkUtil;
@@ -109,20 +111,28 @@ public class SwapIT extends ExamTest {
                         Map.of("managers", sysfs.toString(), "firmware", sysfs.toString())));
         Job plain = job("echo \"$ORRERY_DEVICE\" >> '" + sysfs.resolve("used") + "'");
         Task task = plain.tasks().get(0);
+        Parcel bitstream = Parcel.of("design", manager.resolve("state"));
+        Blobs store = context.getService(context.getServiceReference(Blobs.class));
+        for (Digest blob : bitstream.blobs()) {
+            store.put(blob, bitstream.open(blob));
+        }
         Mode mode =
                 new Mode(
                         "fpga=1",
                         1,
                         1,
-                        null,
+                        "design",
                         task.modes().get(0).command(),
-                        List.of(),
+                        List.of("design"),
                         List.of(),
                         Resources.ONE_SLOT,
                         null,
                         Map.of(),
                         0);
-        submit("fabric", plain.withTasks(List.of(task.with(List.of(), List.of(mode)))));
+        submit(
+                "fabric",
+                plain.withTasks(List.of(task.with(List.of(), List.of(mode))))
+                        .withFiles(Map.of("design", bitstream.content())));
         assertTrue(
                 task("fabric").reason(),
                 task("fabric").reason().toLowerCase(Locale.ROOT).contains("fpga"));
@@ -146,8 +156,7 @@ public class SwapIT extends ExamTest {
                 .adapt(FrameworkWiring.class)
                 .refreshBundles(null, event -> refreshed.countDown());
         refreshed.await();
-        await("the node is back", () -> context.getServiceReference(Control.class) != null);
-        control = context.getService(context.getServiceReference(Control.class));
+        awaitTheNode();
         Files.createFile(folder.resolve("a"));
         Files.createFile(folder.resolve("b"));
         awaitDone("outliving");
@@ -158,7 +167,7 @@ public class SwapIT extends ExamTest {
     @Category(Heavy.class)
     public void swapsLeaveNoThreadAndNoClassBehind() throws Exception {
         // The JVM makes classes of its own for code that has become hot.
-        swap("warm", SWAPS / 4);
+        swap("warm", SWAPS);
         Census before = settled(new Census(Integer.MAX_VALUE, Integer.MAX_VALUE));
         List<WeakReference<ClassLoader>> replaced = swap("counted", SWAPS);
         await(

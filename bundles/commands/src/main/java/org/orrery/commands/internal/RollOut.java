@@ -18,6 +18,7 @@ import org.orrery.api.cluster.UpgradeView;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Upgrade;
+import org.orrery.api.model.Uptake;
 import org.orrery.commands.internal.client.UpgradeClient;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.security.Credentials;
@@ -132,9 +133,7 @@ final class RollOut extends Subcommand {
             throws IOException, InterruptedException {
         Map<String, Notices> news = new HashMap<>();
         UpgradeView now = begun;
-        while (now.state() == Upgrade.State.ROLLING
-                || now.nodes().stream()
-                        .anyMatch(node -> node.stage() != null && node.stage().isOnTrial())) {
+        while (!isOver(now)) {
             for (UpgradeView.Part node : now.nodes()) {
                 if (node.away() || node.stage() != null) {
                     news.computeIfAbsent(node.id(), id -> new Notices(orrery()::note))
@@ -151,5 +150,18 @@ final class RollOut extends Subcommand {
         UpgradeView ended = now;
         orrery().answer(ended, () -> UpgradeReports.outcome(ended));
         return ended.state() == wanted ? 0 : Failure.FAILED;
+    }
+
+    /** One that has only just come back is left to catch up by itself. */
+    private static boolean isOver(UpgradeView rollout) {
+        return rollout.state() != Upgrade.State.ROLLING
+                && rollout.nodes().stream()
+                        .flatMap(node -> Stream.ofNullable(node.stage()))
+                        .noneMatch(
+                                stage ->
+                                        stage.isOnTrial()
+                                                || (stage == Uptake.Stage.READY
+                                                        && rollout.state()
+                                                                == Upgrade.State.FAILED));
     }
 }

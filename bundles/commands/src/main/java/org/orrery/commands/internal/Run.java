@@ -109,7 +109,7 @@ final class Run extends Subcommand {
                     () -> {
                         local.revive();
                         if (scheduler != null && schedulers.own().contains(scheduler)) {
-                            requireNoFault(cluster.status());
+                            requireNoFault(cluster.freshStatus());
                         }
                     };
             JobView ended = results.await(orrery(), cluster, submission.id(), tend);

@@ -26,8 +26,10 @@ import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Lesson;
 import org.orrery.api.history.Page;
+import org.orrery.api.history.Rollout;
 import org.orrery.api.history.Ruling;
 import org.orrery.api.history.SchedulerChoice;
+import org.orrery.api.history.Unknown;
 import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.message.Beacon;
@@ -61,6 +63,8 @@ import org.orrery.api.model.Profile;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.model.Upgrade;
+import org.orrery.api.model.Uptake;
 import org.orrery.api.model.Usage;
 import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.Peer;
@@ -92,7 +96,8 @@ public class CodecsTest {
                     List.of(new Link("n2", "n1", 1e6)),
                     Map.of("bus", List.of("mqtt")),
                     true,
-                    List.of("a notice"));
+                    List.of("a notice"),
+                    new Uptake("r", Uptake.Stage.FAILED, "why"));
     private static final Attempt ATTEMPT =
             new Attempt(
                     "x",
@@ -140,6 +145,21 @@ public class CodecsTest {
                                     Outcome.failed(Outcome.Blame.DEVICE, "upset")),
                             new Checkpoint(ATTEMPT.task(), "x", 4, new Content(DIGEST, 1), 2),
                             new Conduct("n2", 1, List.of("x"), 3),
+                            new Rollout(
+                                    "r",
+                                    2,
+                                    new Upgrade(
+                                            "a.jar",
+                                            new Content(DIGEST, 1),
+                                            null,
+                                            List.of("n2"),
+                                            "owner",
+                                            "now"),
+                                    "n1",
+                                    Upgrade.State.FAILED,
+                                    List.of("n2"),
+                                    "why",
+                                    "w"),
                             new SchedulerChoice("heft", 1)));
     private static final Stamp STAMP = new Stamp(3, 4, 5000);
     private static final AssignmentMap MAP =
@@ -242,6 +262,18 @@ public class CodecsTest {
         JobArchive archive = new JobArchive(view, List.of(ATTEMPT));
         assertThat(ArchiveCodec.decode(new ByteArrayInputStream(ArchiveCodec.encode(archive))))
                 .isEqualTo(archive);
+    }
+
+    @Test
+    public void aFactOfALaterVersionCostsNoneOfThoseBesideIt() throws IOException {
+        String later = new String(Json.bytes(PAGE), UTF_8).replace("{\"lesson\":", "{\"omen\":");
+        List<Fact> facts =
+                Json.read(new ByteArrayInputStream(later.getBytes(UTF_8)), Page.class).facts();
+        assertThat(facts)
+                .isEqualTo(
+                        PAGE.facts().stream()
+                                .map(fact -> fact instanceof Lesson ? new Unknown() : fact)
+                                .toList());
     }
 
     @Test

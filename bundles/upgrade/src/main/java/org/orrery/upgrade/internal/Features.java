@@ -19,6 +19,7 @@ import org.apache.karaf.features.Feature;
 import org.apache.karaf.features.FeaturesService;
 import org.orrery.formats.files.Suggestions;
 import org.osgi.framework.Version;
+import org.slf4j.LoggerFactory;
 
 /** Karaf's features, as patches name them. Its failures become messages for users. */
 final class Features {
@@ -108,14 +109,46 @@ final class Features {
                         .map(URI::create)
                         .filter(wanted::contains)
                         .collect(Collectors.toSet());
-        Map<String, Set<String>> requirements = new HashMap<>(service.listRequirements());
-        requirements.put(FeaturesService.ROOT_REGION, changed(requirements(), patch.features()));
+        Set<String> required = changed(requirements(), patch.features());
+        Map<String, Set<String>> regions = new HashMap<>(service.listRequirements());
+        regions.put(FeaturesService.ROOT_REGION, required);
         ask(
                 () -> {
                     // A file may have changed under its address.
                     service.refreshRepositories(kept);
                     service.updateReposAndRequirements(
-                            wanted, requirements, EnumSet.noneOf(FeaturesService.Option.class));
+                            wanted, regions, EnumSet.noneOf(FeaturesService.Option.class));
+                    return true;
+                });
+        // That is Karaf's one way to add and remove features at once, but it neither waits nor says
+        // how it went. Dry runs queue up behind it. The first still starts from the old state.
+        try {
+            rehearse(required);
+        } catch (IOException outOfDate) {
+            LoggerFactory.getLogger(Features.class).debug("A dry run has failed", outOfDate);
+        }
+        rehearse(required);
+        if (!requirements().equals(required)) {
+            throw new IOException(
+                    "Karaf has not changed its features; the node's node.out says why");
+        }
+    }
+
+    /** Throws why these requirements cannot be met, in place of those for other versions. */
+    private void rehearse(Set<String> required) throws IOException {
+        Set<String> present = requirements();
+        Set<String> lacking =
+                required.stream()
+                        .filter(each -> !present.contains(each))
+                        .map(each -> each.replaceFirst("^feature:", ""))
+                        .collect(Collectors.toSet());
+        ask(
+                () -> {
+                    service.installFeatures(
+                            lacking,
+                            EnumSet.of(
+                                    FeaturesService.Option.Upgrade,
+                                    FeaturesService.Option.Simulate));
                     return true;
                 });
     }

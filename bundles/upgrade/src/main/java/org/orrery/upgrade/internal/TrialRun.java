@@ -167,6 +167,7 @@ final class TrialRun {
                         .regressions(ward.examine(baseline.witnesses(), baseline.revisions()))
                         .stream()
                         .findFirst();
+        worst.ifPresent(finding -> LOG.info("The node is not well yet: {}", finding.fault()));
         lookAgainIn(SETTLING.dividedBy(2));
         return worst;
     }
@@ -204,5 +205,9 @@ final class TrialRun {
     private void end(Dossier last) throws IOException {
         ward.archive().end(last);
         isOver = true;
+        LOG.info(
+                "{} is {}",
+                last.rollout().upgrade().name(),
+                last.isGoingBack() ? "taken back" : "committed");
     }
 }
