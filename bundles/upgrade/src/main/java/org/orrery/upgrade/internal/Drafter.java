@@ -57,8 +57,9 @@ final class Drafter {
         try (JarFile jar = new JarFile(shelf.path(file).toFile(), false)) {
             Attributes headers = jar.getManifest().getMainAttributes();
             List<JarEntry> entries = jar.stream().filter(entry -> !entry.isDirectory()).toList();
-Optional<String> name = nameIn(headers);
-if (name.isEmpty() && entries.stream().anyMatch(entry -> entry.getName().startsWith(REPOSITORY))) {
+            Optional<String> name = nameIn(headers);
+            if (name.isEmpty()
+                    && entries.stream().anyMatch(entry -> entry.getName().startsWith(REPOSITORY))) {
                 return ofKar(
                         jar, entries, !"false".equals(headers.getValue("Karaf-Feature-Start")));
             }

@@ -190,16 +190,16 @@ public final class Upgrader {
                     archive.ledger().applied().stream()
                             .map(Ledger.Entry::change)
                             .reduce(Patch.NONE, Patch::then);
-try {
-            karaf.apply(
-                    all.with(
-                            all.settings().stream()
-                                    .filter(setting -> !setting.isOrrerys())
-                                    .toList()));
-} catch (IOException e) {
-// The way back must stay open.
-LOG.error("Not all upgrades fit this distribution: {}", e.getMessage());
-}
+            try {
+                karaf.apply(
+                        all.with(
+                                all.settings().stream()
+                                        .filter(setting -> !setting.isOrrerys())
+                                        .toList()));
+            } catch (IOException e) {
+                // The way back must stay open.
+                LOG.error("Not all upgrades fit this distribution: {}", e.getMessage());
+            }
             Files.writeString(mark, "");
         }
         parts.packs().reconcile();
