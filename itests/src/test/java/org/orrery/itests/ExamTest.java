@@ -4,10 +4,14 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertTrue;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.karaf.features.FeaturesService;
 import org.junit.Before;
@@ -18,11 +22,13 @@ import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceRegistration;
@@ -109,5 +115,50 @@ public abstract class ExamTest {
             assertTrue("gave up waiting until " + what, System.nanoTime() - deadline < 0);
             Thread.sleep(50);
         }
+    }
+
+    Bundle bundle(String name) {
+        return Stream.of(context.getBundles())
+                .filter(
+                        bundle ->
+                                bundle.getSymbolicName()
+                                        .equals("org.orrery." + name.replace('-', '.')))
+                .findAny()
+                .orElseThrow();
+    }
+
+    static void awaitStart(Path folder, String task) throws Exception {
+        Path started = folder.resolve("started");
+        await(
+                task + " starts",
+                () -> Files.exists(started) && Files.readAllLines(started).contains(task));
+    }
+
+    /** Each task notes its start, and ends once there is a file of its name. */
+    static Job gatedChain(Path folder, List<String> ids) {
+        Job one =
+                job(
+                        "cd '"
+                                + folder
+                                + "'; echo $ORRERY_TASK >> started; until [ -e $ORRERY_TASK ]; do sleep 0.05; done");
+        List<Task> tasks = new ArrayList<>();
+        for (String id : ids) {
+            List<Input> inputs =
+                    tasks.isEmpty()
+                            ? List.of()
+                            : List.of(new Input(tasks.get(tasks.size() - 1).id(), null, 0));
+            tasks.add(
+                    new Task(
+                            id,
+                            null,
+                            inputs,
+                            one.tasks().get(0).modes(),
+                            List.of(),
+                            Map.of(),
+                            0,
+                            null,
+                            false));
+        }
+        return one.withTasks(tasks);
     }
 }

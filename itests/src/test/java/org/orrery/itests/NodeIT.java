@@ -19,6 +19,8 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.karaf.features.FeaturesService;
@@ -39,6 +41,8 @@ import org.osgi.framework.BundleEvent;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.SynchronousBundleListener;
+import org.osgi.framework.wiring.FrameworkWiring;
+import org.osgi.service.cm.ConfigurationListener;
 import org.osgi.service.metatype.MetaTypeInformation;
 import org.osgi.service.metatype.MetaTypeService;
 
@@ -193,5 +197,46 @@ public class NodeIT extends ExamTest {
             context.removeBundleListener(listener);
             features.uninstallFeature(OLSR);
         }
+    }
+
+    /** This class must use no package of these bundles, or it is refreshed with them. */
+    @Test
+    public void aProcessOutlivesAnUpdateOfTheNodesOwnBundles() throws Exception {
+        Path folder = Files.createTempDirectory("gates");
+        submit("outliving", gatedChain(folder, List.of("a", "b")));
+        awaitStart(folder, "a");
+        for (String name : List.of("engine", "store", "node", "web", "upgrade")) {
+            bundle(name).update();
+        }
+        CountDownLatch refreshed = new CountDownLatch(1);
+        context.getBundle(0)
+                .adapt(FrameworkWiring.class)
+                .refreshBundles(null, event -> refreshed.countDown());
+        refreshed.await();
+        awaitTheNode();
+        Files.createFile(folder.resolve("a"));
+        Files.createFile(folder.resolve("b"));
+        awaitDone("outliving");
+        assertEquals(List.of("a", "b"), Files.readAllLines(folder.resolve("started")));
+    }
+
+    @Test
+    public void aChangeInConfigAdminIsNotWrittenBackOverItsFile() throws Exception {
+        Path file = Path.of(context.getProperty("karaf.etc"), "org.orrery.mapper.cfg");
+        String before = Files.readString(file);
+        Semaphore heard = new Semaphore(0);
+        ServiceRegistration<?> listener =
+                context.registerService(
+                        ConfigurationListener.class, event -> heard.release(), null);
+        var mapper = configurations.getConfiguration("org.orrery.mapper", null);
+        Dictionary<String, Object> properties = mapper.getProperties();
+        // Listeners hear of the second change once all have dealt with the first.
+        for (String count : List.of("777", "778")) {
+            properties.put("keepJobs", count);
+            mapper.update(properties);
+        }
+        heard.acquire(2);
+        listener.unregister();
+        assertEquals(before, Files.readString(file));
     }
 }

@@ -16,8 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.CountDownLatch;
-import java.util.stream.Stream;
 import org.apache.karaf.features.FeaturesService;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
@@ -27,7 +25,6 @@ import org.ops4j.pax.exam.spi.reactors.ExamReactorStrategy;
 import org.ops4j.pax.exam.spi.reactors.PerClass;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Resources;
@@ -38,9 +35,8 @@ import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.framework.wiring.BundleWiring;
-import org.osgi.framework.wiring.FrameworkWiring;
 
-/** Karaf's own commands, on each kind of plug-in and on the node itself, while work runs. */
+/** Karaf's own commands, on each kind of plug-in, while work runs. */
 @RunWith(PaxExam.class)
 @ExamReactorStrategy(PerClass.class)
 public class SwapIT extends ExamTest {
@@ -144,26 +140,6 @@ public class SwapIT extends ExamTest {
     }
 
     @Test
-    public void aProcessOutlivesAnUpdateOfTheNodesOwnBundles() throws Exception {
-        Path folder = Files.createTempDirectory("gates");
-        submit("outliving", gatedChain(folder, List.of("a", "b")));
-        awaitStart(folder, "a");
-        for (String name : List.of("engine", "store", "node", "web", "upgrade")) {
-            bundle(name).update();
-        }
-        CountDownLatch refreshed = new CountDownLatch(1);
-        context.getBundle(0)
-                .adapt(FrameworkWiring.class)
-                .refreshBundles(null, event -> refreshed.countDown());
-        refreshed.await();
-        awaitTheNode();
-        Files.createFile(folder.resolve("a"));
-        Files.createFile(folder.resolve("b"));
-        awaitDone("outliving");
-        assertEquals(List.of("a", "b"), Files.readAllLines(folder.resolve("started")));
-    }
-
-    @Test
     @Category(Heavy.class)
     public void swapsLeaveNoThreadAndNoClassBehind() throws Exception {
         // The JVM makes classes of its own for code that has become hot.
@@ -214,51 +190,6 @@ public class SwapIT extends ExamTest {
                                                                 "orrery-(attempt|errand|fetch)-.*")));
         await("there are no more than " + limit, () -> count.call().isWithin(limit));
         return count.call();
-    }
-
-    private Bundle bundle(String name) {
-        return Stream.of(context.getBundles())
-                .filter(
-                        bundle ->
-                                bundle.getSymbolicName()
-                                        .equals("org.orrery." + name.replace('-', '.')))
-                .findAny()
-                .orElseThrow();
-    }
-
-    private static void awaitStart(Path folder, String task) throws Exception {
-        Path started = folder.resolve("started");
-        await(
-                task + " starts",
-                () -> Files.exists(started) && Files.readAllLines(started).contains(task));
-    }
-
-    /** Each task notes its start, and ends once there is a file of its name. */
-    private static Job gatedChain(Path folder, List<String> ids) {
-        Job one =
-                job(
-                        "cd '"
-                                + folder
-                                + "'; echo $ORRERY_TASK >> started; until [ -e $ORRERY_TASK ]; do sleep 0.05; done");
-        List<Task> tasks = new ArrayList<>();
-        for (String id : ids) {
-            List<Input> inputs =
-                    tasks.isEmpty()
-                            ? List.of()
-                            : List.of(new Input(tasks.get(tasks.size() - 1).id(), null, 0));
-            tasks.add(
-                    new Task(
-                            id,
-                            null,
-                            inputs,
-                            one.tasks().get(0).modes(),
-                            List.of(),
-                            Map.of(),
-                            0,
-                            null,
-                            false));
-        }
-        return one.withTasks(tasks);
     }
 
     private record Census(int threads, int classes) {

@@ -36,8 +36,9 @@ final class FolderWatch implements AutoCloseable {
         return () -> forget(key);
     }
 
+    /** A key that is cancelled while the service closes would throw. */
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
         service.close();
     }
 

@@ -121,16 +121,11 @@ final class Examiner {
             if (instance.state == ComponentConfigurationDTO.SATISFIED
                     && instance.service != null
                     && !isUsable(instance.service.id)) {
-                return Optional.of(
-                        components.getComponentConfigurationDTOs(description).stream()
-                                .flatMap(again -> fault(again).stream())
-                                .findFirst()
-                                .orElseGet(
-                                        () ->
-                                                finding(
-                                                        instance,
-                                                        Finding.Kind.DEFECT,
-                                                        "cannot be activated; the node's log says why")));
+                String unknown = "cannot be activated; the node's log says why";
+                return components.getComponentConfigurationDTOs(description).stream()
+                        .flatMap(again -> fault(again).stream())
+                        .findFirst()
+                        .or(() -> Optional.of(finding(instance, Finding.Kind.DEFECT, unknown)));
             }
         }
         return Optional.empty();
@@ -161,27 +156,18 @@ final class Examiner {
                                     Finding.Kind.DEFECT,
                                     "failed on activation: " + rootCause(instance.failure)));
             case ComponentConfigurationDTO.UNSATISFIED_REFERENCE ->
-                    Optional.of(
-                            finding(
-                                    instance,
-                                    Finding.Kind.DELAY,
-                                    "lacks "
-                                            + Stream.of(instance.description.references)
-                                                    .filter(
-                                                            reference ->
-                                                                    Stream.of(
-                                                                                    instance.unsatisfiedReferences)
-                                                                            .anyMatch(
-                                                                                    lack ->
-                                                                                            lack
-                                                                                                    .name
-                                                                                                    .equals(
-                                                                                                            reference
-                                                                                                                    .name)))
-                                                    .map(reference -> reference.interfaceName)
-                                                    .collect(Collectors.joining(", "))));
+                    Optional.of(finding(instance, Finding.Kind.DELAY, "lacks " + lacks(instance)));
             default -> Optional.empty();
         };
+    }
+
+    private static String lacks(ComponentConfigurationDTO instance) {
+        List<String> names =
+                Stream.of(instance.unsatisfiedReferences).map(lack -> lack.name).toList();
+        return Stream.of(instance.description.references)
+                .filter(reference -> names.contains(reference.name))
+                .map(reference -> reference.interfaceName)
+                .collect(Collectors.joining(", "));
     }
 
     private static Finding finding(
@@ -208,21 +194,12 @@ final class Examiner {
                                     .getAttributeDefinitions(ObjectClassDefinition.ALL))
                     .flatMap(Stream::of)
                     .forEach(setting -> described.put(setting.getID(), setting));
-            valuesOf(pid)
-                    .forEach(
-                            (key, value) ->
-                                    flaw(described, key, value)
-                                            .ifPresent(
-                                                    flaw ->
-                                                            findings.add(
-                                                                    new Finding(
-                                                                            "setting "
-                                                                                    + pid
-                                                                                    + " "
-                                                                                    + key,
-                                                                            Finding.Kind.DEFECT,
-                                                                            pid + ".cfg: "
-                                                                                    + flaw))));
+            for (Map.Entry<String, Object> value : valuesOf(pid).entrySet()) {
+                String part = "setting " + pid + " " + value.getKey();
+                flaw(described, value.getKey(), value.getValue())
+                        .map(flaw -> new Finding(part, Finding.Kind.DEFECT, pid + ".cfg: " + flaw))
+                        .ifPresent(findings::add);
+            }
         }
         return findings;
     }

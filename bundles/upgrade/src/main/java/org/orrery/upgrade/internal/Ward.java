@@ -33,7 +33,14 @@ record Ward(
     /** All that can be found out about the node's health. */
     List<Finding> examine(List<String> witnesses, Set<String> revisions)
             throws IOException, InterruptedException {
-        List<Finding> findings = new ArrayList<>(container.examine(revisions));
+        List<Finding> findings = new ArrayList<>();
+        try {
+            findings.addAll(container.examine(revisions));
+        } catch (IllegalStateException e) {
+            findings.add(
+                    new Finding(
+                            "framework", Finding.Kind.DELAY, "its bundles keep changing: " + e));
+        }
         Patient node = patient.get();
         if (node == null) {
             findings.add(new Finding(NODE, Finding.Kind.DELAY, "its own services do not start"));
