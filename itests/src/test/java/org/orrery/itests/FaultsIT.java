@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** One job, and one {@code wait}, through each loss of real processes. */
 public class FaultsIT {
     @Rule public final User user = new User();
 
     @Test
+    @Category(Heavy.class)
     public void aJobKeepsOneLineageWhateverIsLost() throws Exception {
         user.json("up", "--slots", "2");
         Relay relay = new Relay(user, 5, "[n2, n3]");

@@ -11,6 +11,7 @@ import org.junit.After;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** Gangs, preemption, FPGAs and votes on a standing cluster of three nodes. */
 public class GangsIT {
@@ -110,6 +111,7 @@ public class GangsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void theBoardGivesTheCpusImageEvenThroughAnUpset() throws Exception {
         Checkout.require(USER.node("n2").at("/devices/0/fault").isNull(), "iverilog");
         assertThat(filterInto("board")).isEqualTo("fpga=1");
@@ -180,6 +182,7 @@ public class GangsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void switchingSchedulersUnderLoadLosesAndRepeatsNothing() throws Exception {
         String id =
                 USER.submit(

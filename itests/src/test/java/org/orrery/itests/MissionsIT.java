@@ -91,6 +91,7 @@ public class MissionsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void anEventIsRaisedByAUserOrATaskAndOutlastsThatTasksPreemption() throws Exception {
         USER.json(
                 "mission",

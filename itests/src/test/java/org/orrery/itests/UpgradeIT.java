@@ -290,6 +290,7 @@ public class UpgradeIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aTransferGoesOnOverTheOtherTransportWhenOneIsRemoved() throws Exception {
         fleet.console("n3", "feature:uninstall orrery-transport-http");
         String id =
