@@ -284,6 +284,7 @@ public class UpgradeIT {
                     .expect(0);
             fleet.console("n3", "feature:uninstall orrery-mission-" + mission);
         }
+        assertThat(fleet.file("n3", "missions/tactical")).doesNotExist();
         assertThat(fleet.file("n3", "etc/org.orrery.node.cfg"))
                 .content()
                 .contains("probeSeconds = ${link.probeSeconds}", "graceSeconds = 3");

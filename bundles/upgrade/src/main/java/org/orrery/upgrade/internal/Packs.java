@@ -102,6 +102,11 @@ final class Packs implements SynchronousBundleListener {
                         .toList());
         for (String path : pack.content().files().keySet()) {
             Files.deleteIfExists(base.resolve(path));
+            // A mission may have made files of its own there, and those keep their folders.
+            Path folder = Path.of(path).getParent();
+            while (folder != null && base.resolve(folder).toFile().delete()) {
+                folder = folder.getParent();
+            }
         }
     }
 

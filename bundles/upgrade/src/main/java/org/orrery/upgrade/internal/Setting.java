@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 record Setting(String pid, String key, @Nullable String value) {
     private static final Pattern FILE = Pattern.compile("(?:.*/)?(\\w[\\w.~-]*)\\.cfg");
 
+    /** With the no-break spaces that come along from a web page. */
+    private static final Pattern PADDING = Pattern.compile("^\\h+|\\h+$");
+
     /** Whether an entry of a jar holds settings. */
     static boolean areIn(String path) {
         return FILE.matcher(path).matches();
@@ -36,7 +39,12 @@ record Setting(String pid, String key, @Nullable String value) {
         String pid = FILE.matcher(path).replaceFirst("$1");
         return lines.stringPropertyNames().stream()
                 .sorted()
-                .map(key -> new Setting(pid, key, lines.getProperty(key).strip()))
+                .map(
+                        key ->
+                                new Setting(
+                                        pid,
+                                        key,
+                                        PADDING.matcher(lines.getProperty(key)).replaceAll("")))
                 .toList();
     }
 

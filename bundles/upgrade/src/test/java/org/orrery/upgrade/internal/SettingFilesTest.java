@@ -45,7 +45,7 @@ public class SettingFilesTest {
 
     @Test
     public void aFileFromAnyEditorAndFolderMeansTheSame() throws IOException {
-        assertThat(read("my settings/org.orrery.node.cfg", "\uFEFF# é\r\n slots:2 \r\n\r\n"))
+        assertThat(read("my settings/org.orrery.node.cfg", "\uFEFF# é\r\n slots:\u00A02 \r\n\r\n"))
                 .containsExactly(new Setting("org.orrery.node", "slots", "2"));
         assertThat(Setting.areIn("__MACOSX/._org.orrery.node.cfg")).isFalse();
         assertThatThrownBy(() -> read("a.cfg", "folder = C:\\users"))
