@@ -27,6 +27,7 @@
     <module>console</module>
     <module>scheduler/heft</module>
     <module>scheduler/gang</module>
+    <module>scheduler/search</module>
     <module>estimator/profile</module>
     <module>estimator/jupiter</module>
     <module>estimator/linear</module>

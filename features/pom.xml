@@ -44,6 +44,11 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-scheduler-search</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-estimator-profile</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -61,6 +61,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-scheduler-search</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-estimator-linear</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -124,6 +130,7 @@
             <feature>orrery-node</feature>
             <feature>orrery-scheduler-heft</feature>
             <feature>orrery-scheduler-gang</feature>
+            <feature>orrery-scheduler-search</feature>
             <feature>orrery-estimator-profile</feature>
             <feature>orrery-estimator-jupiter</feature>
             <feature>orrery-estimator-linear</feature>

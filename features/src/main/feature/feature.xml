@@ -30,6 +30,11 @@
     <bundle>mvn:org.orrery/orrery-scheduler-heft/${project.version}</bundle>
   </feature>
 
+  <feature name="orrery-scheduler-search" version="${project.version}" description="The scheduler search, which improves on HEFT's plan while it runs">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-scheduler-search/${project.version}</bundle>
+  </feature>
+
   <feature name="orrery-scheduler-gang" version="${project.version}" description="The schedulers gang-olb, gang-priority, gang-preempt and gang-deadline">
     <feature version="${project.version}">orrery-node</feature>
     <bundle>mvn:org.orrery/orrery-scheduler-gang/${project.version}</bundle>

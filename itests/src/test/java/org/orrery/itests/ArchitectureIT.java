@@ -28,6 +28,7 @@ public class ArchitectureIT {
             List.of(
                     "scheduler.heft",
                     "scheduler.gang",
+                    "scheduler.search",
                     "adapter.fpga",
                     "adapter.fpgamanager",
                     "adapter.icarus",

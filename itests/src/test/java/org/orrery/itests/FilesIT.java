@@ -64,7 +64,8 @@ public class FilesIT {
         assertThat(user.type("run", "job.yaml", "--out", "job.yaml/x").expect(2).err())
                 .contains("is not a folder");
         assertThat(user.type("run", "job.yaml", "--scheduler", "best").expect(2).err())
-                .contains("installed: gang-deadline, gang-olb, gang-preempt, gang-priority, heft");
+                .contains(
+                        "installed: gang-deadline, gang-olb, gang-preempt, gang-priority, heft, search");
         assertThat(user.type("up", "--broker", "ssl://me:secret@localhost").expect(2).err())
                 .doesNotContain("secret");
         assertThat(user.type("up", "--cluster", "a,b").expect(2).err()).contains("comma");
@@ -91,6 +92,8 @@ public class FilesIT {
                 user.json(
                         "simulate",
                         plans.resolve("heft-paper.job.json").toString(),
+                        "--scheduler",
+                        "heft",
                         "--network",
                         plans.resolve("heft-paper.network.json").toString());
 

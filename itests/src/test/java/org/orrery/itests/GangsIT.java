@@ -29,7 +29,7 @@ public class GangsIT {
 
     @After
     public void putBackTheScheduler() throws Exception {
-        USER.json("scheduler", "heft");
+        USER.json("scheduler", "search");
     }
 
     @Test

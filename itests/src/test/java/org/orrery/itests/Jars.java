@@ -81,7 +81,7 @@ record Jars(User user) {
                         @org.orrery.api.PluginName("%1$s")
                         public class Own implements Scheduler {
                             public Own() throws Exception { %2$s }
-                            public void plan(Snapshot snapshot, java.time.Duration budget, java.util.function.Consumer<Plan> proposals) { %3$s }
+                            public void plan(Snapshot snapshot, org.orrery.api.plan.Budget budget, java.util.function.Consumer<Plan> proposals) { %3$s }
                         }
                         """
                                 .formatted(name, onActivation, onPlan));

@@ -15,7 +15,7 @@ import org.orrery.commands.Commands;
 /** Jobs on a standing cluster of three nodes. */
 public class JobsIT {
     private static final List<String> SCHEDULERS =
-            List.of("gang-deadline", "gang-olb", "gang-preempt", "gang-priority", "heft");
+            List.of("gang-deadline", "gang-olb", "gang-preempt", "gang-priority", "heft", "search");
 
     @ClassRule public static final User USER = new User();
 
@@ -261,7 +261,8 @@ public class JobsIT {
                 "name: %s\ntasks: [{id: a, nodes: [n3], files: [model.bin], run: test -s model.bin}]";
         run(job.formatted("first"), "shipped");
         // Without a transport, a second transfer could only fail.
-        USER.type("console", "--node", "n3", "feature:uninstall orrery-transport-http").expect(0);
+        String transports = "orrery-transport-http orrery-transport-chunks";
+        USER.type("console", "--node", "n3", "feature:uninstall " + transports).expect(0);
         try {
             assertThat(run(job.formatted("first"), "shipped").get("state").asText())
                     .isEqualTo("done");
@@ -275,7 +276,7 @@ public class JobsIT {
                                     .contains("no data transport is installed"));
             USER.json("cancel", other);
         } finally {
-            USER.type("console", "--node", "n3", "feature:install orrery-transport-http").expect(0);
+            USER.type("console", "--node", "n3", "feature:install " + transports).expect(0);
         }
     }
 
@@ -329,8 +330,8 @@ public class JobsIT {
 
     @Test
     public void theSchedulerIsShownAndAnUnknownOneRefused() throws Exception {
-        JsonNode shown = USER.json("scheduler", "heft");
-        assertThat(shown.get("active").asText()).isEqualTo("heft");
+        JsonNode shown = USER.json("scheduler", "search");
+        assertThat(shown.get("active").asText()).isEqualTo("search");
         assertThat(shown.get("available")).map(JsonNode::asText).isEqualTo(SCHEDULERS);
         assertThat(USER.type("scheduler", "best").expect(2).err())
                 .contains("installed: " + String.join(", ", SCHEDULERS));

@@ -111,15 +111,15 @@ public class NodeIT extends ExamTest {
 
     @Test
     public void withoutItsSchedulerTheClusterSaysSoAndGoesOnWhenItIsBack() throws Exception {
-        features.uninstallFeature("orrery-scheduler-heft");
+        features.uninstallFeature("orrery-scheduler-search");
         try {
             submit("unplanned", job("true"));
             await(
                     "the reason shows",
-                    () -> task("unplanned").reason().contains("heft is not installed"));
+                    () -> task("unplanned").reason().contains("search is not installed"));
             assertFalse(control.status().problems().isEmpty());
         } finally {
-            features.installFeature("orrery-scheduler-heft");
+            features.installFeature("orrery-scheduler-search");
         }
         awaitDone("unplanned");
         assertSameHost();
@@ -150,7 +150,7 @@ public class NodeIT extends ExamTest {
             Estimate estimate = seen.join().estimates().find(new TaskId("after", "a"), 0, "n1");
             assertEquals("oracle", estimate.estimator());
             assertEquals(42, estimate.seconds(), 0);
-            assertEquals("heft", control.status().scheduler());
+            assertEquals("search", control.status().scheduler());
             assertTrue(
                     control.status().problems().toString(),
                     control.status()
@@ -158,7 +158,7 @@ public class NodeIT extends ExamTest {
                             .get(0)
                             .contains("broken threw java.lang.StackOverflowError"));
         } finally {
-            control.chooseScheduler("heft");
+            control.chooseScheduler("search");
             registrations.forEach(ServiceRegistration::unregister);
         }
     }

@@ -16,15 +16,16 @@ import java.util.Set;
 import org.junit.Test;
 
 /**
- * HEFT on the reference problems, checked against their raw JSON by a cost model written afresh.
+ * Schedulers on the reference problems, checked against their raw JSON by a cost model written
+ * afresh.
  */
 public class ReferencePlansIT {
     private static final double SLACK = 1e-6;
 
     @Test
     public void thePapersExamplesComeOutAsPublished() throws Exception {
-        assertThat(plan("heft-paper").get("makespan").asDouble()).isEqualTo(80);
-        assertThat(plan("peft-paper").get("makespan").asDouble()).isEqualTo(133);
+        assertThat(plan("heft-paper", "heft", 0).get("makespan").asDouble()).isEqualTo(80);
+        assertThat(plan("peft-paper", "heft", 0).get("makespan").asDouble()).isEqualTo(133);
     }
 
     @Test
@@ -33,7 +34,7 @@ public class ReferencePlansIT {
         assertThat(rows).hasSizeGreaterThan(1);
         for (String row : rows.subList(1, rows.size())) {
             String[] columns = row.split(",", -1);
-            JsonNode plan = plan(columns[0]);
+            JsonNode plan = plan(columns[0], "heft", 0);
             requireValid(columns[0], plan);
             assertThat(plan.get("makespan").asDouble() / Double.parseDouble(columns[4]))
                     .as(columns[0])
@@ -41,18 +42,39 @@ public class ReferencePlansIT {
         }
     }
 
+    @Test
+    public void searchFindsTheOptimaOfThoseExamples() throws Exception {
+        assertThat(plan("heft-paper", "search", 200_000).get("makespan").asDouble()).isEqualTo(73);
+        assertThat(plan("peft-paper", "search", 200_000).get("makespan").asDouble()).isEqualTo(113);
+    }
+
+    @Test
+    public void aShortSearchIsValidAndBeatsTheBestReferenceOnTheWhole() throws Exception {
+        List<String> rows = Files.readAllLines(Checkout.shared("data/plans/reference.csv"));
+        double logs = 0;
+        for (String row : rows.subList(1, rows.size())) {
+            String[] columns = row.split(",", -1);
+            JsonNode plan = plan(columns[0], "search", 200_000);
+            requireValid(columns[0], plan);
+            logs += Math.log(plan.get("makespan").asDouble() / Double.parseDouble(columns[5]));
+        }
+        assertThat(Math.exp(logs / (rows.size() - 1))).isLessThan(0.935);
+    }
+
     private static Path file(String problem, String kind) {
         return Checkout.shared("data/plans/" + problem + "." + kind + ".json");
     }
 
-    private static JsonNode plan(String problem) throws IOException {
+    private static JsonNode plan(String problem, String scheduler, int steps) throws IOException {
         return Checkout.answer(
                 "plan",
                 file(problem, "job").toString(),
                 "--network",
                 file(problem, "network").toString(),
                 "--scheduler",
-                "heft",
+                scheduler,
+                "--steps",
+                String.valueOf(steps),
                 "--json");
     }
 

@@ -42,7 +42,7 @@ import org.osgi.framework.wiring.BundleWiring;
 public class SwapIT extends ExamTest {
     private static final List<String> PLUG_INS =
             List.of(
-                    "scheduler-heft",
+                    "scheduler-search",
                     "estimator-profile",
                     "transport-http",
                     "transport-chunks",
@@ -83,10 +83,11 @@ public class SwapIT extends ExamTest {
         Path folder = Files.createTempDirectory("gates");
         submit("mapped", gatedChain(folder, List.of("a", "b")));
         awaitStart(folder, "a");
-        Set<String> schedulers = Set.of("orrery-scheduler-heft", "orrery-scheduler-gang");
+        Set<String> schedulers =
+                Set.of("orrery-scheduler-search", "orrery-scheduler-heft", "orrery-scheduler-gang");
         features.uninstallFeatures(schedulers, EnumSet.noneOf(FeaturesService.Option.class));
         try {
-            assertTrue(control.status().problems().toString().contains("heft is not installed"));
+            assertTrue(control.status().problems().toString().contains("search is not installed"));
             Files.createFile(folder.resolve("a"));
             Files.createFile(folder.resolve("b"));
             awaitDone("mapped");

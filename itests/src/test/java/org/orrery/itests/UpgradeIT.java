@@ -89,7 +89,7 @@ public class UpgradeIT {
         assertThat(fleet.status().get("scheduler").asText()).isEqualTo("round-robin");
         assertThat(fleet.status().get("problems")).isEmpty();
 
-        USER.call("scheduler", "heft").expect(0);
+        USER.call("scheduler", "search").expect(0);
         upgrade("--rollback").expect(0);
         fleet.awaitHaving("round-robin", List.of());
         assertThat(upgrade("--history").expect(0).out())
@@ -276,7 +276,7 @@ public class UpgradeIT {
         assertThat(fleet.file("n2", "missions/object-tracking/mission.yaml")).doesNotExist();
         assertThat(fleet.file("n2", "etc/org.orrery.mapper.cfg"))
                 .content()
-                .contains("scheduler = heft");
+                .contains("scheduler = search");
 
         for (String mission : List.of("tactical", "planetary-mapping")) {
             fleet.console("n3", "feature:install orrery-mission-" + mission);

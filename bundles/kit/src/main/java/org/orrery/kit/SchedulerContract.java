@@ -3,7 +3,6 @@ package org.orrery.kit;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,6 +19,7 @@ import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
@@ -32,6 +32,7 @@ import org.orrery.planning.Rehearsal;
 public abstract class SchedulerContract extends Contract {
     private static final int SEEDS = 40;
     private static final int TASKS = 20;
+    private static final int STEPS = 5000;
 
     /** The scheduler to be tested. */
     protected abstract Scheduler scheduler();
@@ -97,12 +98,24 @@ public abstract class SchedulerContract extends Contract {
     public void itKeepsNothingBetweenCalls() {
         Scheduler scheduler = scheduler();
         Snapshot snapshot = sample(0, TASKS);
-        Plan first = plan(scheduler, "at first", snapshot);
-        plan(scheduler, "in between", sample(1, 7));
+        Plan first = plan(scheduler, "at first", snapshot, Budget.NONE);
+        plan(scheduler, "in between", sample(1, 7), Budget.NONE);
         assertEquals(
                 "the plan for the same snapshot, with no budget",
                 first,
-                plan(scheduler, "again", snapshot));
+                plan(scheduler, "again", snapshot, Budget.NONE));
+    }
+
+    @Test
+    public void withStepsItsPlanIsTheSameOnAnyNumberOfCores() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Snapshot snapshot = sample(seed, TASKS);
+            String what = "seed " + seed;
+            assertEquals(
+                    what,
+                    plan(scheduler(), what, snapshot, Budget.ofSteps(STEPS, 1)),
+                    plan(scheduler(), what, snapshot, Budget.ofSteps(STEPS, 3)));
+        }
     }
 
     private static Snapshot sample(int seed, int tasks) {
@@ -139,12 +152,12 @@ public abstract class SchedulerContract extends Contract {
     }
 
     private Plan plan(String what, Snapshot snapshot) {
-        return plan(scheduler(), what, snapshot);
+        return plan(scheduler(), what, snapshot, Budget.ofSteps(STEPS, 1));
     }
 
-    private static Plan plan(Scheduler scheduler, String what, Snapshot snapshot) {
+    private static Plan plan(Scheduler scheduler, String what, Snapshot snapshot, Budget budget) {
         List<Plan> proposals = new CopyOnWriteArrayList<>();
-        scheduler.plan(snapshot, Duration.ZERO, proposals::add);
+        scheduler.plan(snapshot, budget, proposals::add);
         assertFalse(what + ": it proposed nothing", proposals.isEmpty());
         for (Plan proposal : proposals) {
             PlanCheck.fault(new Problem(snapshot), proposal)

@@ -3,7 +3,9 @@ package org.orrery.planning;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Node;
@@ -38,13 +40,8 @@ public final class Schedule {
         Schedule schedule = new Schedule(problem);
         for (Placement placement : problem.snapshot().current().placements()) {
             Vertex vertex = problem.vertex(placement.task());
-            Slot slot =
-                    vertex != null && schedule.canPlace(vertex) ? schedule.asPlanned(vertex) : null;
-            if (slot != null) {
-                schedule.place(slot);
-                if (slot.nodes().size() > 1) {
-                    schedule.guard(slot);
-                }
+            if (vertex != null && schedule.canPlace(vertex)) {
+                schedule.admit(schedule.asPlanned(vertex));
             }
         }
         return schedule;
@@ -71,6 +68,11 @@ public final class Schedule {
     /** Where a task has been put, if anywhere. */
     public @Nullable Slot slot(Vertex vertex) {
         return slots[vertex.index()];
+    }
+
+    /** Those of the tasks that have been placed, in the order of the problem's vertices. */
+    public List<Slot> slots() {
+        return Arrays.stream(slots).flatMap(Stream::ofNullable).toList();
     }
 
     /** Whether all of a task's predecessors have a place. */
@@ -190,6 +192,16 @@ public final class Schedule {
         slots[slot.vertex().index()] = slot;
         placements.add(placement);
         book(placement, true);
+    }
+
+    /** Places a task if it has found a slot, and {@linkplain #guard guards} a gang's. */
+    public void admit(@Nullable Slot slot) {
+        if (slot != null) {
+            place(slot);
+            if (slot.nodes().size() > 1) {
+                guard(slot);
+            }
+        }
     }
 
     /** Keeps later tasks out of a slot's resources for a time, without placing its task. */

@@ -3,7 +3,6 @@ package org.orrery.simulator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +20,7 @@ import org.orrery.api.history.JobRecord;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Profile;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.MessageBus;
@@ -36,6 +36,12 @@ import org.orrery.planning.estimate.Durations;
 
 /** Hosts a mapper for one term, and answers users as its node would. */
 final class VirtualMapper {
+    /** A node's default for a search. */
+    private static final double BUDGET_SECONDS = 1;
+
+    /** What the mapper's core is taken to manage. A search by the clock would not be repeatable. */
+    private static final double STEPS_PER_SECOND = 1e6;
+
     final VirtualLoop<MapperEvent> loop;
     final VirtualNode node;
     private final World world;
@@ -129,7 +135,7 @@ final class VirtualMapper {
                 }
             } else if (effect instanceof MapperEffect.RequestPlan request) {
                 // Planning takes time too, in which the world moves on from the snapshot.
-                answer(plan(request));
+                plan(request);
             } else if (effect instanceof MapperEffect.Load load) {
                 load(load.definition(), load.peers());
             } else if (effect instanceof MapperEffect.Archive archive) {
@@ -144,7 +150,7 @@ final class VirtualMapper {
         world.timetable.after(world.delaySeconds(), () -> loop.post(event));
     }
 
-    private MapperEvent plan(MapperEffect.RequestPlan request) {
+    private void plan(MapperEffect.RequestPlan request) {
         Snapshot.Estimates estimates = Snapshot.Estimates.NONE;
         for (Map.Entry<String, DurationEstimator> each : world.setup.estimators().entrySet()) {
             estimates =
@@ -159,12 +165,22 @@ final class VirtualMapper {
         Snapshot snapshot =
                 request.snapshot().withEstimates(request.snapshot().network().links(), estimates);
         List<Plan> proposals = new ArrayList<>();
+        double seconds = Math.min(request.worth().toNanos() / 1e9, BUDGET_SECONDS);
+        Budget budget =
+                seconds == 0 ? Budget.NONE : Budget.ofSteps((long) (seconds * STEPS_PER_SECOND), 1);
         requireNonNull(world.setup.schedulers().get(request.scheduler()))
-                .plan(snapshot, Duration.ZERO, proposals::add);
-
-        return proposals.isEmpty()
-                ? new MapperEvent.PlanningFailed("it proposed nothing", false)
-                : new MapperEvent.PlanProposed(snapshot, proposals.get(proposals.size() - 1));
+                .plan(snapshot, budget, proposals::add);
+        if (proposals.isEmpty()) {
+            answer(new MapperEvent.PlanningFailed("it proposed nothing", false));
+            return;
+        }
+        Plan last = proposals.get(proposals.size() - 1);
+        answer(new MapperEvent.PlanProposed(snapshot, seconds == 0 ? last : proposals.get(0)));
+        if (seconds > 0 && proposals.size() > 1) {
+            world.timetable.after(
+                    seconds,
+                    () -> answer(new MapperEvent.PlanRefined(request.scheduler(), snapshot, last)));
+        }
     }
 
     private void load(Asset definition, List<Peer> peers) {

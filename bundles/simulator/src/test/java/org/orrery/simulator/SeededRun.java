@@ -25,6 +25,7 @@ import org.orrery.api.model.Member;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
@@ -32,7 +33,7 @@ import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.estimator.profile.internal.ProfileEstimator;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
-import org.orrery.scheduler.heft.internal.HeftScheduler;
+import org.orrery.scheduler.search.internal.SearchScheduler;
 
 /**
  * One run that a seed decides: a cluster, jobs with wrong guesses, users' requests, and a storm of
@@ -318,11 +319,14 @@ final class SeededRun {
     private Setup setup() {
         workload.nodes().forEach(node -> ids.add(node.id()));
         SplittableRandom luck = random.split();
-        Scheduler heft = new HeftScheduler();
+        Scheduler search = new SearchScheduler();
         Scheduler moody =
                 (snapshot, budget, proposals) -> {
                     if (luck.nextInt(5) > 0) {
-                        heft.plan(snapshot, budget, proposals);
+                        search.plan(
+                                snapshot,
+                                budget.steps() == null ? budget : Budget.ofSteps(4000, 1),
+                                proposals);
                     } else if (luck.nextBoolean()) {
                         proposals.accept(
                                 new Plan(

@@ -1,11 +1,11 @@
 package org.example.roundrobin;
 
-import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.PluginName;
 import org.orrery.api.model.Resources;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -21,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
 @NullMarked
 public final class RoundRobin implements Scheduler {
     @Override
-    public void plan(Snapshot snapshot, Duration budget, Consumer<Plan> proposals) {
+    public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
         Problem problem = new Problem(snapshot);
         Schedule schedule = new Schedule(problem);
         int turn = 0;

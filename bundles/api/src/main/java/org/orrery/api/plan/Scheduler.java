@@ -11,8 +11,12 @@ public interface Scheduler {
     Duration LEEWAY = Duration.ofSeconds(20);
 
     /**
-     * Proposes plans, each better than the one before, and returns within {@code budget}. The host
-     * checks the last one, and compares it with the plan in force before it adopts it.
+     * Proposes plans, each better than the one before, and returns within its budget or when it is
+     * interrupted. The host checks what it takes up, and compares that with the plan in force
+     * before it adopts it.
+     *
+     * <p>A mapper gives no budget when work waits for the answer. When it gives one, it takes up
+     * the first proposal at once and the last on return, and may call again meanwhile.
      */
-    void plan(Snapshot snapshot, Duration budget, Consumer<Plan> proposals);
+    void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals);
 }

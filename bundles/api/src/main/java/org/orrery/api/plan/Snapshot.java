@@ -73,6 +73,17 @@ public record Snapshot(
         return new Snapshot(estimated, assumedBytesPerSecond, jobs, running, current, others, seed);
     }
 
+    /** This snapshot as if another plan were in force. */
+    public Snapshot withCurrent(Plan other) {
+        return new Snapshot(network, assumedBytesPerSecond, jobs, running, other, estimates, seed);
+    }
+
+    /** This snapshot with another seed. */
+    public Snapshot withSeed(long other) {
+        return new Snapshot(
+                network, assumedBytesPerSecond, jobs, running, current, estimates, other);
+    }
+
     /** A task in one of its modes. */
     public record Way(TaskId task, int mode) {}
 

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -31,7 +32,7 @@ record Audition(String name, Scheduler scheduler, Duration leeway) implements Sc
     static final String LOADER = "plugin";
 
     @Override
-    public void plan(Snapshot snapshot, Duration budget, Consumer<Plan> proposals) {
+    public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
         Plan plan = lastProposal(snapshot, budget);
         Optional<String> fault = PlanCheck.fault(new Problem(snapshot), plan);
         if (fault.isPresent()) {
@@ -40,7 +41,7 @@ record Audition(String name, Scheduler scheduler, Duration leeway) implements Sc
         proposals.accept(plan);
     }
 
-    private Plan lastProposal(Snapshot snapshot, Duration budget) {
+    private Plan lastProposal(Snapshot snapshot, Budget budget) {
         AtomicReference<@Nullable Plan> last = new AtomicReference<>();
         Future<Boolean> work =
                 Errands.start(
@@ -48,7 +49,7 @@ record Audition(String name, Scheduler scheduler, Duration leeway) implements Sc
                             scheduler.plan(snapshot, budget, last::set);
                             return true;
                         });
-        Duration limit = budget.plus(leeway);
+        Duration limit = budget.time().plus(leeway);
         try {
             work.get(limit.toNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {

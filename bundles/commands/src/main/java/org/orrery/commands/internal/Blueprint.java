@@ -2,11 +2,11 @@ package org.orrery.commands.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -16,10 +16,12 @@ import org.orrery.planning.Rehearsal;
 
 /** One scheduler's whole and sound schedule of a job, on nodes that have nothing else to do. */
 record Blueprint(Problem problem, Plan plan, double planningSeconds) {
-    private static final Duration BUDGET = Duration.ofSeconds(1);
 
     /** Throws if the scheduler has none. */
-    static Blueprint of(Job job, Network network, String name, Scheduler scheduler) throws Failure {
+    static Blueprint of(
+            Job job, Network network, String name, Scheduler scheduler, BudgetOptions options)
+            throws Failure {
+        Budget budget = options.budget();
         long beganNanos = System.nanoTime();
         Plan plan =
                 Rehearsal.of(
@@ -27,7 +29,7 @@ record Blueprint(Problem problem, Plan plan, double planningSeconds) {
                         network,
                         snapshot -> {
                             AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
-                            scheduler.plan(snapshot, BUDGET, last::set);
+                            scheduler.plan(snapshot.withSeed(options.seed()), budget, last::set);
                             return requireNonNull(last.get());
                         });
         double planningSeconds = (System.nanoTime() - beganNanos) / 1e9;

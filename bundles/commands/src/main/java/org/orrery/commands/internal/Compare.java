@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "A problem is a NAME.job.json with a NAME.network.json, or the same in YAML."
         })
 final class Compare extends Subcommand {
+    private static final String BASELINE = "heft";
     private static final String HEADING = "problem,tasks,nodes,scheduler,makespan,planning_seconds";
 
     /** Makespans that differ by less than this share of them differ by rounding. */
@@ -42,15 +43,20 @@ final class Compare extends Subcommand {
             paramLabel = "NAME",
             description =
                     "The first is the baseline. Default: "
-                            + Schedulers.DEFAULT
-                            + ", and those of --plugin.")
+                            + BASELINE
+                            + ", and "
+                            + Schedulers.USUAL
+                            + ".")
     private List<String> asked = new ArrayList<>();
+
+    @Mixin private BudgetOptions budget = new BudgetOptions();
 
     @Mixin private Schedulers schedulers = new Schedulers();
 
     @Override
     public Integer call() throws BadInput, IOException {
         Map<String, Scheduler> rivals = rivals();
+        budget.requireValid();
         List<Workload> workloads = Workload.in(folder);
         // A slip in the last file should not show only after an hour of planning.
         for (Workload workload : workloads) {
@@ -79,10 +85,11 @@ final class Compare extends Subcommand {
 
     private Map<String, Scheduler> rivals() throws Failure {
         schedulers.requireOneInEachJar();
+        List<String> usual =
+                schedulers.hasPlugins() ? schedulers.own() : List.of(Schedulers.DEFAULT);
         List<String> names =
                 asked.isEmpty()
-                        ? Stream.concat(Stream.of(Schedulers.DEFAULT), schedulers.own().stream())
-                                .toList()
+                        ? Stream.concat(Stream.of(BASELINE), usual.stream()).toList()
                         : asked;
         Map<String, Scheduler> rivals = new LinkedHashMap<>();
         for (String name : names) {
@@ -91,11 +98,10 @@ final class Compare extends Subcommand {
         return rivals;
     }
 
-    private static Row measure(
-            Workload workload, Workload.Read read, String name, Scheduler scheduler)
+    private Row measure(Workload workload, Workload.Read read, String name, Scheduler scheduler)
             throws Failure {
         try {
-            Blueprint blueprint = Blueprint.of(read.job(), read.network(), name, scheduler);
+            Blueprint blueprint = Blueprint.of(read.job(), read.network(), name, scheduler, budget);
             return new Row(
                     workload.name(),
                     read.job().tasks().size(),

@@ -34,6 +34,8 @@ final class MakePlan extends Subcommand {
             description = "Default: " + Schedulers.USUAL + ".")
     private @Nullable String asked;
 
+    @Mixin private BudgetOptions budget = new BudgetOptions();
+
     @Mixin private Schedulers schedulers = new Schedulers();
 
     @Override
@@ -48,7 +50,8 @@ final class MakePlan extends Subcommand {
                         jobFile.job(),
                         networkFile.network(),
                         scheduler,
-                        schedulers.named(scheduler));
+                        schedulers.named(scheduler),
+                        budget);
         Plan plan = blueprint.plan();
         double planningSeconds = blueprint.planningSeconds();
 

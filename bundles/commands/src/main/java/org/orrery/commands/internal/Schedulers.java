@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 /** The schedulers of the distribution, and the option that adds a user's own. */
 final class Schedulers {
-    static final String DEFAULT = "heft";
+    static final String DEFAULT = "search";
 
     /** How {@link #choose} goes about it, for the help of an option. */
     static final String USUAL = "that of --plugin, or else " + DEFAULT;

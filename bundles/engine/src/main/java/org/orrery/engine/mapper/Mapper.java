@@ -215,6 +215,10 @@ public final class Mapper {
             planner.proposed(proposed.snapshot(), proposed.plan(), nowNanos);
         } else if (event instanceof MapperEvent.PlanningFailed failed) {
             planner.failed(failed.reason(), failed.hasHung(), nowNanos);
+        } else if (event instanceof MapperEvent.PlanRefined refined) {
+            planner.refined(refined.scheduler(), refined.snapshot(), refined.plan());
+        } else if (event instanceof MapperEvent.RefiningFailed failed) {
+            planner.refiningFailed(failed.scheduler(), failed.reason());
         } else if (event instanceof MapperEvent.SchedulerInstalled installed) {
             planner.installed(installed.name());
         } else if (event instanceof MapperEvent.Loaded loaded) {

@@ -1,5 +1,6 @@
 package org.orrery.engine.mapper;
 
+import java.time.Duration;
 import java.util.List;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
@@ -15,8 +16,13 @@ public sealed interface MapperEffect {
     /** Publish a message through every broker, with no promise that it arrives. */
     record Publish(Message message) implements MapperEffect {}
 
-    /** Have the estimators fill in a snapshot, and then ask a scheduler for a plan. */
-    record RequestPlan(String scheduler, Snapshot snapshot, Evidence evidence)
+    /**
+     * Have the estimators fill in a snapshot, and then ask a scheduler for a plan.
+     *
+     * @param worth the most time that a better plan is worth. If there is any, the first proposal
+     *     is the answer, and a later one a {@link MapperEvent.PlanRefined}
+     */
+    record RequestPlan(String scheduler, Snapshot snapshot, Evidence evidence, Duration worth)
             implements MapperEffect {}
 
     /** Read a job's definition, from this node's store or from any of these peers. */

@@ -90,7 +90,7 @@ public sealed interface MapperEvent {
     record SettingsChanged(MapperSettings settings) implements MapperEvent {}
 
     /**
-     * The scheduler's last proposal.
+     * The scheduler's answer.
      *
      * @param snapshot as the scheduler saw it, with the estimators' figures
      */
@@ -98,6 +98,12 @@ public sealed interface MapperEvent {
 
     /** The scheduler is missing, threw, ran out of time or proposed nothing. */
     record PlanningFailed(String reason, boolean hasHung) implements MapperEvent {}
+
+    /** What a scheduler has found in the time that it was given, after its answer. */
+    record PlanRefined(String scheduler, Snapshot snapshot, Plan plan) implements MapperEvent {}
+
+    /** A scheduler threw or ran out of time after its answer. */
+    record RefiningFailed(String scheduler, String reason) implements MapperEvent {}
 
     /** A job's definition has been read. */
     record Loaded(Asset definition, Job job) implements MapperEvent {}

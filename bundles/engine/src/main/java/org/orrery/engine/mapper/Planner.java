@@ -2,6 +2,7 @@ package org.orrery.engine.mapper;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -42,6 +43,7 @@ final class Planner {
     private final Changes changes;
     private final Experience experience;
     private final Expectations expectations;
+    private final Refinement refinement;
 
     private Plan plan = Plan.EMPTY;
     private Function<TaskId, String> grounds = task -> "";
@@ -73,6 +75,7 @@ final class Planner {
             long nowNanos) {
         this.experience = experience;
         this.expectations = expectations;
+        this.refinement = new Refinement(nowNanos);
         this.askedAtNanos = nowNanos;
         this.answeredAtNanos = nowNanos;
         this.snapshots = snapshots;
@@ -103,7 +106,7 @@ final class Planner {
 
     /** What has gone wrong with planning, if anything. */
     Optional<String> problem() {
-        return Optional.ofNullable(problem != null ? problem : takeover);
+        return Optional.ofNullable(problem != null ? problem : takeover).or(refinement::problem);
     }
 
     boolean isFailing() {
@@ -130,6 +133,7 @@ final class Planner {
     private void use(String name, @Nullable String account) {
         scheduler = name;
         takeover = account;
+        refinement.bar(null);
         failures = 0;
         problem = null;
         wanted = true;
@@ -144,6 +148,7 @@ final class Planner {
         if (asked != null || nowNanos - answeredAtNanos < pause) {
             return Optional.empty();
         }
+        boolean isUrgent = wanted;
         wanted = false;
         askedAtNanos = nowNanos;
         if (ledger.jobs().stream()
@@ -159,7 +164,8 @@ final class Planner {
                 new MapperEffect.RequestPlan(
                         scheduler,
                         snapshots.take(plan, settings, nowNanos),
-                        experience.evidence()));
+                        experience.evidence(),
+                        isUrgent ? Duration.ZERO : refinement.grant(plan, nowNanos)));
     }
 
     void proposed(Snapshot snapshot, Plan proposal, long nowNanos) {
@@ -184,7 +190,13 @@ final class Planner {
         }
         // The re-estimate moves no task to another node, but lets short ones fill an overrun's gap.
         Plan current = isBinding ? proposal : Schedule.reestimateCurrent(posed).toPlan();
-        Plan next = isBinding || Improvement.isClear(current, proposal) ? proposal : current;
+        boolean isAdopted = isBinding || Improvement.isClear(snapshot, current, proposal);
+        Plan quick = isAdopted ? proposal : current;
+        Optional<Plan> refined = refinement.weigh(snapshot, quick).filter(any -> !isBinding);
+        if (isAdopted && refined.isEmpty()) {
+            refinement.owe();
+        }
+        Plan next = refined.orElse(quick);
         boolean differs = !queues(next, posed).equals(queues(plan, posed));
         if (differs || isBinding) {
             Schedule adopted = Schedule.of(posed, next);
@@ -195,6 +207,24 @@ final class Planner {
             changes.outdateMap();
         }
         next.preemptions().forEach(preemption -> preempt(preemption, posed, nowNanos));
+    }
+
+    /** It is weighed with the next answer, whose snapshot shows what has happened meanwhile. */
+    void refined(String author, Snapshot snapshot, Plan proposal) {
+        Optional<String> fault = PlanCheck.fault(new Problem(snapshot), proposal);
+        if (fault.isPresent()) {
+            refiningFailed(author, "its plan was refused: " + fault.get());
+        } else if (author.equals(scheduler)) {
+            refinement.offer(proposal);
+            wanted = true;
+        }
+    }
+
+    /** Its answers at once may still be sound, so it only loses its budget. */
+    void refiningFailed(String author, String reason) {
+        if (author.equals(scheduler)) {
+            refinement.bar("the scheduler " + author + " gets no more time to search: " + reason);
+        }
     }
 
     /**

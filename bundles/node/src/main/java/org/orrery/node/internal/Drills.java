@@ -25,6 +25,7 @@ import org.orrery.api.model.Node;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -104,8 +105,7 @@ final class Drills {
                                 List.of(new Node(NAME, 1, Resources.ONE_SLOT, Set.of())),
                                 List.of()));
         AtomicReference<Plan> last = new AtomicReference<>(Plan.EMPTY);
-        scheduler.run(
-                Scheduler.LEEWAY, service -> service.plan(snapshot, Duration.ZERO, last::set));
+        scheduler.run(Scheduler.LEEWAY, service -> service.plan(snapshot, Budget.NONE, last::set));
         Plan plan = Objects.requireNonNullElse(last.get(), Plan.EMPTY);
         Optional<String> fault = PlanCheck.fault(new Problem(snapshot), plan);
         if (fault.isPresent() || plan.placements().isEmpty()) {

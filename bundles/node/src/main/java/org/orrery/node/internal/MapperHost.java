@@ -37,10 +37,11 @@ public final class MapperHost {
         @AttributeDefinition(
                 description =
                         "The scheduler that makes the plans, until an operator chooses another.")
-        String scheduler() default "heft";
+        String scheduler() default "search";
 
         @AttributeDefinition(
-                description = "Seconds that the scheduler may spend on one plan.",
+                description =
+                        "The most seconds that the scheduler may spend on improving a plan while it runs.",
                 min = "0")
         double budgetSeconds() default 1;
 

@@ -67,7 +67,7 @@ final class Tenure implements AutoCloseable {
         this.store = home.store();
         this.loop = new EventLoop<>("mapper", home.charter(), this::step);
         this.estimators = new Estimators(plugins);
-        this.planning = new Planning(plugins.schedulers, estimators, loop::post);
+        this.planning = new Planning(home.node(), plugins.schedulers, estimators, loop::post);
         this.messenger = messenger;
         this.budget = budget;
         this.peers = peers;
@@ -140,7 +140,7 @@ final class Tenure implements AutoCloseable {
             if (effect instanceof MapperEffect.Publish publish) {
                 messenger.send(notary.vouchFor(publish.message()), MessageBus.Reach.EVERY);
             } else if (effect instanceof MapperEffect.RequestPlan request) {
-                errands.execute(() -> loop.post(planning.plan(request, budget.get())));
+                errands.execute(() -> planning.plan(request, budget.get()));
             } else if (effect instanceof MapperEffect.Load load) {
                 errands.execute(() -> loop.post(load(load.definition(), load.peers())));
             } else if (effect instanceof MapperEffect.Archive archive) {

@@ -1,6 +1,5 @@
 package org.orrery.scheduler.gang.internal;
 
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.orrery.api.PluginName;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
@@ -39,7 +39,7 @@ public final class DeadlineScheduler implements Scheduler {
     private static final double RESTART_SECONDS = 1;
 
     @Override
-    public void plan(Snapshot snapshot, Duration budget, Consumer<Plan> proposals) {
+    public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
         Deployment round = new Deployment(snapshot);
         Problem problem = round.problem();
         double[] paths = problem.pathsToEnd(problem::meanSeconds);

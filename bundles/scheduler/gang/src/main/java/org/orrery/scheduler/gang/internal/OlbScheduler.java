@@ -1,8 +1,8 @@
 package org.orrery.scheduler.gang.internal;
 
-import java.time.Duration;
 import java.util.function.Consumer;
 import org.orrery.api.PluginName;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -17,7 +17,7 @@ import org.osgi.service.component.annotations.Component;
 @PluginName("gang-olb")
 public final class OlbScheduler implements Scheduler {
     @Override
-    public void plan(Snapshot snapshot, Duration budget, Consumer<Plan> proposals) {
+    public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
         Deployment round = new Deployment(snapshot);
         proposals.accept(round.run(Turns.allAlike(), Turns.byArrival(), round::startOrQueue));
     }

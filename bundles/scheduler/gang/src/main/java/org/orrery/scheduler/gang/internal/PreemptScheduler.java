@@ -1,12 +1,12 @@
 package org.orrery.scheduler.gang.internal;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.orrery.api.PluginName;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -29,7 +29,7 @@ public final class PreemptScheduler implements Scheduler {
     private static final double WEIGHT = 1e4;
 
     @Override
-    public void plan(Snapshot snapshot, Duration budget, Consumer<Plan> proposals) {
+    public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
         Deployment round = new Deployment(snapshot);
         proposals.accept(
                 round.run(

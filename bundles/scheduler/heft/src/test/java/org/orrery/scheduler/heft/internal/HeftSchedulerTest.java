@@ -2,7 +2,6 @@ package org.orrery.scheduler.heft.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,12 @@ import org.orrery.api.model.Node;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
+import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.kit.SchedulerContract;
+import org.orrery.planning.Heft;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 
@@ -51,7 +52,7 @@ public class HeftSchedulerTest extends SchedulerContract {
 
     private static Plan plan(Snapshot snapshot) {
         List<Plan> proposals = new ArrayList<>();
-        new HeftScheduler().plan(snapshot, Duration.ZERO, proposals::add);
+        new HeftScheduler().plan(snapshot, Budget.NONE, proposals::add);
         return proposals.get(0);
     }
 
@@ -64,7 +65,7 @@ public class HeftSchedulerTest extends SchedulerContract {
                         task("c", 4, List.of("slow"), new Input("a", null, 50)));
 
         // Mean times are 3, 6 and 4, as only one node may run c. Mean transfers are 1 and 5.
-        assertThat(HeftScheduler.upwardRanks(new Problem(snapshot(TWO_NODES, tasks))))
+        assertThat(Heft.upwardRanks(new Problem(snapshot(TWO_NODES, tasks))))
                 .containsExactly(12, 6, 4);
     }
 

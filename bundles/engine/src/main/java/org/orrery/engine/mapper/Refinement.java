@@ -1,0 +1,80 @@
+package org.orrery.engine.mapper;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Snapshot;
+import org.orrery.planning.Problem;
+import org.orrery.planning.Schedule;
+
+/**
+ * The search for a better plan while the one in force runs. It is asked for once for each plan that
+ * was made at once, so it cannot chase the noise in the estimates.
+ */
+final class Refinement {
+    /** The share of a plan's length that a search may take. */
+    private static final double SHARE = 0.01;
+
+    /** A shorter search finds too little. */
+    private static final double LEAST_SECONDS = 0.05;
+
+    /** From the start of one search to that of the next. */
+    private static final Duration SPACING = Duration.ofSeconds(5);
+
+    private boolean isOwed;
+    private long nextAtNanos;
+    private @Nullable Plan found;
+    private @Nullable String problem;
+
+    Refinement(long nowNanos) {
+        nextAtNanos = nowNanos;
+    }
+
+    /** A plan that was made at once has been adopted. */
+    void owe() {
+        isOwed = true;
+    }
+
+    /** Grants no time from now on, or with null does so again. */
+    void bar(@Nullable String why) {
+        problem = why;
+    }
+
+    Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    /** The time for a search that is to start now, which is none if it is not due. */
+    Duration grant(Plan inForce, long nowNanos) {
+        if (!isOwed || problem != null || nowNanos - nextAtNanos < 0 || inForce.isImmediate()) {
+            return Duration.ZERO;
+        }
+        isOwed = false;
+        double seconds = SHARE * inForce.makespan();
+        if (seconds < LEAST_SECONDS) {
+            return Duration.ZERO;
+        }
+        nextAtNanos = nowNanos + SPACING.toNanos();
+        return Duration.ofNanos((long) (seconds * 1e9));
+    }
+
+    /** Keeps a sound plan until it can be weighed. */
+    void offer(Plan plan) {
+        found = plan;
+    }
+
+    /**
+     * The plan that has been offered, if it beats {@code rival} now that the world has moved on to
+     * {@code snapshot}. It is weighed only once.
+     */
+    Optional<Plan> weigh(Snapshot snapshot, Plan rival) {
+        Optional<Plan> offered = Optional.ofNullable(found);
+        found = null;
+        return offered.map(
+                        plan ->
+                                Schedule.reestimateCurrent(new Problem(snapshot.withCurrent(plan)))
+                                        .toPlan())
+                .filter(plan -> Improvement.isWorthHaving(snapshot, rival, plan));
+    }
+}

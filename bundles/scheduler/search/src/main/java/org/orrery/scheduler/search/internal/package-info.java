@@ -1,0 +1,5 @@
+/** The {@code search} scheduler. */
+@NullMarked
+package org.orrery.scheduler.search.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package org.orrery.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.orrery.simulator.Sketch.job;
+import static org.orrery.simulator.Sketch.nodes;
+import static org.orrery.simulator.Sketch.task;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.Test;
+import org.orrery.api.model.Job;
+import org.orrery.api.plan.Budget;
+import org.orrery.api.plan.Placement;
+import org.orrery.api.plan.Plan;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.planning.Heft;
+import org.orrery.planning.Problem;
+import org.orrery.scheduler.search.internal.SearchScheduler;
+
+/** The search for a better plan, while the first one runs. */
+public class RefiningTest extends Scenario {
+    private final List<Budget> budgets = new ArrayList<>();
+
+    private void bootWith(Scheduler tried) {
+        Scheduler watched =
+                (snapshot, budget, proposals) -> {
+                    budgets.add(budget);
+                    tried.plan(snapshot, budget, proposals);
+                };
+        boot(
+                new Setup(nodes(2), Map.of("tried", watched), "tried", Programs.AS_GUESSED, 1)
+                        .checked());
+    }
+
+    /** It takes HEFT 8 units, and can be done in 7. */
+    private static Job uneven(double unit) {
+        return job(
+                task("root", unit),
+                task("a", 3 * unit, "root"),
+                task("b", 3 * unit, "root"),
+                task("c", 2 * unit, "root"),
+                task("d", 2 * unit, "root"),
+                task("e", 2 * unit, "root"));
+    }
+
+    @Test
+    public void aJobStartsAtOnceAndGoesOnByTheBetterPlanAfterOneSearch() {
+        bootWith(new SearchScheduler());
+        assertThat(run(uneven(10)).seconds()).isCloseTo(70, within(0.01));
+        assertThat(cluster.trials()).hasSize(6);
+        assertThat(budgets.get(0)).isEqualTo(Budget.NONE);
+        assertThat(budgets).filteredOn(budget -> !budget.equals(Budget.NONE)).hasSize(1);
+    }
+
+    @Test
+    public void aSmallJobIsNotWorthASearch() {
+        bootWith(new SearchScheduler());
+        assertThat(run(uneven(0.5)).seconds()).isCloseTo(4, within(0.01));
+        assertThat(budgets).hasSizeGreaterThan(1).containsOnly(Budget.NONE);
+    }
+
+    @Test
+    public void aPlanThatEventsHaveOvertakenIsDroppedAndSearchedForAgain() {
+        bootWith(new SearchScheduler());
+        cluster.submit("job", uneven(10));
+        cluster.advanceUntil(
+                () -> budgets.stream().anyMatch(budget -> budget.steps() != null), LONG_ENOUGH);
+        cluster.submit("late", job(task("short", 2)));
+        assertThat(finish("late").seconds()).isCloseTo(2, within(0.01));
+        assertThat(finish("job").seconds()).isCloseTo(70, within(0.01));
+        assertThat(budgets).filteredOn(budget -> !budget.equals(Budget.NONE)).hasSize(2);
+    }
+
+    @Test
+    public void nonsenseThatComesLaterIsRefusedToo() {
+        bootWith(
+                (snapshot, budget, proposals) -> {
+                    Plan sound = Heft.schedule(new Problem(snapshot)).toPlan();
+                    proposals.accept(sound);
+                    if (budget.steps() != null) {
+                        proposals.accept(
+                                new Plan(
+                                        sound.placements().stream()
+                                                .map(
+                                                        each ->
+                                                                new Placement(
+                                                                        each.task(),
+                                                                        each.mode(),
+                                                                        each.members(),
+                                                                        0,
+                                                                        0))
+                                                .toList()));
+                    }
+                });
+        cluster.submit("job", uneven(10));
+        pass(20);
+        assertThat(cluster.status().problems())
+                .singleElement()
+                .asString()
+                .contains("tried gets no more time to search: its plan was refused");
+        assertThat(finish("job").seconds()).isCloseTo(80, within(0.01));
+    }
+}
