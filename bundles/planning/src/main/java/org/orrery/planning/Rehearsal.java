@@ -30,13 +30,13 @@ public final class Rehearsal {
     private final Map<String, Long> outputBytes = new HashMap<>();
     private final List<Placement> started = new ArrayList<>();
 
-    private Rehearsal(Job definition, Network network) {
-        first = Snapshot.of(definition, network);
+    private Rehearsal(Snapshot first) {
+        this.first = first;
         job = first.jobs().get(0);
         problem = new Problem(first);
         schedule = new Schedule(problem);
         waiting = new HashSet<>(job.waiting());
-        definition
+        job.definition()
                 .tasks()
                 .forEach(
                         task ->
@@ -54,9 +54,9 @@ public final class Rehearsal {
      * as it is.
      */
     public static Plan of(Job job, Network network, Function<Snapshot, Plan> scheduler) {
-        Rehearsal rehearsal = new Rehearsal(job, network);
-        Plan plan = scheduler.apply(rehearsal.first);
-        return plan.isImmediate() ? rehearsal.rollForward(plan, scheduler) : plan;
+        Snapshot first = Snapshot.of(job, network);
+        Plan plan = scheduler.apply(first);
+        return plan.isImmediate() ? new Rehearsal(first).rollForward(plan, scheduler) : plan;
     }
 
     private Plan rollForward(Plan opening, Function<Snapshot, Plan> scheduler) {

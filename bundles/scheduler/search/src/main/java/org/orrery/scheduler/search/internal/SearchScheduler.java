@@ -26,7 +26,7 @@ public final class SearchScheduler implements Scheduler {
     private static final double WRITING_SHARE = 0.25;
 
     /** This share of the budget is kept for the last steps, which are not cut short. */
-    private static final double SPARE_SHARE = 0.01;
+    private static final double SPARE_SHARE = 0.02;
 
     @Override
     public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
