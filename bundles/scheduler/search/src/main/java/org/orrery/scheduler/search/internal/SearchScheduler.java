@@ -22,6 +22,9 @@ import org.osgi.service.component.annotations.Component;
 @Component
 @PluginName("search")
 public final class SearchScheduler implements Scheduler {
+    /** With more, a search gains next to nothing, and its copies would crowd a mapper's heap. */
+    private static final int MAX_TASKS = 20_000;
+
     /** A plan is written out in about this share of the time that HEFT took over it. */
     private static final double WRITING_SHARE = 0.25;
 
@@ -33,7 +36,8 @@ public final class SearchScheduler implements Scheduler {
         long beganNanos = System.nanoTime();
         Schedule first = Heft.schedule(new Problem(snapshot));
         proposals.accept(first.toPlan());
-        if (budget.time().isZero() || first.slots().size() < 2) {
+        int tasks = first.slots().size();
+        if (budget.time().isZero() || tasks < 2 || tasks > MAX_TASKS) {
             return;
         }
         double keptNanos =

@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.Test;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
+import org.orrery.api.model.Task;
 import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
@@ -160,6 +162,17 @@ public class SearchSchedulerTest extends SchedulerContract {
         assertThat(proposals(snapshot.withSeed(1), STEPS))
                 .isEqualTo(proposals(snapshot.withSeed(1), STEPS))
                 .isNotEqualTo(proposals(snapshot.withSeed(2), STEPS));
+    }
+
+    @Test
+    public void aVastProblemIsNotSearched() {
+        List<Task> tasks = new ArrayList<>(threesAndTwos(1).tasks());
+        IntStream.range(0, 20_000).forEach(number -> tasks.add(task("t" + number, 0, 1)));
+        assertThat(
+                        proposals(
+                                snapshot(equalNodes(2, 1), Samples.job(tasks)),
+                                Budget.ofSteps(10_000_000, 2)))
+                .hasSize(1);
     }
 
     @Test
