@@ -9,6 +9,9 @@ import java.nio.file.Path;
  * @param folder an absolute path that no other attempt has had
  */
 public record Handle(Path folder) {
+    /** What the name of each {@link #note} starts with. */
+    public static final String NOTE_PREFIX = "adapter-";
+
     /** Where the program starts, with its files, {@code in/} and {@code out/}. */
     public Path work() {
         return folder.resolve("work");
@@ -24,18 +27,23 @@ public record Handle(Path folder) {
         return folder.resolve("events");
     }
 
-    /** The log of standard output, which the adapter writes and bounds. */
+    /**
+     * The log of standard output, which the adapter writes and bounds. An empty one need not exist.
+     */
     public Path stdout() {
         return folder.resolve("stdout");
     }
 
-    /** The log of standard error, which the adapter writes and bounds. */
+    /** The same for standard error. */
     public Path stderr() {
         return folder.resolve("stderr");
     }
 
-    /** A folder that the adapter may create for its own notes. */
-    public Path notes() {
-        return folder.resolve("adapter");
+    /**
+     * A file or folder that the adapter may create for its own notes. It is deleted with the work
+     * folder.
+     */
+    public Path note(String name) {
+        return folder.resolve(NOTE_PREFIX + name);
     }
 }

@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What machine this is. */
 public final class Platform {
     /** The JVM and {@code uname} name architectures differently, and users know either. */
     private static final Map<String, String> ALIASES =
             Map.of("amd64", "x86_64", "aarch64", "arm64");
+
+    private static volatile @Nullable String boot;
 
     private Platform() {}
 
@@ -28,6 +31,11 @@ public final class Platform {
 
     /** A name for the time from this machine's last start to its next. */
     public static String boot() throws IOException {
-        return Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+        String known = boot;
+        if (known == null) {
+            known = Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+            boot = known;
+        }
+        return known;
     }
 }

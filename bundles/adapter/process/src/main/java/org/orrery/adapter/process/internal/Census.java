@@ -24,16 +24,20 @@ final class Census {
         this.byPid = byPid;
     }
 
-    /** Looks at every process from {@code lowestPid} up. */
-    static Census take(long lowestPid) throws IOException {
+    static Census take() throws IOException {
+        return take(Proc::pids);
+    }
+
+    /** Looks at the processes that a listing names. */
+    static Census take(Listing listing) throws IOException {
         Map<Long, Sighting> living = new HashMap<>();
         Set<Long> listed = new HashSet<>();
         // One that ended after the listing may have left a child, as a daemon does when it starts.
         boolean someEnded = true;
         for (int listings = 0; someEnded && listings < MAX_LISTINGS; listings++) {
             someEnded = false;
-            for (long pid : Proc.pids()) {
-                if (pid >= lowestPid && listed.add(pid)) {
+            for (long pid : listing.pids()) {
+                if (listed.add(pid)) {
                     Optional<Sighting> process = Proc.sight(pid);
                     process.ifPresent(found -> living.put(pid, found));
                     someEnded |= process.isEmpty();
@@ -70,5 +74,10 @@ final class Census {
         return parent != null && parent.id().startTicks() <= child.id().startTicks()
                 ? parent
                 : null;
+    }
+
+    /** Names processes as they are at each call, and perhaps some that are no more. */
+    interface Listing {
+        long[] pids() throws IOException;
     }
 }

@@ -18,7 +18,8 @@ import org.orrery.api.model.Digest;
  * And unlike a pid, it is not reused and need not be written down.
  *
  * @param program carried by the task's program and all that it starts
- * @param supervisor carried by the supervisor, its log keepers and any wrapper
+ * @param supervisor carried by the supervisor and any wrapper. Log keepers are known as its
+ *     children
  */
 record Mark(long program, long supervisor) {
     /** A limit is a machine word, and must stay below the value that means "unlimited". */

@@ -40,6 +40,9 @@ final class Proc {
 
     /** The process that has a pid, unless there is none or it is a zombie. */
     static Optional<Sighting> sight(long pid) throws IOException {
+        if (!new File("/proc/" + pid).exists()) {
+            return Optional.empty();
+        }
         // In this order, a pid that is reused between the two reads gets its new owner's limit and
         // its old owner's identity, so nothing is ever signalled on another's account.
         String stat = readUnlessGone(pid, "stat");

@@ -16,6 +16,7 @@ import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.model.Resources;
+import org.orrery.api.transport.MessageBus.Listener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -31,8 +32,6 @@ public final class ProcessAdapter implements Adapter {
     static final String THREAD_NAME = "orrery-process-watch";
     private static final long MAX_DEACTIVATION_SECONDS = 5;
 
-    private final Spawner spawner = new Spawner(System.getenv());
-
     /** Supervisors that were started here and await their listener. */
     private final Map<Handle, Supervisor> unattached = new ConcurrentHashMap<>();
 
@@ -41,6 +40,8 @@ public final class ProcessAdapter implements Adapter {
 
     /** A thread for each attached attempt, so the node's slots limit them. */
     private final ExecutorService watches = Executors.newCachedThreadPool(ProcessAdapter::daemon);
+
+    private final Spawner spawner = new Spawner(System.getenv(), watches);
 
     private volatile long logLimitBytes = Settings.DEFAULT_LOG_LIMIT_BYTES;
     private volatile long leftoverGraceMillis = Settings.DEFAULT_LEFTOVER_GRACE_MILLIS;
@@ -57,6 +58,7 @@ public final class ProcessAdapter implements Adapter {
     @Deactivate
     void deactivate() throws InterruptedException {
         watches.shutdownNow();
+        spawner.kennel().dismissAll();
         if (!watches.awaitTermination(MAX_DEACTIVATION_SECONDS, TimeUnit.SECONDS)) {
             LoggerFactory.getLogger(ProcessAdapter.class).warn("A listener has not returned");
         }
@@ -79,13 +81,12 @@ public final class ProcessAdapter implements Adapter {
 
     @Override
     public void attach(Handle handle, Listener listener) throws IOException {
-        Mark mark = Mark.of(handle);
+
         Supervisor child = unattached.remove(handle);
         Watch watch =
                 new Watch(
                         handle,
-                        mark,
-                        child != null ? child : Supervisor.Adopted.find(mark),
+                        child != null ? child : Supervisor.Adopted.find(Mark.of(handle)),
                         Duration.ofMillis(leftoverGraceMillis),
                         () -> stopping.contains(handle),
                         listener);
@@ -100,6 +101,7 @@ public final class ProcessAdapter implements Adapter {
     public void stop(Handle handle, Duration grace) throws IOException, InterruptedException {
         unattached.remove(handle);
         stopping.add(handle);
+        spawner.kennel().dismissResting();
         try {
             Sweep.run(Mark.of(handle), grace);
         } finally {

@@ -1,157 +1,71 @@
 package org.orrery.adapter.process.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.StringJoiner;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
-import org.orrery.api.host.Platform;
 
-/** Starts supervisors, and tells {@code supervise.sh} all that it needs through its environment. */
+/** Hands attempts to supervisors: to one that is at rest if there is one, and else to a new one. */
 final class Spawner {
-    private static final String SUPERVISE_SCRIPT = script("mark.sh") + script("supervise.sh");
-    private static final String ENTER_SCRIPT = script("mark.sh") + script("enter.sh");
-    private static final String APPEND_SCRIPT = script("append.sh");
+    private final Roles roles;
+    private final Kennel kennel;
 
-    /** Room in a log for the line that marks a cut. */
-    private static final long CUT_MARK_BYTES = 64;
+    Spawner(Map<String, String> nodeEnvironment, Executor threads) {
+        roles = new Roles(nodeEnvironment);
+        kennel = new Kennel(roles, threads);
+    }
 
-    /** The node's own variables, which may hold its credentials or mislead a task. */
-    private static final List<String> PRIVATE_PREFIXES = List.of("ORRERY_", "KARAF_");
-
-    private final Map<String, String> inherited;
-    private final String toolPath;
-
-    Spawner(Map<String, String> nodeEnvironment) {
-        inherited = new TreeMap<>(nodeEnvironment);
-        inherited.keySet().removeIf(name -> PRIVATE_PREFIXES.stream().anyMatch(name::startsWith));
-        toolPath = "/usr/bin:/bin:" + nodeEnvironment.getOrDefault("PATH", "/usr/local/bin");
+    Kennel kennel() {
+        return kennel;
     }
 
     /** Returns once any JVM can find the attempt by its mark, and a wrapper has let it start. */
     Supervisor.Child spawn(Handle handle, Launch launch, long logLimitBytes, Wrapper wrapper)
             throws IOException {
-        check(launch);
+        Mark mark = Mark.of(handle);
+        List<String> role = roles.of(handle, mark, launch, wrapper);
         if (!Files.isDirectory(handle.work())) {
             throw new IOException("the task's folder " + handle.work() + " is missing");
         }
-        List<String> command =
-                new ArrayList<>(List.of("setsid", "/bin/sh", "-c", "eval \"$SCRIPT\"", "orrery"));
-        command.addAll(launch.command());
-        ProcessBuilder builder =
-                new ProcessBuilder(command)
-                        .redirectInput(new File("/dev/null"))
-                        .redirectErrorStream(true);
-        builder.environment().clear();
-        describeAttempt(handle, logLimitBytes, builder.environment());
-        builder.environment().put("WRAPPER", wrapper.command());
-        builder.environment().putAll(wrapper.variables(handle));
-        packVariables(handle, launch, builder.environment());
-
-        Files.createDirectory(handle.notes());
-        Files.write(handle.stdout(), new byte[0]);
-        Files.write(handle.stderr(), new byte[0]);
-        long forkCount = Proc.forkCount();
-        Process process = startAlone(builder);
-        try (BufferedReader untilStarted = process.inputReader(UTF_8)) {
-            String word = untilStarted.readLine();
-            if (word == null && wrapper.isSet()) {
-                throw wrapper.failure(handle);
-            }
-            if (word != null && !word.isEmpty()) {
-                throw new IOException("this node cannot start programs: " + word);
-            }
+        // A task in a sandbox must share its pipes with no other, even by leaving a process behind.
+        Optional<Shell> used = wrapper.isSet() ? Optional.empty() : kennel.take(logLimitBytes);
+        Pids pids = Pids.fromNow();
+        Shell shell =
+                used.isPresent() && obeys(used.get(), handle, mark, role)
+                        ? used.get()
+                        : startFor(handle, mark, role, logLimitBytes);
+        if (wrapper.isSet()) {
+            shell.letGo();
+        } else {
+            kennel.putToWork(shell);
         }
-        return new Supervisor.Child(process, forkCount);
+        if (!shell.awaitStart()) {
+            throw wrapper.isSet() ? wrapper.failure(handle, shell.process()) : Shell.unfit(null);
+        }
+        return new Supervisor.Child(mark, shell, kennel, pids);
     }
 
-    /**
-     * A child holds all of the JVM's open files until it is under way. If one of those is another
-     * task's script, just being written, starting that task meanwhile fails with "Text file busy".
-     */
-    private synchronized Process startAlone(ProcessBuilder builder) throws IOException {
-        try {
-            return builder.start();
-        } catch (IOException e) {
-            // The outer message blames setsid even when, say, the arguments are too long.
-            String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
-            throw new IOException("the command cannot be started through setsid: " + cause, e);
-        }
-    }
-
-    private void describeAttempt(Handle handle, long logLimitBytes, Map<String, String> shell)
+    private Shell startFor(Handle handle, Mark mark, List<String> role, long logLimitBytes)
             throws IOException {
-        Mark mark = Mark.of(handle);
-        shell.put("PATH", toolPath);
-        shell.put("SHELL", "/bin/sh");
-        shell.put("SCRIPT", SUPERVISE_SCRIPT);
-        shell.put("ENTER_SCRIPT", ENTER_SCRIPT);
-        shell.put("APPEND_SCRIPT", APPEND_SCRIPT);
-        shell.put("PROGRAM_MARK", Long.toString(mark.program()));
-        shell.put("SUPERVISOR_MARK", Long.toString(mark.supervisor()));
-        shell.put("FOLDER", handle.folder().toString());
-        shell.put("WORK", handle.work().toString());
-        shell.put("NOTES", handle.notes().toString());
-        shell.put("STDOUT", handle.stdout().toString());
-        shell.put("STDERR", handle.stderr().toString());
-        shell.put("PIECE_BYTES", Long.toString((logLimitBytes - CUT_MARK_BYTES) / 2));
-        shell.put("STATUS", StatusFile.of(handle).path().toString());
-        shell.put("BOOT", Platform.boot());
+        Shell fresh = kennel.start(logLimitBytes);
+        if (!obeys(fresh, handle, mark, role)) {
+            throw Shell.unfit(null);
+        }
+        return fresh;
     }
 
-    /** Puts each {@code NAME=value} in a numbered variable, and lists those for {@code env -S}. */
-    private void packVariables(Handle handle, Launch launch, Map<String, String> shell) {
-        Map<String, String> variables = new TreeMap<>(inherited);
-        variables.put("PWD", handle.work().toString());
-        variables.putAll(launch.environment());
-        StringJoiner references = new StringJoiner(" ");
-        int count = 0;
-        for (Map.Entry<String, String> variable : variables.entrySet()) {
-            String carrier = "V" + count++;
-            shell.put(carrier, variable.getKey() + "=" + variable.getValue());
-            references.add("${" + carrier + "}");
-        }
-        shell.put("VARIABLES", references.toString());
-    }
-
-    private static void check(Launch launch) throws IOException {
-        if (launch.command().isEmpty()) {
-            throw new IOException("the command is empty");
-        }
-        if (launch.command().stream().anyMatch(Spawner::hasNul)) {
-            throw new IOException("the command holds a NUL character");
-        }
-        for (Map.Entry<String, String> variable : launch.environment().entrySet()) {
-            String name = variable.getKey();
-            if (name.isEmpty() || name.contains("=") || hasNul(name)) {
-                throw new IOException("'" + name + "' cannot name an environment variable");
-            }
-            if (hasNul(variable.getValue())) {
-                throw new IOException("the variable " + name + " holds a NUL character");
-            }
-        }
-    }
-
-    private static boolean hasNul(String text) {
-        return text.indexOf('\0') >= 0;
-    }
-
-    private static String script(String name) {
-        try (InputStream in = Spawner.class.getResourceAsStream(name)) {
-            return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** A shell may have been killed while it was at rest. */
+    private static boolean obeys(Shell shell, Handle handle, Mark mark, List<String> role) {
+        try {
+            shell.order(handle, mark, role);
+            return true;
+        } catch (IOException gone) {
+            shell.letGo();
+            return false;
         }
     }
 }

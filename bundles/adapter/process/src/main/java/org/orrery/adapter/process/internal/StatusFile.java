@@ -13,15 +13,16 @@ import org.orrery.api.adapter.Handle;
 import org.orrery.api.host.Platform;
 
 /**
- * Where the supervisor records the program's exit status, the boot in which it ended, and what the
- * shell's {@code times} says.
+ * Where the supervisor records the program's exit status, the boot in which it ended, the
+ * milliseconds of CPU time that earlier attempts had taken, and what the shell's {@code times}
+ * says.
  */
 record StatusFile(Path path) {
-    private static final Pattern LINE = Pattern.compile("(\\d{1,3}) (\\S+)\n");
+    private static final Pattern LINE = Pattern.compile("(\\d{1,3}) (\\S+) (\\d{1,18})\n");
     private static final Pattern TIME = Pattern.compile("(\\d{1,9})m ?(\\d+\\.\\d+)s");
 
     static StatusFile of(Handle handle) {
-        return new StatusFile(handle.notes().resolve("status-1"));
+        return new StatusFile(handle.note("status-1"));
     }
 
     boolean exists() {
@@ -51,7 +52,9 @@ record StatusFile(Path path) {
                                         60.0 * Long.parseLong(time.group(1))
                                                 + Double.parseDouble(time.group(2)))
                         .sum();
-        return new Ending(OptionalInt.of(Integer.parseInt(line.group(1))), cpuSeconds);
+        return new Ending(
+                OptionalInt.of(Integer.parseInt(line.group(1))),
+                Math.max(0, cpuSeconds - Long.parseLong(line.group(3)) / 1e3));
     }
 
     /** The program's exit status, and its CPU time with that of all that it waited for. */

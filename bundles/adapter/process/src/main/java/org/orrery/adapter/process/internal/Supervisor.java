@@ -4,41 +4,70 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.orrery.api.adapter.Handle;
 
 /** The shell that runs an attempt's program, seen from a JVM that waits for it. */
 interface Supervisor {
-    /** Waits for it to end, and tells whether it has. */
+    Mark mark();
+
+    /** Holds all of the attempt's processes. */
+    Census census() throws IOException;
+
+    /**
+     * Waits for the attempt's end, as long as it is short.
+     *
+     * @return how it has ended, if its logs are complete and nothing of it is left
+     */
+    Optional<StatusFile.Ending> seeThrough(Handle handle) throws IOException;
+
+    /** Waits for it to end with its attempt, and tells whether it has. */
     boolean awaitEnd(Duration limit) throws IOException, InterruptedException;
 
-    /** A pid below which none of the attempt's processes can be. */
-    long lowestPid() throws IOException;
-
     /** One that this JVM started, of whose end the kernel tells it at once. */
-    record Child(Process process, long forkCountBefore) implements Supervisor {
-        /** Far too few for pids to have come full circle: there are 32,768 or more. */
-        private static final long FEW_FORKS = 4096;
+    record Child(Mark mark, Shell shell, Kennel kennel, Pids pids) implements Supervisor {
+        @Override
+        public Census census() throws IOException {
+            return Census.take(pids::list);
+        }
+
+        @Override
+        public Optional<StatusFile.Ending> seeThrough(Handle handle) throws IOException {
+            boolean hasEnded = kennel.isAtWork(shell) && shell.awaitProgram();
+            if (!kennel.recall(shell)) {
+                return Optional.empty();
+            }
+            Optional<StatusFile.Ending> ending = Optional.empty();
+            try {
+                if (hasEnded && census().carrying(mark.program()).isEmpty()) {
+                    StatusFile.Ending recorded = StatusFile.of(handle).read();
+                    ending =
+                            shell.clear(handle, recorded.cpuSeconds())
+                                    ? Optional.of(recorded)
+                                    : ending;
+                }
+                return ending;
+            } finally {
+                if (ending.isPresent()) {
+                    kennel.putToRest(shell);
+                } else {
+                    shell.letGo();
+                }
+            }
+        }
 
         @Override
         public boolean awaitEnd(Duration limit) throws InterruptedException {
-            return process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
-        }
-
-        /** Pids count up, so a short task need not pay for a look at every process. */
-        @Override
-        public long lowestPid() throws IOException {
-            boolean wrapped =
-                    Proc.newestPid() < process.pid()
-                            || Proc.forkCount() - forkCountBefore > FEW_FORKS;
-            return wrapped ? 0 : process.pid();
+            return shell.process().waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
         }
     }
 
     /** One that another adapter started, if it is still there. It can only be polled. */
-    record Adopted(Optional<Sighting.Id> shell) implements Supervisor {
+    record Adopted(Mark mark, Optional<Sighting.Id> shell) implements Supervisor {
         static Adopted find(Mark mark) throws IOException {
             // A wrapper carries the same mark, and may lead a session of its own.
             return new Adopted(
-                    Census.take(0).carrying(mark.supervisor()).stream()
+                    mark,
+                    Census.take().carrying(mark.supervisor()).stream()
                             .filter(Sighting::leadsSession)
                             .min(Sighting.OLDEST_FIRST)
                             .map(Sighting::id));
@@ -54,8 +83,13 @@ interface Supervisor {
         }
 
         @Override
-        public long lowestPid() {
-            return 0;
+        public Census census() throws IOException {
+            return Census.take();
+        }
+
+        @Override
+        public Optional<StatusFile.Ending> seeThrough(Handle handle) {
+            return Optional.empty();
         }
     }
 }

@@ -53,12 +53,15 @@ final class Sweep {
     }
 
     private boolean findsMore() throws IOException {
-        Census census = Census.take(0);
+        Census census = Census.take();
         Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
         List<Sighting> program =
                 census.families(one -> one.carries(mark.program()) || known.contains(one.id()));
         known = program.stream().map(Sighting::id).collect(Collectors.toSet());
-        List<Sighting> supervisor = census.carrying(mark.supervisor());
+        List<Sighting> supervisor =
+                census.families(one -> one.carries(mark.supervisor())).stream()
+                        .filter(one -> !known.contains(one.id()))
+                        .toList();
         List<Sighting> all = Stream.concat(program.stream(), supervisor.stream()).toList();
         if (all.isEmpty()) {
             return false;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import org.orrery.api.adapter.Adapter;
@@ -18,7 +19,6 @@ import org.slf4j.LoggerFactory;
  */
 record Watch(
         Handle handle,
-        Mark mark,
         Supervisor supervisor,
         Duration leftoverGrace,
         BooleanSupplier beingStopped,
@@ -58,30 +58,34 @@ record Watch(
     }
 
     private OptionalInt awaitEnd() throws IOException, InterruptedException {
-        StatusFile status = StatusFile.of(handle);
-
         Meter meter = new Meter(System.nanoTime());
-        while (!supervisor.awaitEnd(POLL_PERIOD) && !status.exists()) {
-            if (meter.isDue(System.nanoTime())) {
-                look(meter);
-            }
-        }
-        if (beingStopped.getAsBoolean() || anythingIsLeft()) {
-            do {
-                Thread.sleep(SETTLE.toMillis());
-            } while (beingStopped.getAsBoolean());
-            Sweep.run(mark, leftoverGrace);
-        }
-        StatusFile.Ending ending = status.read();
+        Optional<StatusFile.Ending> prompt = supervisor.seeThrough(handle);
+        StatusFile.Ending ending = prompt.isPresent() ? prompt.get() : follow(meter);
         meter.total(ending.cpuSeconds());
         listener.used(meter.usage());
         return ending.exitStatus();
     }
 
+    private StatusFile.Ending follow(Meter meter) throws IOException, InterruptedException {
+        StatusFile status = StatusFile.of(handle);
+        do {
+            if (meter.isDue(System.nanoTime())) {
+                look(meter);
+            }
+        } while (!supervisor.awaitEnd(POLL_PERIOD) && !status.exists());
+        if (beingStopped.getAsBoolean() || anythingIsLeft()) {
+            do {
+                Thread.sleep(SETTLE.toMillis());
+            } while (beingStopped.getAsBoolean());
+            Sweep.run(supervisor.mark(), leftoverGrace);
+        }
+        return status.read();
+    }
+
     private void look(Meter meter) {
         try {
             List<Meter.Appetite> processes = new ArrayList<>();
-            for (Sighting process : Census.take(supervisor.lowestPid()).carrying(mark.program())) {
+            for (Sighting process : supervisor.census().carrying(supervisor.mark().program())) {
                 Proc.appetite(process.pid()).ifPresent(processes::add);
             }
             meter.add(processes, Runtime.getRuntime().availableProcessors(), System.nanoTime());
@@ -91,9 +95,11 @@ record Watch(
         }
     }
 
-    private boolean anythingIsLeft() throws IOException {
-        Census census = Census.take(supervisor.lowestPid());
-        return !census.carrying(mark.program()).isEmpty()
+    private boolean anythingIsLeft() throws IOException, InterruptedException {
+        Census census = supervisor.census();
+        Mark mark = supervisor.mark();
+        return !supervisor.awaitEnd(Duration.ZERO)
+                || !census.carrying(mark.program()).isEmpty()
                 || !census.carrying(mark.supervisor()).isEmpty();
     }
 }

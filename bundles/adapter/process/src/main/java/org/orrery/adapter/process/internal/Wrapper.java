@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.util.Map;
 import org.orrery.api.adapter.Handle;
 
@@ -42,10 +43,13 @@ record Wrapper(String command) {
      * Says why it has ended without starting the program. An exception of this type is about one of
      * the node's own files, so the task is not blamed.
      */
-    FileSystemException failure(Handle handle) throws IOException {
+    FileSystemException failure(Handle handle, Process supervisor) throws IOException {
+        supervisor.onExit().join();
         String complaint;
         try (InputStream log = Files.newInputStream(handle.stderr())) {
             complaint = new String(log.readNBytes(MAX_COMPLAINT_BYTES), UTF_8).strip();
+        } catch (NoSuchFileException silent) {
+            complaint = "";
         }
         return new FileSystemException(
                 null,

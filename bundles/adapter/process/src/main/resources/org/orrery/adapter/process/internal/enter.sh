@@ -1,5 +1,6 @@
-# Becomes an attempt's program, given as "$@". Under a wrapper this runs inside it, so the wrapper
-# neither obeys the program's variables nor carries its mark, and is spared the program's signals.
+# Becomes an attempt's program, given as "$@", where the supervisor cannot do that itself. Under a
+# wrapper this runs inside it, so the wrapper neither obeys the program's variables nor carries its
+# mark, and is spared the program's signals.
 
 cd "$WORK" && mark "$PROGRAM_MARK" || exit 126
 

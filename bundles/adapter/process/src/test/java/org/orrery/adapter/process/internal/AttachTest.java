@@ -112,7 +112,7 @@ public class AttachTest {
         Handle handle = attempts.sh("true");
         assertThat(attempts.end(handle)).hasValue(0);
 
-        for (String record : List.of("0 another-boot\n", "", "\0\0\0")) {
+        for (String record : List.of("0 another-boot 0\n", "", "\0\0\0")) {
             Files.writeString(StatusFile.of(handle).path(), record);
             assertThat(attempts.end(handle)).isEmpty();
         }

@@ -90,7 +90,7 @@ public class BubblewrapTest {
 
         attempts.adapter.stop(handle, Duration.ofMillis(50));
 
-        assertThat(Census.take(0).carrying(Mark.of(handle).program())).isEmpty();
+        assertThat(Census.take().carrying(Mark.of(handle).program())).isEmpty();
         assertThat(attempts.end(handle)).hasValue(137);
     }
 
@@ -104,7 +104,7 @@ public class BubblewrapTest {
         release(handle);
 
         assertThat(get(end)).hasValue(5);
-        assertThat(Census.take(0).carrying(Mark.of(handle).program())).isEmpty();
+        assertThat(Census.take().carrying(Mark.of(handle).program())).isEmpty();
         heir.deactivate();
     }
 }

@@ -5,6 +5,7 @@ import static org.orrery.adapter.process.internal.Attempts.ENDLESS;
 import static org.orrery.adapter.process.internal.Attempts.HOLD;
 import static org.orrery.adapter.process.internal.Attempts.eventually;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,8 +32,8 @@ public class LogTest {
     public void evenHalfALineCanBeReadAtOnce() throws Exception {
         Handle handle = attempts.sh("printf 'o\\0'; printf e >&2\n" + HOLD);
 
-        eventually(() -> Files.readString(handle.stdout()).equals("o\0"));
-        eventually(() -> Files.readString(handle.stderr()).equals("e"));
+        eventually(() -> log(handle.stdout()).equals("o\0"));
+        eventually(() -> log(handle.stderr()).equals("e"));
     }
 
     @Test
@@ -72,21 +73,26 @@ public class LogTest {
 
         eventually(
                 () -> {
-                    assertThat(Files.size(handle.stdout())).isLessThanOrEqualTo(LIMIT_BYTES);
-                    return Files.readString(handle.stdout()).startsWith(CUT);
+                    String text = log(handle.stdout());
+                    assertThat(text).hasSizeLessThanOrEqualTo(LIMIT_BYTES);
+                    return text.startsWith(CUT);
                 });
         attempts.adapter.stop(handle, ENDLESS);
 
         assertThat(Files.size(handle.stdout())).isLessThanOrEqualTo(LIMIT_BYTES);
-        assertThat(handle.notes()).isDirectoryNotContaining("glob:**.cut");
+        assertThat(handle.folder()).isDirectoryNotContaining("glob:**.cut");
     }
 
     @Test
     public void aLogThatCannotBeWrittenDoesNotHarmTheProgram() throws Exception {
         attempts.configure(8 << 20, ENDLESS);
-        Handle handle = attempts.sh("rm ../stdout; mkdir ../stdout; seq 100000");
+        Handle handle = attempts.sh("mkdir ../stdout; seq 100000");
 
         assertThat(attempts.end(handle)).hasValue(0);
+    }
+
+    private static String log(Path file) throws IOException {
+        return Files.exists(file) ? Files.readString(file) : "";
     }
 
     private static String numbers(int count) {

@@ -103,8 +103,8 @@ public class MeterTest {
         StatusFile status = new StatusFile(attempts.newFile().toPath());
         Files.writeString(
                 status.path(),
-                "3 " + Platform.boot() + "\n0m0.000000s 0m0.250000s\n2m1.500s 0m 0.25s\n");
+                "3 " + Platform.boot() + " 1500\n0m0.000000s 0m0.250000s\n2m1.500s 0m 0.25s\n");
 
-        assertThat(status.read()).isEqualTo(new StatusFile.Ending(OptionalInt.of(3), 122));
+        assertThat(status.read()).isEqualTo(new StatusFile.Ending(OptionalInt.of(3), 120.5));
     }
 }

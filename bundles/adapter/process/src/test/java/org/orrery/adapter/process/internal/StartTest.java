@@ -10,7 +10,10 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.RejectedExecutionException;
 import org.junit.Rule;
 import org.junit.Test;
 import org.orrery.api.adapter.Handle;
@@ -33,7 +36,7 @@ public class StartTest {
         Handle handle = attempts.sh("kill -TERM $$");
 
         assertThat(attempts.end(handle)).hasValue(143);
-        assertThat(handle.stderr()).isEmptyFile();
+        assertThat(handle.stderr()).doesNotExist();
     }
 
     @Test
@@ -57,31 +60,33 @@ public class StartTest {
 
     @Test
     public void theEnvironmentIsTheNodesLessItsOwnPlusTheLaunchs() throws Exception {
-        Spawner spawner =
-                new Spawner(
-                        Map.of("KEPT", "1", "LOG", "node", "ORRERY_KEY", "2", "KARAF_BASE", "3"));
-        Map<String, String> added =
+        Map<String, String> node =
                 Map.of(
-                        "ORRERY_TASK", "t",
-                        "LOG", " a  '${V0}' \\n # é\n",
-                        "-odd.name", "",
-                        "IFS", "x",
-                        "PATH", "/nowhere");
-        Handle handle = attempts.newHandle();
+                        "KEPT",
+                        "1",
+                        "LOG",
+                        "node",
+                        "ORRERY_KEY",
+                        "2",
+                        "KARAF_BASE",
+                        "3",
+                        "OLDPWD",
+                        "/");
+        String text = " a  '${V0}' \\n # é\n";
 
-        Supervisor shell =
-                spawner.spawn(handle, launch(added, "/usr/bin/env", "-0"), 4096, Wrapper.NONE);
-
-        assertThat(shell.awaitEnd(PATIENCE)).isTrue();
-        assertThat(Files.readString(handle.stdout()).split("\0"))
+        assertThat(environment(node, Map.of("ORRERY_TASK", "t", "LOG", text, "PATH", "/nowhere")))
                 .containsExactlyInAnyOrder(
-                        "KEPT=1",
-                        "PWD=" + handle.work(),
-                        "ORRERY_TASK=t",
-                        "LOG= a  '${V0}' \\n # é\n",
-                        "-odd.name=",
-                        "IFS=x",
-                        "PATH=/nowhere");
+                        "KEPT=1", "ORRERY_TASK=t", "LOG=" + text, "PATH=/nowhere");
+    }
+
+    @Test
+    public void aVariableThatAShellWouldAlterOrRefuseArrivesAsItIs() throws Exception {
+        for (String name :
+                List.of("-odd.name", "IFS", "OPTIND", "PPID", "orrery_signals", "1st", "é")) {
+            assertThat(environment(Map.of("KEPT", "1"), Map.of(name, "x")))
+                    .containsExactlyInAnyOrder("KEPT=1", name + "=x");
+            assertThat(environment(Map.of(name, "x"), Map.of())).containsExactly(name + "=x");
+        }
     }
 
     @Test
@@ -104,7 +109,10 @@ public class StartTest {
         Handle handle = attempts.start(Map.of(), "./no-such-program");
 
         assertThat(attempts.end(handle)).hasValue(127);
-        assertThat(handle.stderr()).content().contains("./no-such-program", "No such file");
+        assertThat(handle.stderr())
+                .content()
+                .contains("./no-such-program")
+                .containsAnyOf("not found", "No such file");
     }
 
     @Test
@@ -121,7 +129,14 @@ public class StartTest {
         assertRefused("NUL", Map.of(), "echo", "a\0");
         assertRefused("the variable A holds a NUL", Map.of("A", "\0"), "true");
         assertRefused("'A=B' cannot name", Map.of("A=B", ""), "true");
-        assertRefused("too long", Map.of(), "echo", "a".repeat(8 << 20));
+    }
+
+    @Test
+    public void argumentsThatAreTooLongGive126() throws Exception {
+        Handle handle = attempts.start(Map.of(), "/bin/echo", "a".repeat(8 << 20));
+
+        assertThat(attempts.end(handle)).hasValue(126);
+        assertThat(handle.stderr()).content().contains("too long");
     }
 
     @Test
@@ -134,6 +149,26 @@ public class StartTest {
         assertThat(resources.slots()).isEqualTo(system.getAvailableProcessors());
         // In a container, the JVM tells the container's share.
         assertThat(resources.memoryBytes()).isBetween(system.getTotalMemorySize(), 1L << 44);
+    }
+
+    /** What a program is given, but for the name of its folder. */
+    private List<String> environment(Map<String, String> node, Map<String, String> added)
+            throws Exception {
+        Handle handle = attempts.newHandle();
+        Spawner spawner =
+                new Spawner(
+                        node,
+                        work -> {
+                            throw new RejectedExecutionException();
+                        });
+        Supervisor shell =
+                spawner.spawn(handle, launch(added, "/usr/bin/env", "-0"), 4096, Wrapper.NONE);
+
+        assertThat(shell.awaitEnd(PATIENCE)).isTrue();
+        List<String> variables =
+                new ArrayList<>(List.of(Files.readString(handle.stdout()).split("\0")));
+        assertThat(variables.remove("PWD=" + handle.work())).isTrue();
+        return variables;
     }
 
     private void assertRefused(String cause, Map<String, String> environment, String... command) {
