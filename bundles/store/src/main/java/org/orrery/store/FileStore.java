@@ -23,6 +23,7 @@ import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.store.internal.BlobFolder;
 import org.orrery.store.internal.Downloads;
+import org.orrery.store.internal.Draft;
 import org.orrery.store.internal.Entry;
 import org.orrery.store.internal.Failures;
 import org.orrery.store.internal.ManifestReader;
@@ -158,20 +159,18 @@ public final class FileStore implements Blobs {
     }
 
     private Content compose(Composer composer) throws IOException {
-        Path draft = layout.newTemporary();
-        try (Pins.Hold hold = pins.hold(LINGER)) {
+        try (Draft draft = new Draft(layout);
+                Pins.Hold hold = pins.hold(LINGER)) {
             Content content;
-            try (ManifestWriter manifest = new ManifestWriter(Files.newOutputStream(draft))) {
+            try (ManifestWriter manifest = new ManifestWriter(draft.output())) {
                 composer.write(manifest, hold);
                 content = manifest.finish();
             }
             hold.add(content.digest());
-            blobs.admit(content.digest(), draft);
+            draft.enter(content.digest(), blobs);
             return content;
         } catch (IOException e) {
             throw Failures.inWords(e);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
@@ -152,12 +153,24 @@ public final class NodeFolder {
      */
     public static void clearWork(Handle handle) {
         try {
-            // The work folder goes last, since it is what marks an attempt as not yet cleared.
-            for (Path folder : List.of(staging(handle), handle.checkpoint(), handle.work())) {
-                Trees.deleteRecursively(folder);
+            if (staging(handle).toFile().exists()) {
+                Trees.deleteRecursively(staging(handle));
             }
+            // The work folder goes last, since it is what marks an attempt as not yet cleared.
+            deleteLikelyEmpty(handle.checkpoint());
+            if (Files.isDirectory(handle.work(), LinkOption.NOFOLLOW_LINKS)) {
+                Stream.of("in", "out")
+                        .forEach(name -> handle.work().resolve(name).toFile().delete());
+            }
+            deleteLikelyEmpty(handle.work());
         } catch (IOException e) {
             LOG.warn("An attempt's folder was not deleted: {}", e.getMessage());
+        }
+    }
+
+    private static void deleteLikelyEmpty(Path folder) throws IOException {
+        if (!folder.toFile().delete()) {
+            Trees.deleteRecursively(folder);
         }
     }
 }

@@ -39,10 +39,7 @@ public record Handle(Path folder) {
         return folder.resolve("stderr");
     }
 
-    /**
-     * A file or folder that the adapter may create for its own notes. It is deleted with the work
-     * folder.
-     */
+    /** A file or folder that the adapter may create for its own notes. */
     public Path note(String name) {
         return folder.resolve(NOTE_PREFIX + name);
     }

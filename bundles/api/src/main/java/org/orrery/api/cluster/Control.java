@@ -34,6 +34,9 @@ public interface Control {
     /** One job, task by task. */
     JobView job(String id) throws Refusal;
 
+    /** The same, but cut short while it is large and unfinished. */
+    Glance glance(String id) throws Refusal;
+
     /** Ends a job, unless it has ended. */
     JobSummary cancel(String id) throws Refusal;
 

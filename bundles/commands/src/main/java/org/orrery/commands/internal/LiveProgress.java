@@ -3,6 +3,7 @@ package org.orrery.commands.internal;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 
@@ -26,17 +27,17 @@ final class LiveProgress implements Progress {
     }
 
     @Override
-    public void show(JobView job) {
-        long left = job.tasks().stream().filter(task -> SHOWN.contains(task.state())).count();
+    public void show(Glance glance) {
+        JobView job = glance.job();
         int filled =
-                (int) (BAR_WIDTH * (job.tasks().size() - left) / Math.max(1, job.tasks().size()));
+                BAR_WIDTH * (glance.total() - glance.unfinished()) / Math.max(1, glance.total());
         List<String> rows = new ArrayList<>();
         rows.add(
                 "["
                         + "#".repeat(filled)
                         + ".".repeat(BAR_WIDTH - filled)
                         + "] "
-                        + Reports.headline(job));
+                        + Reports.headline(glance));
         if (job.reason() != null) {
             rows.add("  " + job.reason());
         }

@@ -4,11 +4,13 @@ import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 
 /**
- * Progress for a log: a line when a task changes state, and the reasons when a job stands still.
+ * Progress for a log: a line when a task changes state, and the reasons when a job stands still. Of
+ * a large job it gives only counts and failures.
  */
 final class PlainProgress implements Progress {
     private static final double STANDSTILL_SECONDS = 3;
@@ -17,6 +19,7 @@ final class PlainProgress implements Progress {
     private final PrintStream err;
     private final Map<String, String> lastLines = new HashMap<>();
     private double movedAtSeconds;
+    private Map<TaskView.State, Integer> lastCounts = Map.of();
     private @Nullable String lastReason;
 
     PlainProgress(PrintStream err) {
@@ -24,9 +27,20 @@ final class PlainProgress implements Progress {
     }
 
     @Override
-    public void show(JobView job) {
+    public void show(Glance glance) {
+        JobView job = glance.job();
+        boolean isLarge = glance.total() > Glance.MOST_TASKS;
+        if (isLarge && !glance.counts().equals(lastCounts) && !job.state().hasEnded()) {
+            lastCounts = glance.counts();
+            movedAtSeconds = job.seconds();
+            note(Reports.headline(glance));
+        }
         for (TaskView task : job.tasks()) {
-            boolean told = task.state() != TaskView.State.WAITING && tell(job, task);
+            boolean told =
+                    (isLarge
+                                    ? task.state() == TaskView.State.FAILED
+                                    : task.state() != TaskView.State.WAITING)
+                            && tell(job, task);
             if (told || task.state() == TaskView.State.RUNNING) {
                 movedAtSeconds = job.seconds();
             }

@@ -1,6 +1,6 @@
 package org.orrery.commands.internal;
 
-import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.commands.Caller;
 
@@ -13,7 +13,7 @@ interface Progress extends AutoCloseable {
                 : new PlainProgress(caller.err());
     }
 
-    void show(JobView job);
+    void show(Glance glance);
 
     /** Prints a line that stays. */
     void note(String line);

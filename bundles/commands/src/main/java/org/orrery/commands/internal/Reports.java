@@ -1,7 +1,6 @@
 package org.orrery.commands.internal;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -10,6 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
@@ -99,13 +99,13 @@ final class Reports {
 
     /** A job in one line. */
     static String headline(JobView job) {
-        Map<TaskView.State, Long> counts =
-                job.tasks().stream()
-                        .collect(
-                                Collectors.groupingBy(
-                                        TaskView::state, TreeMap::new, Collectors.counting()));
+        return headline(Glance.of(job));
+    }
+
+    static String headline(Glance glance) {
+        JobView job = glance.job();
         StringJoiner tasks = new StringJoiner(", ");
-        counts.forEach((state, count) -> tasks.add(count + " " + Text.word(state)));
+        glance.counts().forEach((state, count) -> tasks.add(count + " " + Text.word(state)));
         return "job %s %s after %s%s (tasks: %s)"
                 .formatted(
                         job.id(),

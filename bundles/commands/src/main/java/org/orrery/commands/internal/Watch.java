@@ -3,6 +3,7 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.commands.internal.client.ClusterClient;
@@ -21,7 +22,7 @@ final class Watch {
 
     /** Is shown each look at the job. */
     interface Observer {
-        void see(JobView job) throws IOException, InterruptedException;
+        void see(Glance job) throws IOException, InterruptedException;
     }
 
     private Watch() {}
@@ -31,18 +32,24 @@ final class Watch {
             throws IOException, InterruptedException {
         while (true) {
             long began = System.nanoTime();
-            JobView job = cluster.job(id);
+            Glance glance = cluster.glance(id);
             long took = System.nanoTime() - began;
-            observer.see(job);
-            if (job.state().hasEnded()
-                    && job.tasks().stream()
-                            .noneMatch(task -> task.state() == TaskView.State.STOPPING)) {
-                return job;
+            observer.see(glance);
+            if (glance.job().state().hasEnded()
+                    && !glance.counts().containsKey(TaskView.State.STOPPING)) {
+                return glance.job();
             }
+            long pause = Math.max(PAUSE_FACTOR * took, leisureNanos(glance));
             TimeUnit.NANOSECONDS.sleep(
-                    Math.max(
-                            LEAST_PAUSE_NANOS, Math.min(LONGEST_PAUSE_NANOS, PAUSE_FACTOR * took)));
+                    Math.max(LEAST_PAUSE_NANOS, Math.min(LONGEST_PAUSE_NANOS, pause)));
         }
+    }
+
+    /** A large job is looked at less often while, by its pace so far, its end is far off. */
+    private static long leisureNanos(Glance glance) {
+        int finished = glance.total() - glance.unfinished();
+        double secondsLeft = glance.job().seconds() * glance.unfinished() / Math.max(1, finished);
+        return glance.isWhole() ? 0 : (long) (Math.min(1, secondsLeft / 4) * 1e9);
     }
 
     /** Cancels a job, and returns it once its processes are gone. */

@@ -248,6 +248,13 @@ final class Diary {
 
     private void learn(Fact fact, @Nullable Term source, long nowNanos) {
         if (history.learn(fact, source, nowNanos)) {
+            // A short attempt's end takes the place of its start.
+            if (fact instanceof Attempt ended
+                    && !unwritten.isEmpty()
+                    && unwritten.get(unwritten.size() - 1) instanceof Attempt last
+                    && last.key().equals(ended.key())) {
+                unwritten.remove(unwritten.size() - 1);
+            }
             unwritten.add(fact);
             hasReleased |=
                     (fact instanceof JobRecord job && !job.isOpen())

@@ -1,7 +1,9 @@
 package org.orrery.engine.executor;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,9 @@ final class Dispatcher {
     private final Map<String, Execution> executions;
     private final Holds holds = new Holds();
 
+    /** What the last whole pass would have started if it could, in order. */
+    private final Deque<Assignment> queue = new ArrayDeque<>();
+
     Dispatcher(
             Diary diary,
             Supplies supplies,
@@ -50,7 +55,9 @@ final class Dispatcher {
     Resources free(Node node) {
         Resources free = node.capacity();
         for (Execution execution : executions.values()) {
-            free = free.minus(execution.heldResources());
+            if (!execution.hasEnded()) {
+                free = free.minus(execution.heldResources());
+            }
         }
         return free;
     }
@@ -59,6 +66,7 @@ final class Dispatcher {
     Map<String, String> dispatch(
             LocalMap map, Node node, long nowNanos, List<ExecutorEffect> effects) {
         Pass pass = new Pass(node, nowNanos, effects);
+        queue.clear();
         for (Assignment assignment : map.own()) {
             // Asking even for a started assignment keeps the definition for those that follow.
             AssignmentMap.Definition definition = map.definition(assignment.task().job());
@@ -66,13 +74,40 @@ final class Dispatcher {
             Execution started = executions.get(assignment.id());
             if (started != null) {
                 started.follow(assignment, recipes, supplies, effects);
-            } else if (node.isOpen() && mayStart(assignment, definition.job(), node.id())) {
-                pass.consider(assignment, definition, recipes);
+            } else if (node.isOpen()
+                    && mayStart(assignment, definition.job(), node.id())
+                    && !pass.consider(assignment, definition, recipes)) {
+                queue.add(assignment);
             }
         }
         holds.endPass();
         addresses.endPass(nowNanos, effects);
         return pass.waits;
+    }
+
+    /**
+     * Starts from the head of the queue, at a cost that does not grow with it. Nothing but attempts
+     * may have changed since the last whole pass.
+     *
+     * @return whether that has taken every slot, so that a whole pass would start no more
+     */
+    boolean startNext(LocalMap map, Node node, long nowNanos, List<ExecutorEffect> effects) {
+        Pass pass = new Pass(node, nowNanos, effects);
+        while (pass.free.slots() > 0) {
+            Assignment next = queue.poll();
+            if (next == null || next.isGang()) {
+                return false;
+            }
+            AssignmentMap.Definition definition = map.definition(next.task().job());
+            if (!pass.consider(next, definition, supplies.want(definition))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean isAtWork() {
+        return executions.values().stream().anyMatch(each -> each.heldResources().slots() > 0);
     }
 
     /**
@@ -115,7 +150,8 @@ final class Dispatcher {
             this.unheld = free;
         }
 
-        void consider(
+        /** Says whether it has started. */
+        boolean consider(
                 Assignment assignment,
                 AssignmentMap.Definition definition,
                 @Nullable Recipes recipes) {
@@ -126,7 +162,7 @@ final class Dispatcher {
                     .filter(lack -> waits.size() < MAX_WAITS)
                     .ifPresent(lack -> waits.put(id, lack));
             if (assignment.isGang() && !assignment.muster().isCalled()) {
-                return;
+                return false;
             }
             Resources demand = assignment.members().get(assignment.rankOf(node.id())).resources();
             boolean isAble = recipes != null && needs.areMet() && unheld.covers(demand);
@@ -135,13 +171,16 @@ final class Dispatcher {
                 free = free.minus(demand);
                 unheld = unheld.minus(demand);
                 start(assignment, definition.job(), needs, recipes, peers.get());
-            } else if (assignment.isGang()
+                return true;
+            }
+            if (assignment.isGang()
                     ? addresses.keepsRoom(id, nowNanos)
                     : needs.areMet() || holds.keeps(id, free.slots() > 0, nowNanos)) {
                 // A ready assignment keeps its room for as long as it takes, or narrow ones would
                 // starve a wide one. The mapper moves those that fit in the meantime ahead of it.
                 unheld = unheld.minus(demand);
             }
+            return false;
         }
 
         /**
@@ -212,7 +251,8 @@ final class Dispatcher {
                             needs.helping,
                             recipes.launch(assignment, job.run(), rank, peers, devices),
                             devices,
-                            bitstream));
+                            bitstream,
+                            recipes.task(assignment).timeoutSeconds() != null));
             execution.follow(assignment, recipes, supplies, effects);
         }
 

@@ -61,8 +61,12 @@ public final class Executor {
     private final Dispatcher dispatcher;
     private final Handovers handovers;
     private final Sluices sluices;
+    private final Cadence cadence;
     private final Addresses addresses = new Addresses();
     private final Map<String, Execution> executions = new LinkedHashMap<>();
+
+    /** The attempts whose ends have yet to be journalled. */
+    private final List<Attempt> untidy = new ArrayList<>();
 
     /** Those of the step under way. */
     private final List<ExecutorEffect> effects = new ArrayList<>();
@@ -103,6 +107,7 @@ public final class Executor {
         this.supplies = new Supplies(node, fetchesAtOnce);
         this.storekeeper = new Storekeeper(diary, supplies, nowNanos);
         this.handovers = new Handovers(node);
+        this.cadence = new Cadence(charter.period(), nowNanos);
         this.sluices = new Sluices(node, diary, supplies);
         this.dispatcher = new Dispatcher(diary, supplies, handovers, addresses, executions);
         this.reportedAtNanos = nowNanos;
@@ -127,29 +132,22 @@ public final class Executor {
      */
     public List<ExecutorEffect> step(long nowNanos, List<ExecutorEvent> events) {
         long known = diary.history().end();
-        chooseMapper(events, nowNanos);
+        boolean isStream =
+                cadence.holdsBack(nowNanos)
+                        && !events.isEmpty()
+                        && events.stream().allMatch(Executor::isRoutine);
+        if (!isStream) {
+            chooseMapper(events, nowNanos);
+        }
         events.forEach(event -> apply(event, nowNanos));
-        stopUnwanted(nowNanos);
-        if (map != null) {
-            carryOut(map, nowNanos);
+        if (!(isStream && keepGoing(events, nowNanos))) {
+            reconcile(nowNanos);
         }
-        sluices.tend(
-                offer.node().isOpen(),
-                map,
-                allegiance.beacon().map(Beacon::serial).orElse(0L),
-                effects);
-        storekeeper.tend(
-                executions.values(),
-                !offer.node().isOpen() && !offer.draining(),
-                map != null && map.isSeated(),
-                nowNanos,
-                effects);
-        if (changed
-                || diary.history().end() != known
-                || nowNanos - reportedAtNanos >= charter.period().toNanos()) {
-            report(nowNanos);
+        changed |= diary.history().end() != known;
+        // A node that has run dry says so at once. One that is at work leaves it to a later step.
+        if (!(isStream && dispatcher.isAtWork() && addresses.ready().isEmpty())) {
+            account(nowNanos);
         }
-        diary.flush(nowNanos).ifPresent(write -> effects.add(0, write));
         List<ExecutorEffect> all = List.copyOf(effects);
         effects.clear();
         return all;
@@ -177,6 +175,61 @@ public final class Executor {
     /** Whether its map has an assignment for any node. */
     public boolean hasWork() {
         return map != null && map.hasWork();
+    }
+
+    /**
+     * Whether an event can change no more than which tasks are next on this node, and nobody waits
+     * for an answer.
+     */
+    private static boolean isRoutine(ExecutorEvent event) {
+        if (event instanceof ExecutorEvent.Received received) {
+            return received.message() instanceof Briefing briefing
+                    && briefing.news().isLast()
+                    && briefing.news().facts().stream().allMatch(Attempt.class::isInstance);
+        }
+        return event instanceof ExecutorEvent.Launched
+                || (event instanceof ExecutorEvent.Ended ended && ended.outcome().output() != null);
+    }
+
+    /** Does all that routine calls for, if that takes no look beyond the head of the queue. */
+    private boolean keepGoing(List<ExecutorEvent> routine, long nowNanos) {
+        if (routine.stream().noneMatch(ExecutorEvent.Ended.class::isInstance)) {
+            return true;
+        }
+        if (map == null || !dispatcher.startNext(map, offer.node(), nowNanos, effects)) {
+            return false;
+        }
+        handOver(map, false);
+        return true;
+    }
+
+    /** Tells the journal and the mapper of all that has happened since they were last told. */
+    private void account(long nowNanos) {
+        if (changed || nowNanos - reportedAtNanos >= charter.period().toNanos()) {
+            report(nowNanos);
+        }
+        diary.flush(nowNanos).ifPresent(write -> effects.add(0, write));
+        untidy.forEach(ended -> effects.add(new ExecutorEffect.Tidy(ended)));
+        untidy.clear();
+    }
+
+    /** Compares all that the node has and does with its map. */
+    private void reconcile(long nowNanos) {
+        stopUnwanted(nowNanos);
+        if (map != null) {
+            carryOut(map, nowNanos);
+        }
+        sluices.tend(
+                offer.node().isOpen(),
+                map,
+                allegiance.beacon().map(Beacon::serial).orElse(0L),
+                effects);
+        storekeeper.tend(
+                executions.values(),
+                !offer.node().isOpen() && !offer.draining(),
+                map != null && map.isSeated(),
+                nowNanos,
+                effects);
     }
 
     /** This comes first in a step, so that a new mapper's other messages count at once. */
@@ -310,7 +363,7 @@ public final class Executor {
         if (isOpen(ended.task().job())) {
             diary.add(ended, nowNanos);
         }
-        effects.add(new ExecutorEffect.Tidy(ended));
+        untidy.add(ended);
     }
 
     private void stopUnwanted(long nowNanos) {
@@ -356,6 +409,10 @@ public final class Executor {
         if (repeat) {
             handedOverAtNanos = nowNanos;
         }
+        handOver(held, repeat);
+    }
+
+    private void handOver(LocalMap held, boolean repeat) {
         handovers
                 .due(held, executions, repeat)
                 .forEach(each -> effects.add(new ExecutorEffect.Send(each, MessageBus.Reach.ONE)));
@@ -404,6 +461,7 @@ public final class Executor {
                                 ? MessageBus.Reach.EVERY
                                 : MessageBus.Reach.ONE));
         reportedAtNanos = nowNanos;
+        cadence.reported(nowNanos);
         changed = false;
     }
 }

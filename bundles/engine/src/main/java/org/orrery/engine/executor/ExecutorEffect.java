@@ -51,6 +51,7 @@ public sealed interface ExecutorEffect {
      *
      * @param devices those that it holds. A result counts only if they were sound throughout
      * @param bitstream for its FPGAs, if any
+     * @param isTimed whether it has a timeout, so that the host must say when it is launched
      */
     record Start(
             Attempt attempt,
@@ -58,7 +59,8 @@ public sealed interface ExecutorEffect {
             @Nullable Helping helping,
             Launch launch,
             List<Device> devices,
-            @Nullable Bitstream bitstream)
+            @Nullable Bitstream bitstream,
+            boolean isTimed)
             implements ExecutorEffect {}
 
     /**

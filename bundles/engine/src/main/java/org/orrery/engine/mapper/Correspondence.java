@@ -15,6 +15,9 @@ import org.orrery.engine.membership.Charter;
 
 /** The mapper's exchange of histories with one boot of one node. */
 final class Correspondence {
+    /** So many are acknowledged at once, since every report repeats them until then. */
+    private static final int MANY_FACTS = 16;
+
     /** Routine news waits this long for more, so that a busy job costs few briefings. */
     private final long spacingNanos;
 
@@ -63,7 +66,7 @@ final class Correspondence {
         if (news.continues(read)) {
             facts = news.facts();
             read = news.through();
-            isUrgent |= !news.isLast();
+            isUrgent |= !news.isLast() || facts.size() >= MANY_FACTS;
         }
         isCurrent = news.isLast() && news.after() <= read;
         owesAnswer |= !isCurrent || !news.facts().isEmpty();

@@ -3,12 +3,16 @@ package org.orrery.engine.mapper;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
@@ -26,6 +30,9 @@ final class JobViews {
 
     /** Attempts shown of one task, however many it has had. */
     private static final int MAX_HISTORY = 16;
+
+    /** Of a job that is cut short, the tasks that are shown in each state. */
+    private static final int BRIEF_TASKS = 8;
 
     private final Membership membership;
     private final Stock stock;
@@ -73,8 +80,7 @@ final class JobViews {
                                 stock.peers(task.output())));
             }
         }
-        Double deadline = job.definition.deadlineSeconds();
-        boolean missed = deadline != null && record.ageSeconds() > deadline;
+
         return new JobView(
                 job.id,
                 record.name(),
@@ -82,10 +88,64 @@ final class JobViews {
                 record.priority(),
                 record.ageSeconds(),
                 record.round(),
-                missed,
+                isLate(job, record.ageSeconds()),
                 reason,
                 tasks,
                 results);
+    }
+
+    /** Adds to a {@link #bare} view the tasks that matter now. */
+    Glance brief(JobRun job, Collection<Lease> leases, JobView bare, long nowNanos) {
+        List<TaskRun> running =
+                leases.stream()
+                        .filter(
+                                lease ->
+                                        lease.hasStarted()
+                                                && lease.task.job.equals(job)
+                                                && lease.task.isOpen())
+                        .map(lease -> lease.task)
+                        .distinct()
+                        .toList();
+        Map<TaskView.State, Integer> counts =
+                new EnumMap<>(
+                        Map.of(
+                                TaskView.State.WAITING, job.count(Verdict.OPEN) - running.size(),
+                                TaskView.State.RUNNING, running.size(),
+                                TaskView.State.DONE, job.count(Verdict.DONE),
+                                TaskView.State.FAILED, job.count(Verdict.FAILED),
+                                TaskView.State.SKIPPED,
+                                        job.count(Verdict.SKIPPED) + job.count(Verdict.LEFT_OUT)));
+        counts.values().removeIf(count -> count == 0);
+        List<Node> nodes = membership.nodes();
+        List<TaskView> tasks =
+                Stream.of(
+                                running.stream(),
+                                job.tasks().stream()
+                                        .filter(task -> task.isOpen() && !task.isRunning()),
+                                job.tasks().stream()
+                                        .filter(task -> task.verdict() == Verdict.FAILED)
+                                        .limit(job.count(Verdict.FAILED)))
+                        .flatMap(inState -> inState.limit(BRIEF_TASKS))
+                        .map(task -> task(task, false, nodes, nowNanos))
+                        .toList();
+        return new Glance(
+                new JobView(
+                        bare.id(),
+                        bare.name(),
+                        bare.state(),
+                        bare.priority(),
+                        bare.seconds(),
+                        bare.round(),
+                        isLate(job, bare.seconds()),
+                        bare.reason(),
+                        tasks,
+                        List.of()),
+                counts);
+    }
+
+    private static boolean isLate(JobRun job, double ageSeconds) {
+        Double deadline = job.definition.deadlineSeconds();
+        return deadline != null && ageSeconds > deadline;
     }
 
     private TaskView task(TaskRun task, boolean isCancelled, List<Node> nodes, long nowNanos) {

@@ -17,6 +17,7 @@ import org.orrery.api.message.MapVersion;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Term;
 import org.orrery.api.plan.Placement;
+import org.orrery.api.plan.Plan;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
 
@@ -24,7 +25,7 @@ import org.orrery.engine.membership.Charter;
 final class MapWriter {
 
     /** Ended tasks after which the window moves on at once, long before a node can run dry. */
-    private static final int REFILL_AFTER = Window.LENGTH / 4;
+    private static final int REFILL_AFTER = Window.LENGTH / 2;
 
     /** How long fewer than that wait to be reflected in a map. */
     private static final long REFRESH_NANOS = Duration.ofMillis(250).toNanos();
@@ -41,6 +42,7 @@ final class MapWriter {
     private final Orders orders;
     private final MissionDesk missions;
     private AssignmentMap map;
+    private Agenda agenda = new Agenda(Plan.EMPTY);
     private long issued;
     private int settled;
     private long sentAtNanos;
@@ -95,6 +97,9 @@ final class MapWriter {
 
     /** The map to publish now, if any. */
     Optional<AssignmentMap> write(Changes changes, long nowNanos) {
+        if (changes.isDisturbed()) {
+            agenda.rewind();
+        }
         // Until the mapper knows what the nodes have done, the maps that they hold serve better.
         if (!membership.hasGathered()) {
             return Optional.empty();
@@ -197,7 +202,10 @@ final class MapWriter {
      * gets no new one until that has been recalled.
      */
     private Set<Lease> queue(MapVersion next, long nowNanos) {
-        Window window = new Window(planner.plan(), ledger, membership);
+        if (!agenda.isOf(planner.plan())) {
+            agenda = new Agenda(planner.plan());
+        }
+        Window window = new Window(agenda, ledger, membership);
         hasImminentGang = window.hasImminentGang();
         // No member of these can have started, so they need no recall.
         ledger.gangs().stream()

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Member;
@@ -35,6 +36,11 @@ final class Planner {
 
     /** Reviews are this many times further apart than planning takes, so big plans stay cheap. */
     private static final int REVIEW_SPACING = 10;
+
+    /**
+     * And this far apart for each planned task, which bounds their cost for each task that is run.
+     */
+    private static final long REVIEW_NANOS_PER_TASK = Duration.ofMillis(1).toNanos();
 
     private static final String PREEMPTED = "preempted by ";
 
@@ -144,7 +150,14 @@ final class Planner {
         // Even a stream of changes leaves the mapper's node as much time as planning takes.
         long took = answeredAtNanos - askedAtNanos;
         long pause =
-                wanted ? took : Math.max(settings.reviewPeriod().toNanos(), REVIEW_SPACING * took);
+                wanted
+                        ? took
+                        : LongStream.of(
+                                        settings.reviewPeriod().toNanos(),
+                                        REVIEW_SPACING * took,
+                                        REVIEW_NANOS_PER_TASK * plan.placements().size())
+                                .max()
+                                .orElseThrow();
         if (asked != null || nowNanos - answeredAtNanos < pause) {
             return Optional.empty();
         }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
@@ -241,6 +242,23 @@ public final class Views {
             throw new Refusal(Kind.PENDING, "the job's record is being copied to a second node");
         }
         return summary(record);
+    }
+
+    /** A job that is too large to be watched whole; empty for any other, and once it has ended. */
+    public Optional<Glance> brief(String id, long nowNanos) throws Refusal {
+        JobRecord record = record(id, nowNanos);
+        return ledger.job(id)
+                .filter(job -> job.tasks().size() > Glance.MOST_TASKS)
+                .map(
+                        job ->
+                                jobViews.brief(
+                                        job,
+                                        ledger.leases(),
+                                        JobViews.bare(
+                                                record,
+                                                summary(record).state(),
+                                                whyOpen(job, closer.closing(id).orElse(null))),
+                                        nowNanos));
     }
 
     /** One job, or where it has been archived. */

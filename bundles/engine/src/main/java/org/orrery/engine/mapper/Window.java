@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Resources;
 import org.orrery.api.plan.Placement;
-import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Restriction;
 import org.orrery.planning.Feasibility;
 
@@ -20,8 +19,17 @@ import org.orrery.planning.Feasibility;
  * them.
  */
 final class Window {
-    /** Queued assignments of one node in a map. */
+    /** The most queued assignments of one node in a map. */
     static final int LENGTH = 256;
+
+    /** In a cluster so large that its map would hold more than this, each node gets its share. */
+    private static final int ASSIGNMENT_BUDGET = 4_096;
+
+    /**
+     * Of a node's waiting tasks, this many times its share are looked at. Some may have to wait
+     * longer.
+     */
+    private static final int LOOKAHEAD = 2;
 
     /**
      * Inputs that a map names in all, beyond which a node gets only its next few assignments.
@@ -32,6 +40,7 @@ final class Window {
     private static final int NEXT_FEW = 4;
 
     private final Membership membership;
+    private final int share;
 
     /** One placement for a task, or one for each replica that it wants. */
     private final Map<TaskRun, List<Placement>> entries = new LinkedHashMap<>();
@@ -48,15 +57,21 @@ final class Window {
     private int inputs;
     private boolean hasImminentGang;
 
-    Window(Plan plan, Ledger ledger, Membership membership) {
+    Window(Agenda agenda, Ledger ledger, Membership membership) {
         this.membership = membership;
+        this.share = ASSIGNMENT_BUDGET / Math.max(1, membership.present().size());
         ledger.leases().stream()
                 .filter(lease -> lease.hasStarted() && !lease.hasEnded() && !lease.isWithdrawn)
                 .forEach(lease -> take(lease.members));
-        for (Placement placement : plan.placements()) {
-            ledger.task(placement.task())
-                    .filter(TaskRun::isWaiting)
-                    .ifPresent(task -> consider(task, placement));
+        for (Placement placement :
+                agenda.head(
+                        ledger,
+                        LOOKAHEAD
+                                * membership.present().stream()
+                                        .mapToInt(this::length)
+                                        .max()
+                                        .orElse(0))) {
+            consider(ledger.task(placement.task()).orElseThrow(), placement);
         }
     }
 
@@ -174,11 +189,17 @@ final class Window {
                                         placement.finish()));
     }
 
+    /** Never too few to fill the node's slots, and to follow those up. */
+    private int length(Attendee node) {
+        return Math.min(
+                LENGTH, Math.max(share, NEXT_FEW + 2 * node.offer.node().capacity().slots()));
+    }
+
     private boolean hasRoom(TaskRun task, Placement placement) {
         int queued = countsByNode.getOrDefault(placement.node(), 0);
         int named = inputs + task.predecessors.size();
         return named <= INPUT_BUDGET
-                ? queued < LENGTH
+                ? queued < membership.find(placement.node()).map(this::length).orElse(0)
                 : queued < NEXT_FEW && named <= Admission.MAX_INPUTS;
     }
 

@@ -19,7 +19,7 @@ public final class ArchiveCodec {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.write(FORMAT);
         try (OutputStream packed = new GZIPOutputStream(bytes)) {
-            packed.write(Json.bytes(archive));
+            Json.write(archive, packed);
         }
         return bytes.toByteArray();
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -18,6 +19,7 @@ import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.Checkpoint;
@@ -45,6 +47,7 @@ import org.orrery.api.model.Digest;
 public final class Json {
     private static final ObjectMapper MAPPER =
             JsonMapper.builder()
+                    .addModule(Sharing.module())
                     .addMixIn(Digest.class, DigestAsText.class)
                     .addMixIn(Serial.class, SerialAsText.class)
                     .addMixIn(Fact.class, FactByKind.class)
@@ -82,6 +85,15 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException("no JSON form for " + value.getClass(), e);
         }
+    }
+
+    /** The same into a stream, which is left open, for a value that may be large. */
+    public static void write(Object value, OutputStream out) throws IOException {
+        MAPPER.writer()
+                .withoutFeatures(
+                        JsonGenerator.Feature.AUTO_CLOSE_TARGET,
+                        JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+                .writeValue(out, value);
     }
 
     /** A value laid out for people. */

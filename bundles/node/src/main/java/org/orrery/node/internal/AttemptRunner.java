@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,9 @@ final class AttemptRunner implements AutoCloseable {
 
     // The node's slots limit how many attempts there are.
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("attempt"));
+    private final ExecutorService tidier =
+            new ScheduledThreadPoolExecutor(
+                    1, Threads.named("tidy"), new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Supervision> live = new ConcurrentHashMap<>();
 
     private volatile @Nullable Plugin<Adapter> adapter;
@@ -127,9 +132,7 @@ final class AttemptRunner implements AutoCloseable {
     }
 
     void tidy(Attempt attempt) {
-        if (!threads.isShutdown()) {
-            threads.execute(() -> NodeFolder.clearWork(handle(attempt)));
-        }
+        tidier.execute(() -> NodeFolder.clearWork(handle(attempt)));
     }
 
     /** With a null grace, the node's own setting counts. */
@@ -166,6 +169,7 @@ final class AttemptRunner implements AutoCloseable {
     @Override
     public void close() throws IOException {
         threads.shutdownNow();
+        tidier.shutdownNow();
         facilities.folders().close();
     }
 
@@ -175,20 +179,22 @@ final class AttemptRunner implements AutoCloseable {
         live.put(attempt.assignment(), supervision);
         threads.execute(
                 () -> {
-                    Outcome outcome;
                     try {
-                        outcome = course.of(supervision);
+                        end(attempt, course.of(supervision));
                     } catch (InterruptedException closed) {
-                        return;
+                        Thread.currentThread().interrupt();
                     } catch (IOException | RuntimeException e) {
                         LOG.debug("The attempt {} did not start", attempt.assignment(), e);
-                        outcome = workspace.unstarted(e);
+                        end(attempt, workspace.unstarted(e));
                     } finally {
                         supervision.close();
                     }
-                    live.remove(attempt.assignment());
-                    announce(attempt.assignment(), outcome);
                 });
+    }
+
+    private void end(Attempt attempt, Outcome outcome) {
+        live.remove(attempt.assignment());
+        announce(attempt.assignment(), outcome);
     }
 
     /** Work that was cut short by the node's own stop says nothing of the attempt. */

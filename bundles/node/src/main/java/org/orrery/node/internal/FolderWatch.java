@@ -24,7 +24,10 @@ final class FolderWatch implements AutoCloseable {
         Threads.named("folders").newThread(this::relay).start();
     }
 
-    /** Tells a listener, which must not block, of each change in order, until the result is run. */
+    /**
+     * Tells a listener, which must not block, of each change in order, until the result is run. The
+     * folder must then be deleted.
+     */
     synchronized Runnable watch(Path folder, Consumer<WatchEvent<?>> listener) throws IOException {
         WatchKey key =
                 folder.register(
@@ -36,14 +39,13 @@ final class FolderWatch implements AutoCloseable {
         return () -> forget(key);
     }
 
-    /** A key that is cancelled while the service closes would throw. */
     @Override
-    public synchronized void close() throws IOException {
+    public void close() throws IOException {
         service.close();
     }
 
+    /** The kernel drops the watch with its folder, which saves asking it to. */
     private synchronized void forget(WatchKey key) {
-        key.cancel();
         listeners.remove(key);
     }
 

@@ -15,6 +15,7 @@ import org.orrery.api.cluster.Checkup;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.Control.Log;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
@@ -135,6 +136,12 @@ public final class NodeControl implements Control {
         }
         JobView archived = read((Views.Lookup.Archived) found).view();
         return tenure.look((views, now) -> views.refreshed(archived));
+    }
+
+    @Override
+    public Glance glance(String id) throws Refusal {
+        Optional<Glance> brief = tenure().patiently((views, now) -> views.brief(id, now));
+        return brief.isPresent() ? brief.get() : Glance.of(job(id));
     }
 
     @Override

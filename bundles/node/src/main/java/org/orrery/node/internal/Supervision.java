@@ -68,6 +68,7 @@ final class Supervision implements Adapter.Listener {
     private @Nullable String starter;
 
     private @Nullable String adapterFault;
+    private @Nullable Plugin<Adapter> attached;
     private @Nullable Checkpointer checkpointer;
 
     Supervision(Attempt attempt, Workspace workspace, Facilities node) {
@@ -133,7 +134,9 @@ final class Supervision implements Adapter.Listener {
         if (!launch(start.launch())) {
             return workspace.stopped();
         }
-        node.events().accept(new ExecutorEvent.Launched(attempt.assignment()));
+        if (start.isTimed()) {
+            node.events().accept(new ExecutorEvent.Launched(attempt.assignment()));
+        }
         awaitExit();
         if (grace == null && Workspace.wasKilled(exit.join())) {
             Thread.sleep(KILL_DOUBT.toMillis());
@@ -243,14 +246,17 @@ final class Supervision implements Adapter.Listener {
     private boolean reaches(Plugin<Adapter> adapter, Launch launch) throws IOException {
         // Taken by the call as it begins, or here once it has been given up: never by both.
         AtomicBoolean isTaken = new AtomicBoolean();
+        AtomicBoolean isAttached = new AtomicBoolean();
         try {
             adapter.run(
                     Plugin.PROMPTLY,
                     service -> {
                         if (!isTaken.getAndSet(true)) {
                             service.start(workspace.handle(), launch);
+                            attachAtOnce(service, isAttached);
                         }
                     });
+            attached = isAttached.get() ? adapter : null;
             return true;
         } catch (PluginFault fault) {
             LOG.warn("Starting {} went wrong: {}", attempt.assignment(), fault.getMessage());
@@ -261,18 +267,29 @@ final class Supervision implements Adapter.Listener {
         }
     }
 
+    /** This saves a call through the guard. If it fails, the program has started all the same. */
+    private void attachAtOnce(Adapter service, AtomicBoolean isAttached) {
+        try {
+            service.attach(workspace.handle(), this);
+            isAttached.set(true);
+        } catch (IOException e) {
+            LOG.debug("The attempt {} is not attached yet", attempt.assignment(), e);
+        }
+    }
+
     /**
      * Another adapter knows nothing of the attempt, so it is asked only if its own has failed it.
      */
     private @Nullable Plugin<Adapter> keeper() {
         Plugin<Adapter> usual = node.adapter().get();
-        return starter == null || (adapterFault != null && usual != null)
+        return starter == null
+                        || (usual != null && usual.equals(attached))
+                        || (adapterFault != null && usual != null)
                 ? usual
                 : node.adapters().find(starter).orElse(usual);
     }
 
     private void awaitExit() throws InterruptedException {
-        Plugin<Adapter> attached = null;
         while (!exit.isDone()) {
             Plugin<Adapter> current = keeper();
             Duration stopWithin = deviceFault != null ? Duration.ZERO : grace;

@@ -52,8 +52,13 @@ final class Workspace {
         Digest checkpoint = start.attempt().checkpoint();
         String part = "its folder";
         try {
+            // From the top down, since a missing parent would cost an exception each time.
+            Files.createDirectories(handle.folder());
+            Files.createDirectories(handle.work());
             Files.createDirectories(handle.work().resolve("out"));
-            Files.createDirectories(handle.work().resolve("in"));
+            if (!start.attempt().read().isEmpty()) {
+                Files.createDirectories(handle.work().resolve("in"));
+            }
             for (ExecutorEffect.Mount mount : start.mounts()) {
                 part = mount.folder().isEmpty() ? "its files" : mount.folder();
                 store.checkOut(

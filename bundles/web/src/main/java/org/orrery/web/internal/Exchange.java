@@ -59,18 +59,18 @@ final class Exchange {
     }
 
     void json(Object body) throws IOException {
-        byte[] bytes = Json.bytes(body);
+        response.setContentType("application/json");
         if (String.valueOf(request.getHeader("Accept-Encoding")).contains("gzip")) {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             try (OutputStream out = new GZIPOutputStream(packed)) {
-                out.write(bytes);
+                Json.write(body, out);
             }
-            bytes = packed.toByteArray();
             response.setHeader("Content-Encoding", "gzip");
+            response.setContentLength(packed.size());
+            packed.writeTo(response.getOutputStream());
+        } else {
+            Json.write(body, response.getOutputStream());
         }
-        response.setContentType("application/json");
-        response.setContentLength(bytes.length);
-        response.getOutputStream().write(bytes);
     }
 
     /**

@@ -48,6 +48,7 @@ final class Routes {
                         new Route(OPERATORS, "PUT /v1/scheduler", atMapper(this::chooseScheduler)),
                         new Route(OPERATORS, "PUT " + job, atMapper(this::submit)),
                         new Route(USERS, "GET " + job, atMapper(this::job)),
+                        new Route(USERS, "GET " + job + "/glance", atMapper(this::glance)),
                         new Route(OPERATORS, "POST " + job + "/cancel", atMapper(this::cancel)),
                         new Route(
                                 OPERATORS,
@@ -148,6 +149,10 @@ final class Routes {
 
     private void job(Matcher path, Exchange exchange) throws Refusal, IOException {
         exchange.json(control.job(path.group(1)));
+    }
+
+    private void glance(Matcher path, Exchange exchange) throws Refusal, IOException {
+        exchange.json(control.glance(path.group(1)));
     }
 
     private void cancel(Matcher path, Exchange exchange) throws Refusal, IOException {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
@@ -48,6 +49,7 @@ public final class ClusterClient {
     private final Http nodes;
     private final MapperLine line;
     private final ClusterView first;
+    private final SmallBlobs small = new SmallBlobs();
 
     /** A new mapper may not know these at once, if it is cut off from the nodes that do. */
     private final Set<String> jobsSeen = ConcurrentHashMap.newKeySet();
@@ -126,13 +128,22 @@ public final class ClusterClient {
 
     /** A job as it is now. */
     public JobView job(String id) throws IOException, InterruptedException {
-        String path = jobPath(id);
-        JobView job =
+        return look(id, jobPath(id), JobView.class);
+    }
+
+    /** The same, for watching it. */
+    public Glance glance(String id) throws IOException, InterruptedException {
+        return look(id, jobPath(id) + "/glance", Glance.class);
+    }
+
+    private <T> T look(String id, String path, Class<T> view)
+            throws IOException, InterruptedException {
+        T job =
                 line.ask(
                         mapper -> {
                             Http.Answer answer = http.send("GET", mapper + path);
                             try {
-                                return answer.json(JobView.class);
+                                return answer.json(view);
                             } catch (Failure e) {
                                 throw answer.isNotFound() && jobsSeen.contains(id)
                                         ? Failure.noCluster(String.valueOf(e.getMessage()))
@@ -221,7 +232,7 @@ public final class ClusterClient {
     /** Writes one of a job's results into a folder. */
     public void download(String job, JobView.Result result, Path into)
             throws IOException, InterruptedException {
-        new Download(nodes, line::mapper, result, into).run(() -> job(job));
+        new Download(nodes, small, line::mapper, result, into).run(() -> job(job));
     }
 
     private JobSummary post(String path) throws IOException, InterruptedException {

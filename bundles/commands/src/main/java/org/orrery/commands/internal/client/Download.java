@@ -27,12 +27,19 @@ final class Download {
     private static final Duration PAUSE = Duration.ofMillis(500);
 
     private final Http http;
+    private final SmallBlobs small;
     private final Supplier<String> mapper;
     private final JobView.Result result;
     private final Path into;
 
-    Download(Http http, Supplier<String> mapper, JobView.Result result, Path into) {
+    Download(
+            Http http,
+            SmallBlobs small,
+            Supplier<String> mapper,
+            JobView.Result result,
+            Path into) {
         this.http = http;
+        this.small = small;
         this.mapper = mapper;
         this.result = result;
         this.into = into;
@@ -108,6 +115,9 @@ final class Download {
     }
 
     private void copy(Way way, Digest blob, long offset, OutputStream sink) throws IOException {
+        if (small.copy(blob, offset, sink)) {
+            return;
+        }
         String path = Http.blobPath(blob) + "?offset=" + offset;
         Http.Answer answer =
                 way.isStraight()
@@ -119,7 +129,7 @@ final class Download {
                                         + "&holder="
                                         + URLEncoder.encode(way.holder().node(), UTF_8));
         try (InputStream body = answer.body()) {
-            body.transferTo(sink);
+            small.relay(blob, body, sink);
         }
     }
 

@@ -38,6 +38,9 @@ final class Roles {
     private final Map<String, String> exported;
     private final String toolPath;
 
+    /** The tasks of a job mostly have the same variables. */
+    private volatile Set<String> lastPlain = Set.of();
+
     Roles(Map<String, String> nodeEnvironment) {
         inherited = new HashMap<>(nodeEnvironment);
         inherited.keySet().removeAll(STALE);
@@ -88,7 +91,16 @@ final class Roles {
     private boolean isPlain(Launch launch) {
         return exported.size() == inherited.size()
                 && !launch.command().get(0).startsWith("-")
-                && launch.environment().keySet().stream().allMatch(Roles::isPlain);
+                && (launch.environment().keySet().equals(lastPlain)
+                        || arePlain(launch.environment().keySet()));
+    }
+
+    private boolean arePlain(Set<String> names) {
+        boolean are = names.stream().allMatch(Roles::isPlain);
+        if (are) {
+            lastPlain = Set.copyOf(names);
+        }
+        return are;
     }
 
     private static boolean isPlain(String name) {

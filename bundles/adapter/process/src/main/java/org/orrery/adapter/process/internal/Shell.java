@@ -44,6 +44,7 @@ final class Shell {
     private final Process process;
     private final BufferedReader reports;
     private final long logLimitBytes;
+    private final long forksBefore;
     private final long bornAtNanos = System.nanoTime();
     private final List<Closeable> leash = new ArrayList<>();
 
@@ -53,7 +54,8 @@ final class Shell {
     /** The CPU time of its attempts so far, which the shell can only count together. */
     private double spentSeconds;
 
-    private Shell(Process process, long logLimitBytes) {
+    private Shell(Process process, long logLimitBytes, long forksBefore) {
+        this.forksBefore = forksBefore;
         this.process = process;
         this.logLimitBytes = logLimitBytes;
         reports = process.inputReader(UTF_8);
@@ -65,9 +67,10 @@ final class Shell {
                 new ProcessBuilder("setsid", "/bin/sh", "-s").directory(new File("/"));
         builder.environment().clear();
         builder.environment().putAll(roles.exported());
+        long forksBefore = Proc.forkCount();
         Shell shell;
         try {
-            shell = new Shell(builder.start(), logLimitBytes);
+            shell = new Shell(builder.start(), logLimitBytes, forksBefore);
         } catch (IOException e) {
             throw unfit("setsid: " + Objects.requireNonNullElse(e.getCause(), e).getMessage());
         }
@@ -92,15 +95,20 @@ final class Shell {
         return System.nanoTime() - bornAtNanos;
     }
 
-    /** Gives it an attempt. A role is as {@link Roles} words it. */
-    void order(Handle handle, Mark mark, List<String> role) throws IOException {
+    /**
+     * Gives it an attempt, in a role as {@link Roles} words it, and returns the pids that the
+     * attempt will have.
+     */
+    Pids order(Handle handle, Mark mark, List<String> role) throws IOException {
         // In braces, so that nothing is run of an order that the JVM's death cuts short.
         StringJoiner order = new StringJoiner(" ", "{ attend ", "; }\n");
         order.add(Scripts.quote(handle.folder().toString()));
         order.add(Long.toString(mark.supervisor()));
         order.add(Long.toString(Math.round(spentSeconds * 1000)));
         role.forEach(word -> order.add(Scripts.quote(word)));
+        Pids pids = Pids.fromNow(forksBefore);
         send(order.toString());
+        return pids;
     }
 
     /** Waits until any JVM can find the attempt by its mark. False if it has ended before that. */

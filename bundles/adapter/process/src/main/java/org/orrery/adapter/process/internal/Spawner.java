@@ -33,11 +33,14 @@ final class Spawner {
         }
         // A task in a sandbox must share its pipes with no other, even by leaving a process behind.
         Optional<Shell> used = wrapper.isSet() ? Optional.empty() : kennel.take(logLimitBytes);
-        Pids pids = Pids.fromNow();
-        Shell shell =
-                used.isPresent() && obeys(used.get(), handle, mark, role)
-                        ? used.get()
-                        : startFor(handle, mark, role, logLimitBytes);
+        Supervisor.Child child =
+                used.flatMap(rested -> order(rested, handle, mark, role)).orElse(null);
+        if (child == null) {
+            child =
+                    order(kennel.start(logLimitBytes), handle, mark, role)
+                            .orElseThrow(() -> Shell.unfit(null));
+        }
+        Shell shell = child.shell();
         if (wrapper.isSet()) {
             shell.letGo();
         } else {
@@ -46,26 +49,18 @@ final class Spawner {
         if (!shell.awaitStart()) {
             throw wrapper.isSet() ? wrapper.failure(handle, shell.process()) : Shell.unfit(null);
         }
-        return new Supervisor.Child(mark, shell, kennel, pids);
+        return child;
     }
 
-    private Shell startFor(Handle handle, Mark mark, List<String> role, long logLimitBytes)
-            throws IOException {
-        Shell fresh = kennel.start(logLimitBytes);
-        if (!obeys(fresh, handle, mark, role)) {
-            throw Shell.unfit(null);
-        }
-        return fresh;
-    }
-
-    /** A shell may have been killed while it was at rest. */
-    private static boolean obeys(Shell shell, Handle handle, Mark mark, List<String> role) {
+    /** Empty if the shell is gone, as when it has been killed at rest. */
+    private Optional<Supervisor.Child> order(
+            Shell shell, Handle handle, Mark mark, List<String> role) {
         try {
-            shell.order(handle, mark, role);
-            return true;
+            return Optional.of(
+                    new Supervisor.Child(mark, shell, kennel, shell.order(handle, mark, role)));
         } catch (IOException gone) {
             shell.letGo();
-            return false;
+            return Optional.empty();
         }
     }
 }
