@@ -3,9 +3,12 @@ package org.orrery.store;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -13,9 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.zip.CRC32C;
 import org.orrery.store.internal.Streams;
 
@@ -46,35 +47,16 @@ public final class Journal implements Closeable {
     }
 
     /**
-     * Opens or creates a journal, and reads it. One with damage is first copied to {@code
-     * FILE.damaged}.
+     * Opens or creates a journal, and hands its entries to {@code reader} one by one. One with
+     * damage is first copied to {@code FILE.damaged}.
      *
      * @throws IOException if it has a format that this version does not know; it is then left as it
      *     is
      */
-    public static Opened open(Path file) throws IOException {
-        // Latin-1 gives each byte a character of its own, whatever damage has made of it.
-        String text = Files.exists(file) ? Files.readString(file, ISO_8859_1) : "";
-        // What follows the last line's end was being written when the node stopped.
-        int length = text.lastIndexOf('\n') + 1;
-        List<byte[]> entries = new ArrayList<>();
-        // Zeroes there are another matter: a power cut can leave them in place of any number of
-        // lines.
-        int damaged = text.indexOf('\0', length) >= 0 ? 1 : 0;
-        for (String line : text.substring(0, length).lines().toList()) {
-            if (line.matches(KIND + "\\d+") && !line.equals(HEADER)) {
-                throw new IOException(
-                        "%s has the format '%s', but this version of Orrery knows only '%s'"
-                                .formatted(file, line, HEADER));
-            }
-            byte[] entry =
-                    line.substring(Math.min(CHECK_LENGTH, line.length())).getBytes(ISO_8859_1);
-            if (line.startsWith(check(entry))) {
-                entries.add(entry);
-            } else if (!line.equals(HEADER)) {
-                damaged++;
-            }
-        }
+    public static Opened open(Path file, Reader reader) throws IOException {
+        Scan scan = scan(file, reader);
+        int damaged = scan.damagedLines();
+        long length = scan.wholeBytes();
         Journal journal = new Journal(file);
         if (damaged > 0) {
             Files.copy(
@@ -83,20 +65,60 @@ public final class Journal implements Closeable {
                     StandardCopyOption.REPLACE_EXISTING);
         }
         if (damaged > 0 || length == 0) {
-            journal.replace(entries);
+            journal.replace(out -> scan(file, out));
         } else {
             journal.channel.truncate(length).position(length);
             // The node is about to vouch for lines that its last boot may not have lived to sync.
             journal.sync();
         }
-        return new Opened(journal, entries, damaged);
+        return new Opened(journal, damaged);
+    }
+
+    private static Scan scan(Path file, Reader reader) throws IOException {
+        long wholeBytes = 0;
+        int damaged = 0;
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        try (InputStream in =
+                Files.exists(file)
+                        ? new BufferedInputStream(Files.newInputStream(file))
+                        : InputStream.nullInputStream()) {
+            for (int next = in.read(); next >= 0; next = in.read()) {
+                if (next != '\n') {
+                    line.write(next);
+                    continue;
+                }
+                // Latin-1 gives each byte a character of its own, whatever damage has made of it.
+                damaged += take(line.toString(ISO_8859_1), file, reader) ? 0 : 1;
+                wholeBytes += line.size() + 1;
+                line.reset();
+            }
+        }
+        // What follows the last line's end was being written when the node stopped. Zeroes there
+        // are
+        // another matter: a power cut can leave them in place of any number of lines.
+        return new Scan(wholeBytes, damaged + (line.toString(ISO_8859_1).contains("\0") ? 1 : 0));
+    }
+
+    /** Says whether a line is sound. */
+    private static boolean take(String line, Path file, Reader reader) throws IOException {
+        if (line.startsWith(KIND) && line.matches(KIND + "\\d+") && !line.equals(HEADER)) {
+            throw new IOException(
+                    "%s has the format '%s', but this version of Orrery knows only '%s'"
+                            .formatted(file, line, HEADER));
+        }
+        byte[] entry = line.substring(Math.min(CHECK_LENGTH, line.length())).getBytes(ISO_8859_1);
+        boolean isEntry = line.startsWith(check(entry));
+        if (isEntry) {
+            reader.take(entry);
+        }
+        return isEntry || line.equals(HEADER);
     }
 
     /**
      * Adds entries, none of which may hold a line break. After a failure, none of them has been
      * added.
      */
-    public void append(List<byte[]> entries) throws IOException {
+    public void append(Entries entries) throws IOException {
         long length = channel.position();
         drawingOnReserve(
                 () -> {
@@ -115,7 +137,7 @@ public final class Journal implements Closeable {
     }
 
     /** Puts these entries in place of all that it holds, in one durable step. */
-    public void replace(List<byte[]> entries) throws IOException {
+    public void replace(Entries entries) throws IOException {
         Path draft = file.resolveSibling(file.getFileName() + ".new");
         drawingOnReserve(
                 () -> {
@@ -163,13 +185,14 @@ public final class Journal implements Closeable {
         }
     }
 
-    private static void write(List<byte[]> entries, FileChannel to) throws IOException {
+    private static void write(Entries entries, FileChannel to) throws IOException {
         OutputStream out = new BufferedOutputStream(Channels.newOutputStream(to));
-        for (byte[] entry : entries) {
-            out.write(check(entry).getBytes(ISO_8859_1));
-            out.write(entry);
-            out.write('\n');
-        }
+        entries.handTo(
+                entry -> {
+                    out.write(check(entry).getBytes(ISO_8859_1));
+                    out.write(entry);
+                    out.write('\n');
+                });
         out.flush();
     }
 
@@ -180,11 +203,27 @@ public final class Journal implements Closeable {
     }
 
     /**
-     * A journal, and what it held.
+     * A journal that has been read.
      *
      * @param damagedLines how many lines have been left out
      */
-    public record Opened(Journal journal, List<byte[]> entries, int damagedLines) {}
+    public record Opened(Journal journal, int damagedLines) {}
+
+    /** Takes entries in order. */
+    @FunctionalInterface
+    public interface Reader {
+        /** Takes one. */
+        void take(byte[] entry) throws IOException;
+    }
+
+    /** Entries that are made as they are wanted, since all at once might not fit in the heap. */
+    @FunctionalInterface
+    public interface Entries {
+        /** Hands over the same ones each time. */
+        void handTo(Reader reader) throws IOException;
+    }
+
+    private record Scan(long wholeBytes, int damagedLines) {}
 
     private interface Writing {
         void run() throws IOException;

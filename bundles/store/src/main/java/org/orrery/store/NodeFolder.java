@@ -38,8 +38,8 @@ public final class NodeFolder {
     }
 
     /** Opens the node's journal, which only the node itself may do. */
-    public Journal.Opened openJournal() throws IOException {
-        return Journal.open(Files.createDirectories(root).resolve("journal"));
+    public Journal.Opened openJournal(Journal.Reader reader) throws IOException {
+        return Journal.open(Files.createDirectories(root).resolve("journal"), reader);
     }
 
     /** The file system that it is on. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,15 +24,23 @@ public class JournalTest {
     }
 
     private void append(String... entries) throws IOException {
-        try (Journal journal = Journal.open(file()).journal()) {
-            journal.append(Stream.of(entries).map(entry -> entry.getBytes(UTF_8)).toList());
+        try (Journal journal = Journal.open(file(), entry -> {}).journal()) {
+            journal.append(of(entries));
         }
     }
 
     private List<String> read() throws IOException {
-        Journal.Opened opened = Journal.open(file());
-        opened.journal().close();
-        return opened.entries().stream().map(entry -> new String(entry, UTF_8)).toList();
+        List<String> entries = new ArrayList<>();
+        Journal.open(file(), entry -> entries.add(new String(entry, UTF_8))).journal().close();
+        return entries;
+    }
+
+    private static Journal.Entries of(String... entries) {
+        return out -> {
+            for (String entry : entries) {
+                out.take(entry.getBytes(UTF_8));
+            }
+        };
     }
 
     @Test
@@ -74,9 +83,9 @@ public class JournalTest {
     @Test
     public void appendingGoesOnAfterAReplacement() throws IOException {
         append("old");
-        try (Journal journal = Journal.open(file()).journal()) {
-            journal.replace(List.of("new".getBytes(UTF_8)));
-            journal.append(List.of("newer".getBytes(UTF_8)));
+        try (Journal journal = Journal.open(file(), entry -> {}).journal()) {
+            journal.replace(of("new"));
+            journal.append(of("newer"));
         }
 
         assertThat(read()).containsExactly("new", "newer");

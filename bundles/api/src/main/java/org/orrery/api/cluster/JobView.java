@@ -47,5 +47,9 @@ public record JobView(
      *
      * @param holders the nodes in reach that have it
      */
-    public record Result(String task, Content output, List<Peer> holders) {}
+    public record Result(String task, Content output, List<Peer> holders) {
+        public Result {
+            holders = List.copyOf(holders);
+        }
+    }
 }

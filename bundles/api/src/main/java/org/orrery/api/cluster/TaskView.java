@@ -28,6 +28,11 @@ public record TaskView(
         List<String> without,
         List<String> notes,
         List<AttemptView> history) {
+    public TaskView {
+        without = List.copyOf(without);
+        notes = List.copyOf(notes);
+        history = List.copyOf(history);
+    }
 
     /**
      * Whether an attempt made the accepted output, as that attempt and the replicas that won a vote
@@ -86,5 +91,9 @@ public record TaskView(
             @Nullable Double remainingSeconds,
             @Nullable Outcome outcome,
             boolean accepted,
-            boolean outvoted) {}
+            boolean outvoted) {
+        public AttemptView {
+            members = List.copyOf(members);
+        }
+    }
 }

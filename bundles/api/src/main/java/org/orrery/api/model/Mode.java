@@ -70,6 +70,22 @@ public record Mode(
         this(null, members, 0, null, command, files, needs, demand, seconds, secondsOn, 0);
     }
 
+    /** This mode with another command. */
+    public Mode withCommand(List<String> other) {
+        return new Mode(
+                name,
+                members,
+                fpgas,
+                bitstream,
+                other,
+                files,
+                needs,
+                demand,
+                seconds,
+                secondsOn,
+                secondsPerItem);
+    }
+
     /** This mode with so much added to each of its guesses. */
     public Mode longerBy(double more) {
         return changed(files, more, secondsPerItem);

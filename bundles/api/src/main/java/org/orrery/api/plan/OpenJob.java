@@ -13,12 +13,12 @@ import org.orrery.api.model.Job;
  * @param ageSeconds the time since it was accepted
  * @param sinceFinishSeconds the time since a task of a job of this name last finished, or null if
  *     none has
- * @param waiting the tasks to be planned; each of their predecessors waits too, is running, has an
- *     output or is left out
+ * @param waiting the tasks to be planned, which of a vast job are only the next few thousand; each
+ *     of their predecessors waits too, is running, has an output or is left out
  * @param leftOut the predecessors that waiting tasks go on without, by task
  * @param restrictions those of the waiting tasks that have any, by task
  * @param queued the waiting tasks that a node has been given, and so is fetching for
- * @param outputs those of the finished tasks, by task
+ * @param outputs those of the finished tasks that waiting and running ones read, by task
  * @param files its shipped files, by their path in a task's folder
  */
 public record OpenJob(

@@ -177,10 +177,7 @@ public final class Executor {
         return map != null && map.hasWork();
     }
 
-    /**
-     * Whether an event can change no more than which tasks are next on this node, and nobody waits
-     * for an answer.
-     */
+    /** Whether an event is one of those that come with each task. */
     private static boolean isRoutine(ExecutorEvent event) {
         if (event instanceof ExecutorEvent.Received received) {
             return received.message() instanceof Briefing briefing
@@ -188,11 +185,17 @@ public final class Executor {
                     && briefing.news().facts().stream().allMatch(Attempt.class::isInstance);
         }
         return event instanceof ExecutorEvent.Launched
+                || event instanceof ExecutorEvent.Synced
+                || (event instanceof ExecutorEvent.Fetched fetched
+                        && fetched.cargo() instanceof Cargo.Copy)
                 || (event instanceof ExecutorEvent.Ended ended && ended.outcome().output() != null);
     }
 
     /** Does all that routine calls for, if that takes no look beyond the head of the queue. */
     private boolean keepGoing(List<ExecutorEvent> routine, long nowNanos) {
+        if (routine.stream().anyMatch(ExecutorEvent.Fetched.class::isInstance)) {
+            return false;
+        }
         if (routine.stream().noneMatch(ExecutorEvent.Ended.class::isInstance)) {
             return true;
         }

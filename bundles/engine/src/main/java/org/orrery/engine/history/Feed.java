@@ -49,9 +49,12 @@ public final class Feed {
 
     /** How far the reader has all that concerns it. */
     public long reached() {
-        for (History.Entry entry : history.after(quietThrough)) {
+        if (quietThrough == history.end()) {
+            return quietThrough;
+        }
+        for (Entry entry : history.after(quietThrough)) {
             if (isDue(entry)) {
-                quietThrough = entry.position() - 1;
+                quietThrough = entry.position - 1;
                 return quietThrough;
             }
         }
@@ -68,13 +71,13 @@ public final class Feed {
     public Page page(long nowNanos) {
         List<Fact> facts = new ArrayList<>();
         int weight = 0;
-        for (History.Entry entry : history.after(reached())) {
+        for (Entry entry : history.after(reached())) {
             if (isDue(entry)) {
                 if (weight >= PAGE_WEIGHT) {
-                    return new Page(acknowledged, entry.position() - 1, false, facts);
+                    return new Page(acknowledged, entry.position - 1, false, facts);
                 }
                 facts.add(entry.at(nowNanos));
-                weight += weight(entry.fact());
+                weight += weight(entry.fact);
             }
         }
         return new Page(acknowledged, history.end(), true, facts);
@@ -90,7 +93,7 @@ public final class Feed {
         return fact instanceof Lesson lesson ? 1 + lesson.profile().footprints().size() : 1;
     }
 
-    private boolean isDue(History.Entry entry) {
-        return !entry.isFrom(reader) && concernsReader.test(entry.fact());
+    private boolean isDue(Entry entry) {
+        return !entry.isFrom(reader) && concernsReader.test(entry.fact);
     }
 }

@@ -2,16 +2,14 @@ package org.orrery.engine.history;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
@@ -39,16 +37,14 @@ public final class History {
     /** Expired jobs remembered for a member that never returns to see them. */
     private static final int MAX_EXPIRED = 100_000;
 
-    private final Map<String, Entry> byKey = new HashMap<>();
-    private final NavigableMap<Long, Entry> byPosition = new TreeMap<>();
+    private final Entries entries = new Entries();
     private final MissionFacts missions = new MissionFacts();
-    private final Map<String, Set<String>> keysByOwner = new HashMap<>();
+    private final Map<String, List<Entry>> byOwner = new HashMap<>();
     private final Set<String> retained = new LinkedHashSet<>();
     private final Set<String> open = new LinkedHashSet<>();
     private final Set<String> expired = new LinkedHashSet<>();
     private final Set<String> profiles = new LinkedHashSet<>();
     private List<Rollout> rollouts = List.of();
-    private long end;
 
     /** Whether a node has any use for a holding of a job that has this record. */
     public static boolean outlasts(Holding holding, JobRecord job) {
@@ -69,20 +65,25 @@ public final class History {
      * @param source who told it, and so need not be told; null if nobody did
      */
     public boolean learn(Fact fact, @Nullable Object source, long nowNanos) {
-        Entry known = byKey.get(fact.key());
-        if (known != null && !fact.supersedes(known.fact())) {
+        String key = fact.key();
+        Entry known = entries.find(key);
+        if (known != null && !fact.supersedes(known.fact)) {
             keepGreaterAge(known, fact, nowNanos);
             return false;
         }
         if (isPointless(fact)) {
             return false;
         }
+        Entry entry = known != null ? known : entries.add(key, fact);
         String owner = ownerOf(fact);
-        if (owner != null) {
-            keysByOwner.computeIfAbsent(owner, id -> new LinkedHashSet<>()).add(fact.key());
+        if (known != null) {
+            entries.moveToEnd(known);
+        } else if (owner != null) {
+            byOwner.computeIfAbsent(owner, id -> new ArrayList<>()).add(entry);
         }
-        remove(fact.key());
-        put(new Entry(fact, ++end, source, nowNanos));
+        entry.fact = fact;
+        entry.source = source;
+        entry.learntAtNanos = nowNanos;
         missions.learn(fact).forEach(this::release);
         if (fact instanceof JobRecord record) {
             prune(record);
@@ -132,17 +133,17 @@ public final class History {
 
     /** The position of the latest fact. */
     public long end() {
-        return end;
+        return entries.end();
     }
 
     /** How many facts there are. */
     public int size() {
-        return byKey.size();
+        return entries.size();
     }
 
     /** The fact with this key. */
     public <F extends Fact> Optional<F> find(String key, Class<F> type) {
-        return Optional.ofNullable(byKey.get(key)).map(entry -> type.cast(entry.fact()));
+        return Optional.ofNullable(entries.find(key)).map(entry -> type.cast(entry.fact));
     }
 
     /** A job's record, at the age that it had when it was learnt. */
@@ -172,8 +173,8 @@ public final class History {
 
     /** One kind of a job's details, such as its attempts. */
     public <F extends Fact> List<F> of(String job, Class<F> type) {
-        return keysByOwner.getOrDefault(job, Set.of()).stream()
-                .map(key -> entry(key).fact())
+        return byOwner.getOrDefault(job, List.of()).stream()
+                .map(entry -> entry.fact)
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
@@ -181,7 +182,7 @@ public final class History {
 
     /** The profiles, the least recently changed first. */
     public List<Profile> profiles() {
-        return profiles.stream().map(key -> ((Lesson) entry(key).fact()).profile()).toList();
+        return profiles.stream().map(key -> ((Lesson) entry(key).fact).profile()).toList();
     }
 
     /** The rollouts, in their order. */
@@ -191,12 +192,14 @@ public final class History {
 
     /** Every fact, in order. */
     public List<Fact> all(long nowNanos) {
-        return byPosition.values().stream().map(entry -> entry.at(nowNanos)).toList();
+        List<Fact> facts = new ArrayList<>(entries.size());
+        entries.after(0).forEach(entry -> facts.add(entry.at(nowNanos)));
+        return facts;
     }
 
     /** The position of a fact that is known. */
     public long position(String key) {
-        return entry(key).position();
+        return entry(key).position;
     }
 
     /**
@@ -208,7 +211,7 @@ public final class History {
                 .filter(
                         id -> {
                             Entry entry = entry(JobRecord.keyOf(id));
-                            return entry.position() <= position || entry.isFrom(source);
+                            return entry.position <= position || entry.isFrom(source);
                         })
                 .toList();
     }
@@ -220,15 +223,16 @@ public final class History {
         }
     }
 
-    Collection<Entry> after(long position) {
-        return byPosition.tailMap(position, false).values();
+    Iterable<Entry> after(long position) {
+        return entries.after(position);
     }
 
     private void keepGreaterAge(Entry known, Fact told, long nowNanos) {
         if (told instanceof JobRecord record
-                && !known.fact().supersedes(record)
+                && !known.fact.supersedes(record)
                 && record.ageSeconds() > ((JobRecord) known.at(nowNanos)).ageSeconds()) {
-            put(new Entry(record, known.position(), known.source(), nowNanos));
+            known.fact = record;
+            known.learntAtNanos = nowNanos;
         }
     }
 
@@ -263,15 +267,15 @@ public final class History {
     }
 
     private void dropPointless(String owner) {
-        Set<String> kept = new LinkedHashSet<>();
-        for (String key : keysByOwner.getOrDefault(owner, Set.of())) {
-            if (isPointless(entry(key).fact())) {
-                remove(key);
+        List<Entry> kept = new ArrayList<>();
+        for (Entry entry : byOwner.getOrDefault(owner, List.of())) {
+            if (isPointless(entry.fact)) {
+                entries.drop(entry);
             } else {
-                kept.add(key);
+                kept.add(entry);
             }
         }
-        keysByOwner.compute(owner, (id, before) -> kept.isEmpty() ? null : kept);
+        byOwner.compute(owner, (id, before) -> kept.isEmpty() ? null : kept);
     }
 
     private static boolean outlasts(Fact detail, JobRecord job) {
@@ -292,32 +296,10 @@ public final class History {
     }
 
     private Entry entry(String key) {
-        return requireNonNull(byKey.get(key), key);
-    }
-
-    private void put(Entry entry) {
-        byKey.put(entry.fact().key(), entry);
-        byPosition.put(entry.position(), entry);
+        return requireNonNull(entries.find(key), key);
     }
 
     private void remove(String key) {
-        Entry entry = byKey.remove(key);
-        if (entry != null) {
-            byPosition.remove(entry.position());
-        }
-    }
-
-    record Entry(Fact fact, long position, @Nullable Object source, long learntAtNanos) {
-        boolean isFrom(@Nullable Object reader) {
-            return source != null && source.equals(reader);
-        }
-
-        Fact at(long nowNanos) {
-            double heldSeconds = (nowNanos - learntAtNanos) / 1e9;
-            if (fact instanceof Lot lot) {
-                return lot.atAge(lot.ageSeconds() + heldSeconds);
-            }
-            return fact instanceof JobRecord job ? job.atAge(job.ageSeconds() + heldSeconds) : fact;
-        }
+        Optional.ofNullable(entries.find(key)).ifPresent(entries::drop);
     }
 }

@@ -60,11 +60,14 @@ final class Attendee {
     /** Null until it has reported to this mapper. */
     @Nullable Visit visit;
 
+    private Peer peer;
+
     Attendee(Offer offer, Standing standing, int strikes, long nowNanos) {
         this.strikes = strikes;
         this.unsettledAtNanos = nowNanos;
         this.id = offer.node().id();
         this.offer = offer;
+        this.peer = new Peer(id, offer.urls());
         this.standing = standing;
     }
 
@@ -101,8 +104,12 @@ final class Attendee {
         return isPresent() && correspondence().isCurrent() && !report().work().occupies(assignment);
     }
 
+    /** One object for as long as it holds, since the view of a job names it for each task. */
     Peer peer() {
-        return new Peer(id, offer.urls());
+        if (!peer.urls().equals(offer.urls())) {
+            peer = new Peer(id, offer.urls());
+        }
+        return peer;
     }
 
     /** The node as schedulers see it. */

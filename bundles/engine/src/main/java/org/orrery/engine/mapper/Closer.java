@@ -113,7 +113,7 @@ final class Closer {
         for (JobRun job : ledger.jobs()) {
             if (job.count(Verdict.OPEN) == 0
                     && !closings.containsKey(job.id)
-                    && job.results.stream().allMatch(result -> keeper.isSafe(result, nowNanos))) {
+                    && keeper.areSafe(job, nowNanos)) {
                 boolean isDone =
                         job.tasks().stream().allMatch(task -> task.isDone() || !task.isResult());
                 if (missions.mayEnd(job, isDone)) {
@@ -143,11 +143,8 @@ final class Closer {
         String id = closing.record.id();
         if (closing.blob != null) {
             Asset archive = Asset.document(id, closing.blob);
-            boolean resultsAreSafe =
-                    ledger.job(id).stream()
-                            .flatMap(job -> job.results.stream())
-                            .allMatch(result -> keeper.isSafe(result, nowNanos));
-            if (resultsAreSafe && keeper.isSafe(archive, nowNanos)) {
+            if (keeper.isSafe(archive, nowNanos)
+                    && ledger.job(id).stream().allMatch(job -> keeper.areSafe(job, nowNanos))) {
                 docket.end(id, closing.end(), nowNanos);
             } else if (keeper.isLost(archive)) {
                 closing.blob = null;

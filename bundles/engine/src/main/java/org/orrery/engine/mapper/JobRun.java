@@ -18,7 +18,6 @@ import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.history.Ruling;
-import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
 import org.orrery.engine.mission.Urgency;
@@ -37,12 +36,6 @@ final class JobRun {
 
     /** The accepted outputs of its results. */
     final Set<Asset> results = new LinkedHashSet<>();
-
-    /** Why each assignment that this mapper issued went to its node. */
-    final Map<String, String> grounds = new HashMap<>();
-
-    /** What was expected of each of those when it started. */
-    final Map<String, Estimate> estimates = new HashMap<>();
 
     /** The successes that are news to this mapper, and have yet to be learnt from. */
     final Set<String> lessons = new HashSet<>();

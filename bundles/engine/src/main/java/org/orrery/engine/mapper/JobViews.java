@@ -238,6 +238,7 @@ final class JobViews {
 
     private AttemptView attempt(TaskRun task, Attempt attempt, boolean isCancelled, long nowNanos) {
         Optional<Lease> lease = task.lease(attempt.assignment());
+        Optional<Forethought> thought = task.forethought(attempt.assignment());
         Outcome outcome = attempt.outcome();
         if (outcome == null && (lease.isEmpty() || isCancelled)) {
             outcome =
@@ -263,10 +264,10 @@ final class JobViews {
                 task.task.modes().get(attempt.mode()).name(),
                 attempt.members().stream().map(member -> membership.peer(member.node())).toList(),
                 attempt.checkpoint() != null,
-                task.job.grounds.getOrDefault(
-                        attempt.assignment(), "an earlier mapper or round placed it there"),
+                thought.map(each -> each.grounds)
+                        .orElse("an earlier mapper or round placed it there"),
                 lease.map(each -> each.elapsedSeconds(nowNanos)).orElse(attempt.seconds()),
-                task.job.estimates.get(attempt.assignment()),
+                thought.map(each -> each.estimate).orElse(null),
                 outcome == null
                         ? lease.map(each -> each.remainingSeconds(nowNanos)).orElse(null)
                         : null,

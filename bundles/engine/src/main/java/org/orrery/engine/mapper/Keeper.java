@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
@@ -35,8 +36,7 @@ final class Keeper {
     private final Checkpoints checkpoints;
     private final Changes changes;
 
-    /** Precious assets that may have too few copies, oldest first. */
-    private final Set<Asset> unsafe = new LinkedHashSet<>();
+    private final Backlog unsafe = new Backlog();
 
     private final Map<Asset, Trouble> troubles = new LinkedHashMap<>();
     private @Nullable Long repairAtNanos;
@@ -71,6 +71,14 @@ final class Keeper {
                 && nowNanos - trouble.sinceNanos() >= charter.regroup().toNanos()
                 && keepers.stream().filter(node -> trouble.nodes().contains(node.id)).count()
                         >= keepers.size() - kept;
+    }
+
+    /** The same of all a job's results. While some are being copied, the answer is quick. */
+    boolean areSafe(JobRun job, long nowNanos) {
+        return Stream.concat(
+                        unsafe.outputsOf(job.id).stream().filter(job.results::contains),
+                        job.results.stream())
+                .allMatch(result -> isSafe(result, nowNanos));
     }
 
     /** Whether some node cannot fetch an asset from the holders that it has been told of. */
@@ -117,11 +125,7 @@ final class Keeper {
                 changes.outdateMap();
             }
             boolean isNewlyUnsafe =
-                    !unsafe.contains(asset)
-                            && isPrecious(asset)
-                            && !isLost(asset)
-                            && !isSafe(asset, nowNanos)
-                            && unsafe.add(asset);
+                    !unsafe.contains(asset) && isWanting(asset, nowNanos) && unsafe.add(asset);
             if (isNewlyUnsafe && asset.kind() == Asset.Kind.ITEMS) {
                 // A commit waits for this copy.
                 changes.outdateMap();
@@ -149,20 +153,16 @@ final class Keeper {
     List<Copy> copies(long nowNanos) {
         List<Copy> copies = new ArrayList<>();
         Set<Asset> awaited = relay(copies);
-        unsafe.removeIf(asset -> !isPrecious(asset) || isLost(asset) || isSafe(asset, nowNanos));
+        // A user waits for a submission or an end, and for no repair.
+        List<Asset> urgent =
+                unsafe.head(MAX_COPIES, this::isUnfinished, asset -> isWanting(asset, nowNanos));
         troubles.entrySet()
                 .removeIf(
                         each ->
                                 !unsafe.contains(each.getKey())
                                         && !awaited.contains(each.getKey())
                                         && !isGivenUp(each.getKey(), nowNanos));
-        // A user waits for a submission or an end, and for no repair.
-        unsafe.stream()
-                .sorted(
-                        Comparator.comparing((Asset asset) -> !isUnfinished(asset.owner()))
-                                .thenComparing(asset -> asset.kind() == Asset.Kind.OUTPUT))
-                .limit(MAX_COPIES)
-                .forEach(asset -> secure(asset, copies));
+        urgent.forEach(asset -> secure(asset, copies));
         membership.present().stream()
                 .filter(node -> !node.isOpen())
                 .forEach(node -> relieve(node, copies));
@@ -180,16 +180,15 @@ final class Keeper {
     }
 
     private void inspect(String job, long nowNanos) {
-        if (unsafe.addAll(
-                stock.of(job).stream()
-                        .filter(
-                                asset ->
-                                        isPrecious(asset)
-                                                && !isLost(asset)
-                                                && !isSafe(asset, nowNanos))
-                        .toList())) {
-            changes.outdateMap();
+        for (Asset asset : stock.of(job)) {
+            if (isWanting(asset, nowNanos) && unsafe.add(asset)) {
+                changes.outdateMap();
+            }
         }
+    }
+
+    private boolean isWanting(Asset asset, long nowNanos) {
+        return isPrecious(asset) && !isLost(asset) && !isSafe(asset, nowNanos);
     }
 
     private void secure(Asset asset, List<Copy> copies) {

@@ -200,7 +200,8 @@ final class Ledger {
                             if (!lease.hasStarted()) {
                                 lease.hasRunFor(0, nowNanos);
                                 lease.estimate = expectations.of(lease);
-                                task.job.estimates.put(lease.id, lease.estimate);
+                                task.forethought(lease.id)
+                                        .ifPresent(thought -> thought.estimate = lease.estimate);
                                 if (lease.recalledIn != null) {
                                     // The plan has given its room to another.
                                     lease.recalledIn = null;
@@ -215,7 +216,8 @@ final class Ledger {
                         });
         if (attempt.output() != null) {
             task.job.lessons.add(attempt.assignment());
-            Optional.ofNullable(task.job.estimates.get(attempt.assignment()))
+            task.forethought(attempt.assignment())
+                    .map(thought -> thought.estimate)
                     .ifPresent(estimate -> expectations.score(estimate, attempt));
         }
         settle(task, nowNanos);

@@ -261,10 +261,12 @@ final class MapWriter {
         String term = Long.toString(map.version().term().number(), Character.MAX_RADIX);
         Lease lease = new Lease(term + "-" + ++issued, task, placement, nowNanos);
         ledger.issue(lease);
-        task.job.grounds.put(
-                lease.id,
-                (lease.isRival ? "an earlier attempt had overrun; " : "")
-                        + planner.grounds(task.id));
+        task.forethought =
+                new Forethought(
+                        lease.id,
+                        (lease.isRival ? "an earlier attempt had overrun; " : "")
+                                + planner.grounds(task.id),
+                        task.forethought);
         return lease;
     }
 }

@@ -67,6 +67,10 @@ final class Planner {
     private @Nullable String problem;
     private @Nullable String takeover;
     private int failures;
+
+    /** Since the last snapshot. */
+    private int settled;
+
     private boolean wanted;
     private long askedAtNanos;
     private long answeredAtNanos;
@@ -146,7 +150,11 @@ final class Planner {
     }
 
     Optional<MapperEffect> request(MapperSettings settings, long nowNanos) {
-        wanted |= changes.isDisturbed() || (plan.isImmediate() && changes.settled() > 0);
+        settled += changes.settled();
+        wanted |=
+                changes.isDisturbed()
+                        || settled >= snapshots.lasts()
+                        || (plan.isImmediate() && changes.settled() > 0);
         // Even a stream of changes leaves the mapper's node as much time as planning takes.
         long took = answeredAtNanos - askedAtNanos;
         long pause =
@@ -163,6 +171,7 @@ final class Planner {
         }
         boolean isUrgent = wanted;
         wanted = false;
+        settled = 0;
         askedAtNanos = nowNanos;
         if (ledger.jobs().stream()
                 .noneMatch(job -> job.tasks().stream().anyMatch(TaskRun::isWaiting))) {
@@ -205,7 +214,11 @@ final class Planner {
         Plan current = isBinding ? proposal : Schedule.reestimateCurrent(posed).toPlan();
         boolean isAdopted = isBinding || Improvement.isClear(snapshot, current, proposal);
         Plan quick = isAdopted ? proposal : current;
-        Optional<Plan> refined = refinement.weigh(snapshot, quick).filter(any -> !isBinding);
+        Optional<Plan> refined =
+                refinement
+                        .take()
+                        .filter(any -> !isBinding)
+                        .flatMap(found -> Refinement.weigh(snapshot, found, quick));
         if (isAdopted && refined.isEmpty()) {
             refinement.owe();
         }

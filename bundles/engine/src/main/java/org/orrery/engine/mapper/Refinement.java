@@ -64,17 +64,21 @@ final class Refinement {
         found = plan;
     }
 
-    /**
-     * The plan that has been offered, if it beats {@code rival} now that the world has moved on to
-     * {@code snapshot}. It is weighed only once.
-     */
-    Optional<Plan> weigh(Snapshot snapshot, Plan rival) {
+    /** The plan that has been offered. It is given out only once. */
+    Optional<Plan> take() {
         Optional<Plan> offered = Optional.ofNullable(found);
         found = null;
-        return offered.map(
-                        plan ->
-                                Schedule.reestimateCurrent(new Problem(snapshot.withCurrent(plan)))
-                                        .toPlan())
+        return offered;
+    }
+
+    /**
+     * A plan that was found, if it beats {@code rival} now that the world has moved on to {@code
+     * snapshot}.
+     */
+    static Optional<Plan> weigh(Snapshot snapshot, Plan found, Plan rival) {
+        return Optional.of(
+                        Schedule.reestimateCurrent(new Problem(snapshot.withCurrent(found)))
+                                .toPlan())
                 .filter(plan -> Improvement.isWorthHaving(snapshot, rival, plan));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.plan.OpenJob;
@@ -25,6 +26,7 @@ final class Snapshots {
     private final Ledger ledger;
     private final Checkpoints checkpoints;
     private final SplittableRandom seeds;
+    private int lasts = Integer.MAX_VALUE;
 
     Snapshots(
             History history,
@@ -42,6 +44,7 @@ final class Snapshots {
     }
 
     Snapshot take(Plan current, MapperSettings settings, long nowNanos) {
+        lasts = Integer.MAX_VALUE;
         Map<String, Double> sinceFinish = sinceFinishByName(nowNanos);
         List<OpenJob> jobs =
                 ledger.jobs().stream()
@@ -72,6 +75,11 @@ final class Snapshots {
                 seeds.nextLong());
     }
 
+    /** The least of what the {@linkplain Horizon horizons} of the last snapshot last for. */
+    int lasts() {
+        return lasts;
+    }
+
     private Map<String, Double> sinceFinishByName(long nowNanos) {
         Map<String, Double> since = new HashMap<>();
         for (JobRecord job : history.jobs(nowNanos)) {
@@ -96,28 +104,32 @@ final class Snapshots {
         Map<String, OpenJob.Queued> queued = new HashMap<>();
         double ageSeconds = history.job(job.id, nowNanos).ageSeconds();
         Map<String, OpenJob.Stored> outputs = new HashMap<>();
-        for (TaskRun task : job.tasks()) {
+        Horizon horizon = Horizon.of(job);
+        lasts = Math.min(lasts, horizon.lasts());
+        for (TaskRun task : horizon.tasks()) {
             String id = task.task.id();
-            if (task.isWaiting()) {
-                waiting.add(id);
-                restrictions.put(id, Restrictions.of(task, membership));
-                task.queued().ifPresent(lease -> queued.put(id, queued(lease, nowNanos)));
-                if (!task.without.isEmpty()) {
-                    leftOut.put(
-                            id,
-                            task.without.stream()
-                                    .map(each -> each.task.id())
-                                    .collect(Collectors.toSet()));
-                }
-            } else if (task.isDone()) {
-                outputs.put(
+            waiting.add(id);
+            restrictions.put(id, Restrictions.of(task, membership));
+            task.queued().ifPresent(lease -> queued.put(id, queued(lease, nowNanos)));
+            if (!task.without.isEmpty()) {
+                leftOut.put(
                         id,
-                        new OpenJob.Stored(
-                                requireNonNull(requireNonNull(task.accepted).output()),
-                                stock.holders(task.output()),
-                                (nowNanos - task.acceptedAtNanos) / 1e9));
+                        task.without.stream()
+                                .map(each -> each.task.id())
+                                .collect(Collectors.toSet()));
             }
         }
+        Stream.concat(
+                        horizon.tasks().stream(),
+                        ledger.leases().stream()
+                                .map(lease -> lease.task)
+                                .filter(task -> task.job.equals(job)))
+                .flatMap(task -> task.predecessors.stream())
+                .filter(TaskRun::isDone)
+                .forEach(
+                        task ->
+                                outputs.computeIfAbsent(
+                                        task.task.id(), id -> stored(task, nowNanos)));
         restrictions.values().removeIf(Restriction.NONE::equals);
         Map<String, OpenJob.Stored> files = new HashMap<>();
         job.definition
@@ -151,6 +163,13 @@ final class Snapshots {
                 queued,
                 outputs,
                 files);
+    }
+
+    private OpenJob.Stored stored(TaskRun done, long nowNanos) {
+        return new OpenJob.Stored(
+                requireNonNull(requireNonNull(done.accepted).output()),
+                stock.holders(done.output()),
+                (nowNanos - done.acceptedAtNanos) / 1e9);
     }
 
     private OpenJob.Queued queued(Lease first, long nowNanos) {

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Holding;
@@ -18,12 +18,21 @@ import org.orrery.engine.history.History;
 
 /** Which node has which asset. A lost node's holdings are remembered for its return. */
 final class Stock {
+    private static final int MAX_PATTERNS = 4_096;
+
     private final Membership membership;
-    private final Map<String, Map<Asset, SortedMap<String, Holding.State>>> byOwner =
+    private final Map<String, Map<Asset, Map<String, Holding.State>>> byOwner =
             new LinkedHashMap<>();
 
     /** Jobs share shipped files, so a plan counts only the bytes that a node has for none. */
     private final Map<Digest, Set<Asset>> filesByDigest = new HashMap<>();
+
+    /**
+     * Most assets are on one node or two, so equal sets of holders are held once. None is ever
+     * changed.
+     */
+    private final Map<Map<String, Holding.State>, Map<String, Holding.State>> patterns =
+            new HashMap<>();
 
     Stock(Membership membership) {
         this.membership = membership;
@@ -31,14 +40,10 @@ final class Stock {
 
     void put(String node, Holding holding) {
         Asset asset = holding.asset();
-        Map<String, Holding.State> holders =
-                byOwner.computeIfAbsent(asset.owner(), owner -> new LinkedHashMap<>())
-                        .computeIfAbsent(asset, key -> new TreeMap<>());
-        if (holding.state() == Holding.State.GONE) {
-            holders.remove(node);
-        } else {
-            holders.put(node, holding.state());
-        }
+        Map<String, Holding.State> holders = new HashMap<>(all(asset));
+        holders.put(node, holding.state());
+        byOwner.computeIfAbsent(asset.owner(), owner -> new LinkedHashMap<>())
+                .put(asset, only(holders, (holder, state) -> state != Holding.State.GONE));
         if (asset.kind() == Asset.Kind.FILES) {
             filesByDigest.computeIfAbsent(asset.digest(), digest -> new HashSet<>()).add(asset);
         }
@@ -47,7 +52,16 @@ final class Stock {
     /** A node has started again, and will say what it still has. */
     void forget(String node) {
         byOwner.values()
-                .forEach(assets -> assets.values().forEach(holders -> holders.remove(node)));
+                .forEach(
+                        assets ->
+                                assets.replaceAll(
+                                        (asset, holders) ->
+                                                holders.containsKey(node)
+                                                        ? only(
+                                                                holders,
+                                                                (holder, state) ->
+                                                                        !holder.equals(node))
+                                                        : holders));
     }
 
     /** Drops what nodes drop when they learn of this record. */
@@ -59,13 +73,15 @@ final class Stock {
 
     /** Drops an owner's other holdings. */
     void prune(String owner, Predicate<Holding> isKept) {
-        Map<Asset, SortedMap<String, Holding.State>> assets = byOwner.get(owner);
+        Map<Asset, Map<String, Holding.State>> assets = byOwner.get(owner);
         if (assets == null) {
             return;
         }
+        assets.replaceAll(
+                (asset, holders) ->
+                        only(holders, (holder, state) -> isKept.test(new Holding(asset, state))));
         assets.forEach(
                 (asset, holders) -> {
-                    holders.values().removeIf(state -> !isKept.test(new Holding(asset, state)));
                     if (holders.isEmpty()) {
                         filesByDigest.computeIfPresent(
                                 asset.digest(),
@@ -123,6 +139,16 @@ final class Stock {
 
     Set<Asset> of(String owner) {
         return byOwner.getOrDefault(owner, Map.of()).keySet();
+    }
+
+    private Map<String, Holding.State> only(
+            Map<String, Holding.State> holders, BiPredicate<String, Holding.State> isKept) {
+        Map<String, Holding.State> kept = new TreeMap<>(holders);
+        kept.entrySet().removeIf(each -> !isKept.test(each.getKey(), each.getValue()));
+        if (patterns.size() >= MAX_PATTERNS) {
+            patterns.clear();
+        }
+        return kept.size() > 2 ? kept : patterns.computeIfAbsent(kept, same -> same);
     }
 
     private List<String> ownHolders(Asset asset) {

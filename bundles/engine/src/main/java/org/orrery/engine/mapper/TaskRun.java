@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
@@ -27,7 +29,7 @@ final class TaskRun {
     final TaskId id;
     final Task task;
     final List<TaskRun> predecessors;
-    final List<TaskRun> successors = new ArrayList<>();
+    final List<TaskRun> successors = new ArrayList<>(0);
     final Patience patience;
 
     /**
@@ -68,6 +70,11 @@ final class TaskRun {
     /** The nodes that have lately held up a gang of its. */
     Set<String> laggards = Set.of();
 
+    /**
+     * What this mapper has to say of the last assignment that it issued, and so of those before.
+     */
+    @Nullable Forethought forethought;
+
     private Verdict verdict = Verdict.OPEN;
 
     TaskRun(JobRun job, int index, Task task) {
@@ -75,7 +82,7 @@ final class TaskRun {
         this.index = index;
         this.id = new TaskId(job.id, task.id());
         this.task = task;
-        this.predecessors = task.predecessors().stream().map(job::task).toList();
+        this.predecessors = List.copyOf(task.predecessors().stream().map(job::task).toList());
         this.patience = Patience.of(task, job::task);
     }
 
@@ -141,6 +148,12 @@ final class TaskRun {
 
     Optional<Attempt> attempt(String assignment) {
         return attempts.stream().filter(each -> each.assignment().equals(assignment)).findFirst();
+    }
+
+    Optional<Forethought> forethought(String assignment) {
+        return Stream.iterate(forethought, Objects::nonNull, later -> later.earlier)
+                .filter(each -> each.assignment.equals(assignment))
+                .findFirst();
     }
 
     Gang gang(String assignment) {

@@ -104,7 +104,7 @@ public final class ExecutorHost {
         scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
         disk = new DiskGauge(home.folder(), () -> this.settings);
         this.peers = peers;
-        fetcher = new Fetcher(home.store(), disk, peers, loop::post);
+        fetcher = new Fetcher(home, disk, peers, loop::post);
         devices = new Devices(plugins.deviceAdapters, onChange);
         runner = new AttemptRunner(home, plugins.adapters, disk, devices, loop::post);
         janitor = new Janitor(home.folder(), home.store(), loop::post);

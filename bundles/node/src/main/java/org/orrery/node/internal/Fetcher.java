@@ -11,12 +11,12 @@ import java.util.function.Consumer;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEvent;
-import org.orrery.formats.wire.JobCodec;
 import org.orrery.store.BlobSource;
 import org.orrery.store.FileStore;
 
 /** Brings cargo into the store for the executor. */
 final class Fetcher implements AutoCloseable {
+    private final Home home;
     private final FileStore store;
     private final DiskGauge disk;
     private final Peers peers;
@@ -26,9 +26,10 @@ final class Fetcher implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fetch"));
     private final Map<Cargo, Future<?>> underWay = new HashMap<>();
 
-    Fetcher(FileStore store, DiskGauge disk, Peers peers, Consumer<ExecutorEvent> events) {
+    Fetcher(Home home, DiskGauge disk, Peers peers, Consumer<ExecutorEvent> events) {
         this.disk = disk;
-        this.store = store;
+        this.home = home;
+        this.store = home.store();
         this.peers = peers;
         this.events = events;
     }
@@ -69,9 +70,8 @@ final class Fetcher implements AutoCloseable {
 
     private ExecutorEvent bring(Cargo cargo, BlobSource source) throws IOException {
         if (cargo instanceof Cargo.Definition definition) {
-            store.fetchBlob(cargo.digest(), source);
             return new ExecutorEvent.DefinitionFetched(
-                    definition, JobCodec.decode(store.open(cargo.digest(), 0)));
+                    definition, home.definition(cargo.digest(), source));
         }
         if (cargo instanceof Cargo.Files files) {
             store.fetch(files.digest(), files.only(), source);

@@ -8,8 +8,11 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Job;
 import org.orrery.engine.membership.Charter;
+import org.orrery.formats.wire.JobCodec;
 import org.orrery.security.Roll;
+import org.orrery.store.BlobSource;
 import org.orrery.store.FileStore;
 import org.orrery.store.NodeFolder;
 import org.osgi.service.component.annotations.Activate;
@@ -76,6 +79,7 @@ public final class Home implements Blobs {
     private final Charter timings;
     private final NodeFolder folder;
     private final FileStore store;
+    private final Readings<Job> definitions = new Readings<>();
 
     @Activate
     public Home(Settings settings, @Reference Passport passport) throws IOException {
@@ -130,6 +134,16 @@ public final class Home implements Blobs {
 
     FileStore store() {
         return store;
+    }
+
+    /** The job that a blob defines, which is brought if it is not here. */
+    Job definition(Digest blob, BlobSource source) throws IOException {
+        store.fetchBlob(blob, source);
+        return definitions.of(blob, () -> JobCodec.decode(store.open(blob, 0)));
+    }
+
+    Readings<Job> definitions() {
+        return definitions;
     }
 
     @Override

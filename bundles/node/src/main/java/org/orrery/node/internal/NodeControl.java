@@ -54,6 +54,7 @@ public final class NodeControl implements Control {
     private final ExecutorHost executor;
     private final Depot depot;
     private final MissionControl missions;
+    private final Readings<JobArchive> archives = new Readings<>();
 
     @Activate
     public NodeControl(
@@ -346,7 +347,9 @@ public final class NodeControl implements Control {
         if (known.isEmpty()) {
             Depot.requireRoom(tenure, "the job", Admission.heapBytes(job));
         }
-        tenure.post(new MapperEvent.JobSubmitted(id, job, depot.store(definition)));
+        tenure.post(
+                new MapperEvent.JobSubmitted(
+                        id, home.definitions().keep(digest, job), depot.store(definition)));
     }
 
     private void requireScheduler(String name) throws Refusal {
@@ -367,7 +370,9 @@ public final class NodeControl implements Control {
                     archive.holders(),
                     source -> {
                         home.store().fetchBlob(archive.blob(), source);
-                        return ArchiveCodec.decode(home.open(archive.blob(), 0));
+                        return archives.of(
+                                archive.blob(),
+                                () -> ArchiveCodec.decode(home.open(archive.blob(), 0)));
                     });
         } catch (IOException e) {
             throw new Refusal(

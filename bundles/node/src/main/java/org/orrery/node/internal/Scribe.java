@@ -44,12 +44,14 @@ final class Scribe implements AutoCloseable {
      * or of a later one.
      */
     Scribe(NodeFolder folder, LongConsumer onSynced) throws IOException {
-        Journal.Opened opened = folder.openJournal();
+        Journal.Opened opened =
+                folder.openJournal(
+                        entry ->
+                                recovered.add(
+                                        Json.read(new ByteArrayInputStream(entry), Fact.class)));
         this.journal = opened.journal();
         this.onSynced = onSynced;
-        for (byte[] entry : opened.entries()) {
-            recovered.add(Json.read(new ByteArrayInputStream(entry), Fact.class));
-        }
+
         if (opened.damagedLines() > 0) {
             notices.add(
                     "damaged parts of its journal were left out; the file as it was is journal.damaged");
@@ -79,7 +81,12 @@ final class Scribe implements AutoCloseable {
         }
         persist(
                 () -> {
-                    List<byte[]> entries = write.facts().stream().map(Json::bytes).toList();
+                    Journal.Entries entries =
+                            out -> {
+                                for (Fact fact : write.facts()) {
+                                    out.take(Json.bytes(fact));
+                                }
+                            };
                     if (write.replaces()) {
                         journal.replace(entries);
                     } else {

@@ -24,7 +24,6 @@ import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.Views;
 import org.orrery.engine.mission.Listing;
 import org.orrery.formats.wire.ArchiveCodec;
-import org.orrery.formats.wire.JobCodec;
 import org.orrery.security.Papers;
 import org.orrery.store.FileStore;
 
@@ -41,6 +40,7 @@ final class Tenure implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(10);
 
     private final Mapper mapper;
+    private final Home home;
     private final FileStore store;
     private final Planning planning;
     private final Estimators estimators;
@@ -64,6 +64,7 @@ final class Tenure implements AutoCloseable {
             Messenger messenger,
             Supplier<Duration> budget) {
         this.mapper = mapper;
+        this.home = home;
         this.store = home.store();
         this.loop = new EventLoop<>("mapper", home.charter(), this::step);
         this.estimators = new Estimators(plugins);
@@ -155,12 +156,7 @@ final class Tenure implements AutoCloseable {
         try {
             return new MapperEvent.Loaded(
                     definition,
-                    peers.ask(
-                            holders,
-                            source -> {
-                                store.fetchBlob(definition.digest(), source);
-                                return JobCodec.decode(store.open(definition.digest(), 0));
-                            }));
+                    peers.ask(holders, source -> home.definition(definition.digest(), source)));
         } catch (IOException e) {
             return new MapperEvent.LoadFailed(definition, String.valueOf(e.getMessage()));
         }

@@ -3,7 +3,9 @@ package org.orrery.planning.estimate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.Prospect;
@@ -40,7 +42,7 @@ public final class Durations {
                 snapshot.network().nodes().stream()
                         .map(node -> Site.of(node, evidence.vitals().get(node.id())))
                         .toList();
-        this.breadth = snapshot.jobs().stream().mapToDouble(Durations::breadth).sum();
+        this.breadth = snapshot.jobs().stream().mapToDouble(job -> breadth(unfinished(job))).sum();
         this.name = name;
         this.estimator = estimator;
     }
@@ -90,10 +92,7 @@ public final class Durations {
 
     private void estimate(OpenJob job) {
         Kinds kinds = new Kinds(job.definition());
-        for (Task task : job.definition().tasks()) {
-            if (job.outputs().containsKey(task.id())) {
-                continue;
-            }
+        for (Task task : unfinished(job)) {
             TaskId id = new TaskId(job.id(), task.id());
             for (int mode = 0; mode < task.modes().size(); mode++) {
                 long bytes =
@@ -153,21 +152,32 @@ public final class Durations {
         return Math.max(0, Math.min(room, breadth / snapshot.network().nodes().size()) - 1);
     }
 
+    /** Those that wait or run, each after its predecessors. */
+    private List<Task> unfinished(OpenJob job) {
+        Set<String> running =
+                snapshot.running().stream()
+                        .map(Snapshot.Running::task)
+                        .filter(task -> task.job().equals(job.id()))
+                        .map(TaskId::task)
+                        .collect(Collectors.toSet());
+        return job.definition().tasks().stream()
+                .filter(task -> job.waiting().contains(task.id()) || running.contains(task.id()))
+                .toList();
+    }
+
     /** How many of a job's unfinished tasks can run side by side, on average. */
-    private static double breadth(OpenJob job) {
+    private static double breadth(List<Task> unfinished) {
         Map<String, Integer> depths = new HashMap<>();
         int deepest = 1;
-        for (Task task : job.definition().tasks()) {
-            if (!job.outputs().containsKey(task.id())) {
-                int depth =
-                        1
-                                + task.inputs().stream()
-                                        .mapToInt(input -> depths.getOrDefault(input.from(), 0))
-                                        .max()
-                                        .orElse(0);
-                depths.put(task.id(), depth);
-                deepest = Math.max(deepest, depth);
-            }
+        for (Task task : unfinished) {
+            int depth =
+                    1
+                            + task.inputs().stream()
+                                    .mapToInt(input -> depths.getOrDefault(input.from(), 0))
+                                    .max()
+                                    .orElse(0);
+            depths.put(task.id(), depth);
+            deepest = Math.max(deepest, depth);
         }
         return (double) depths.size() / deepest;
     }

@@ -54,7 +54,7 @@ public final class Draft implements Closeable {
     public void enter(Digest digest, BlobFolder blobs) throws IOException {
         if (file != null) {
             blobs.admit(digest, file);
-        } else if (blobs.size(digest).isEmpty() || !blobs.isIntact(digest)) {
+        } else if (blobs.size(digest).orElse(-1) != start.size()) {
             blobs.put(digest, new ByteArrayInputStream(start.toByteArray()));
         }
     }
