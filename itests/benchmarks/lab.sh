@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the benchmarks of estimates share: a scratch cluster, pinned nodes and an owner's load.
+# What benchmarks share: a scratch cluster, pinned nodes, an owner's load and the rows of a table.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 
@@ -22,9 +22,30 @@ note() {
     echo "${0##*/}: $*" >&2
 }
 
+# row WHAT MEASURED BASELINE TARGET: a row of the table that `all` prints.
+row() {
+    printf '| %s | %s | %s | %s |\n' "$@"
+}
+
+# calc DECIMALS EXPRESSION
+calc() {
+    printf "%.${1}f" "$(jq -n "$2")"
+}
+
+pid_of() {
+    ./orrery status --json | jq ".nodes[] | select(.id == \"$1\").pid"
+}
+
+# seconds JOB: runs it, and prints the time from its acceptance to its end.
+seconds() {
+    ./orrery run "$1" --out "$work/out" --json 2>"$work/progress" | jq -e 'select(.state == "done").seconds' ||
+        { tail "$work/progress" >&2 && return 1; }
+    rm -rf "$work/out"
+}
+
 # pin NODE CORES: keeps a node, and so its tasks, to some cores.
 pin() {
-    taskset -apc "$2" "$(./orrery status --json | jq ".nodes[] | select(.id == \"$1\").pid")" >/dev/null
+    taskset -apc "$2" "$(pid_of "$1")" >/dev/null
 }
 
 # load THREADS CORES [setsid]: starts busy loops, in this session or in one each.

@@ -11,6 +11,7 @@ import org.orrery.api.mission.Buffer;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.formats.files.Mockup;
@@ -109,7 +110,7 @@ public record MissionSimulation(
                                                 buffer,
                                                 mockup.sensor(buffer.id()),
                                                 (long) items(mockup, buffer)));
-        cluster.advance(Duration.ofNanos(Math.round(mockup.durationSeconds() * 1e9)));
+        cluster.advance(Seconds.of(mockup.durationSeconds()));
 
         MissionView view = cluster.missions().view(mission.name()).orElse(null);
         return new MissionSimulation(

@@ -3,7 +3,6 @@ package org.orrery.simulator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,11 @@ import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Profile;
 import org.orrery.api.plan.Budget;
-import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.Cargo;
+import org.orrery.engine.mapper.Consultation;
 import org.orrery.engine.mapper.Mapper;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
@@ -164,22 +163,16 @@ final class VirtualMapper {
         }
         Snapshot snapshot =
                 request.snapshot().withEstimates(request.snapshot().network().links(), estimates);
-        List<Plan> proposals = new ArrayList<>();
         double seconds = Math.min(request.worth().toNanos() / 1e9, BUDGET_SECONDS);
         Budget budget =
                 seconds == 0 ? Budget.NONE : Budget.ofSteps((long) (seconds * STEPS_PER_SECOND), 1);
+        Consultation call = new Consultation(request, this::answer);
         requireNonNull(world.setup.schedulers().get(request.scheduler()))
-                .plan(snapshot, budget, proposals::add);
-        if (proposals.isEmpty()) {
-            answer(new MapperEvent.PlanningFailed("it proposed nothing", false));
-            return;
-        }
-        Plan last = proposals.get(proposals.size() - 1);
-        answer(new MapperEvent.PlanProposed(snapshot, seconds == 0 ? last : proposals.get(0)));
-        if (seconds > 0 && proposals.size() > 1) {
-            world.timetable.after(
-                    seconds,
-                    () -> answer(new MapperEvent.PlanRefined(request.scheduler(), snapshot, last)));
+                .plan(snapshot, budget, plan -> call.propose(snapshot, plan));
+        if (call.hasRefined()) {
+            world.timetable.after(seconds, () -> call.end(snapshot));
+        } else {
+            call.end(snapshot);
         }
     }
 

@@ -42,6 +42,12 @@ public record OpenJob(
         files = Map.copyOf(files);
     }
 
+    /** The time to its deadline: below 0 once that has passed, and infinite if it has none. */
+    public double secondsLeft() {
+        Double deadline = definition.deadlineSeconds();
+        return deadline == null ? Double.POSITIVE_INFINITY : deadline - ageSeconds;
+    }
+
     /**
      * A task's place in the queues of its nodes.
      *

@@ -1,7 +1,7 @@
 package org.orrery.commands.internal;
 
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Budget;
 import picocli.CommandLine.Option;
 
@@ -46,10 +46,7 @@ final class BudgetOptions {
         int cores = Runtime.getRuntime().availableProcessors();
         return steps != null
                 ? Budget.ofSteps(steps, cores)
-                : Budget.of(
-                        Duration.ofNanos(
-                                (long) ((seconds != null ? seconds : USUAL_SECONDS) * 1e9)),
-                        cores);
+                : Budget.of(Seconds.of(seconds != null ? seconds : USUAL_SECONDS), cores);
     }
 
     long seed() {

@@ -7,8 +7,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.Test;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.TaskView;
@@ -65,6 +67,7 @@ public class ProgressTest {
                             job(10, TaskView.State.DONE),
                             job(12, TaskView.State.DONE),
                             job(20, TaskView.State.DONE))
+                    .map(Glance::of)
                     .forEach(progress::show);
         }
         assertThat(err.toString(UTF_8).lines())
@@ -75,10 +78,29 @@ public class ProgressTest {
     }
 
     @Test
+    public void aLogOfALargeJobGivesCountsAsTheyChange() {
+        JobView part = job(1, TaskView.State.RUNNING);
+        try (Progress progress = on(0)) {
+            for (int done : new int[] {10, 10, 700}) {
+                progress.show(
+                        new Glance(
+                                part,
+                                Map.of(
+                                        TaskView.State.WAITING,
+                                        1_000 - done,
+                                        TaskView.State.DONE,
+                                        done)));
+            }
+        }
+        assertThat(err.toString(UTF_8).lines().map(line -> line.substring(line.indexOf('('))))
+                .containsExactly("(tasks: 990 waiting, 10 done)", "(tasks: 300 waiting, 700 done)");
+    }
+
+    @Test
     public void aTerminalIsRedrawnWithinItsWidthAndLeftClean() {
         try (Progress progress = on(30)) {
-            progress.show(job(1, TaskView.State.RUNNING));
-            progress.show(job(2, TaskView.State.DONE));
+            progress.show(Glance.of(job(1, TaskView.State.RUNNING)));
+            progress.show(Glance.of(job(2, TaskView.State.DONE)));
         }
         assertThat(err.toString(UTF_8))
                 .isEqualTo(

@@ -172,6 +172,17 @@ public final class Executor {
         return diary.history().rollouts();
     }
 
+    /**
+     * Whether it needs few steps without events: it has a mapper and nothing to do, and can take
+     * over from none.
+     */
+    public boolean mayDoze() {
+        return !hasWork()
+                && executions.isEmpty()
+                && !charter.isCandidate(node)
+                && mapper().isPresent();
+    }
+
     /** Whether its map has an assignment for any node. */
     public boolean hasWork() {
         return map != null && map.hasWork();

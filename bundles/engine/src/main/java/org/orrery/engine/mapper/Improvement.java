@@ -67,9 +67,8 @@ final class Improvement {
         Map<String, Double> otherEnds = jobEnds(other);
         Map<Priority, Double> excess = new TreeMap<>(Comparator.reverseOrder());
         for (OpenJob job : snapshot.jobs()) {
-            Double deadline = job.definition().deadlineSeconds();
-            if (deadline != null) {
-                double left = deadline - job.ageSeconds();
+            double left = job.secondsLeft();
+            if (Double.isFinite(left)) {
                 excess.merge(
                         job.definition().priority(),
                         Math.max(left, ends.getOrDefault(job.id(), 0.0))

@@ -202,8 +202,8 @@ final class MapWriter {
      * gets no new one until that has been recalled.
      */
     private Set<Lease> queue(MapVersion next, long nowNanos) {
-        if (!agenda.isOf(planner.plan())) {
-            agenda = new Agenda(planner.plan());
+        if (!agenda.isOf(planner.toCarryOut())) {
+            agenda = new Agenda(planner.toCarryOut());
         }
         Window window = new Window(agenda, ledger, membership);
         hasImminentGang = window.hasImminentGang();

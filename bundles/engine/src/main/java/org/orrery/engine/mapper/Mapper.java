@@ -163,6 +163,7 @@ public final class Mapper {
         checkpoints.step(asset -> keeper.isSafe(asset, nowNanos));
         keeper.step(nowNanos);
         rollouts.step(nowNanos);
+        planner.age(nowNanos);
 
         // The beacon goes first: a node heeds a mapper only once that has echoed it.
         Optional<AssignmentMap> map = writer.write(changes, nowNanos);

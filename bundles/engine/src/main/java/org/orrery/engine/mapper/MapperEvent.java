@@ -2,6 +2,7 @@ package org.orrery.engine.mapper;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.MissionRecord;
@@ -99,8 +100,9 @@ public sealed interface MapperEvent {
     /** The scheduler is missing, threw, ran out of time or proposed nothing. */
     record PlanningFailed(String reason, boolean hasHung) implements MapperEvent {}
 
-    /** What a scheduler has found in the time that it was given, after its answer. */
-    record PlanRefined(String scheduler, Snapshot snapshot, Plan plan) implements MapperEvent {}
+    /** A search is over. The plan is what it has found after its answer, if anything. */
+    record PlanRefined(String scheduler, Snapshot snapshot, @Nullable Plan plan)
+            implements MapperEvent {}
 
     /** A scheduler threw or ran out of time after its answer. */
     record RefiningFailed(String scheduler, String reason) implements MapperEvent {}

@@ -50,6 +50,7 @@ final class Planner {
     private final Experience experience;
     private final Expectations expectations;
     private final Refinement refinement;
+    private final HeadStart headStart;
 
     private Plan plan = Plan.EMPTY;
     private Function<TaskId, String> grounds = task -> "";
@@ -86,6 +87,7 @@ final class Planner {
         this.experience = experience;
         this.expectations = expectations;
         this.refinement = new Refinement(nowNanos);
+        this.headStart = new HeadStart(changes);
         this.askedAtNanos = nowNanos;
         this.answeredAtNanos = nowNanos;
         this.snapshots = snapshots;
@@ -103,6 +105,11 @@ final class Planner {
     /** It also holds tasks that have started or ended since it was made. */
     Plan plan() {
         return plan;
+    }
+
+    /** The plan, unless it is held back for a search. */
+    Plan toCarryOut() {
+        return headStart.isGiven() ? Plan.EMPTY : plan;
     }
 
     /** Why the plan puts a task where it does. */
@@ -149,6 +156,11 @@ final class Planner {
         wanted = true;
     }
 
+    /** Call this before the map is written. */
+    void age(long nowNanos) {
+        headStart.age(ledger.jobs().size(), nowNanos);
+    }
+
     Optional<MapperEffect> request(MapperSettings settings, long nowNanos) {
         settled += changes.settled();
         wanted |=
@@ -158,7 +170,7 @@ final class Planner {
         // Even a stream of changes leaves the mapper's node as much time as planning takes.
         long took = answeredAtNanos - askedAtNanos;
         long pause =
-                wanted
+                wanted || headStart.wantsSearch()
                         ? took
                         : LongStream.of(
                                         settings.reviewPeriod().toNanos(),
@@ -169,7 +181,8 @@ final class Planner {
         if (asked != null || nowNanos - answeredAtNanos < pause) {
             return Optional.empty();
         }
-        boolean isUrgent = wanted;
+        boolean isUrgent = wanted && !headStart.wantsSearch();
+        headStart.searchBegins();
         wanted = false;
         settled = 0;
         askedAtNanos = nowNanos;
@@ -214,13 +227,16 @@ final class Planner {
         Plan current = isBinding ? proposal : Schedule.reestimateCurrent(posed).toPlan();
         boolean isAdopted = isBinding || Improvement.isClear(snapshot, current, proposal);
         Plan quick = isAdopted ? proposal : current;
+        Optional<Plan> found = refinement.take();
         Optional<Plan> refined =
-                refinement
-                        .take()
-                        .filter(any -> !isBinding)
-                        .flatMap(found -> Refinement.weigh(snapshot, found, quick));
+                found.filter(any -> !isBinding)
+                        .flatMap(each -> Refinement.weigh(snapshot, each, quick));
+        if (found.isPresent()) {
+            headStart.end();
+        }
         if (isAdopted && refined.isEmpty()) {
             refinement.owe();
+            headStart.consider(ledger.jobs(), snapshot, refinement.due(quick, nowNanos), nowNanos);
         }
         Plan next = refined.orElse(quick);
         boolean differs = !queues(next, posed).equals(queues(plan, posed));
@@ -236,7 +252,11 @@ final class Planner {
     }
 
     /** It is weighed with the next answer, whose snapshot shows what has happened meanwhile. */
-    void refined(String author, Snapshot snapshot, Plan proposal) {
+    void refined(String author, Snapshot snapshot, @Nullable Plan proposal) {
+        if (proposal == null) {
+            headStart.end();
+            return;
+        }
         Optional<String> fault = PlanCheck.fault(new Problem(snapshot), proposal);
         if (fault.isPresent()) {
             refiningFailed(author, "its plan was refused: " + fault.get());
@@ -248,6 +268,7 @@ final class Planner {
 
     /** Its answers at once may still be sound, so it only loses its budget. */
     void refiningFailed(String author, String reason) {
+        headStart.end();
         if (author.equals(scheduler)) {
             refinement.bar("the scheduler " + author + " gets no more time to search: " + reason);
         }

@@ -3,6 +3,7 @@ package org.orrery.engine.mapper;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.planning.Problem;
@@ -45,18 +46,26 @@ final class Refinement {
         return Optional.ofNullable(problem);
     }
 
-    /** The time for a search that is to start now, which is none if it is not due. */
-    Duration grant(Plan inForce, long nowNanos) {
-        if (!isOwed || problem != null || nowNanos - nextAtNanos < 0 || inForce.isImmediate()) {
-            return Duration.ZERO;
-        }
-        isOwed = false;
+    /** The time that a search would get if it started now, which is none if it is not due. */
+    Duration due(Plan inForce, long nowNanos) {
         double seconds = SHARE * inForce.makespan();
-        if (seconds < LEAST_SECONDS) {
-            return Duration.ZERO;
+        boolean isDue =
+                isOwed
+                        && problem == null
+                        && nowNanos - nextAtNanos >= 0
+                        && !inForce.isImmediate()
+                        && seconds >= LEAST_SECONDS;
+        return isDue ? Seconds.of(seconds) : Duration.ZERO;
+    }
+
+    /** The same, for one that does start. */
+    Duration grant(Plan inForce, long nowNanos) {
+        Duration time = due(inForce, nowNanos);
+        if (!time.isZero()) {
+            isOwed = false;
+            nextAtNanos = nowNanos + SPACING.toNanos();
         }
-        nextAtNanos = nowNanos + SPACING.toNanos();
-        return Duration.ofNanos((long) (seconds * 1e9));
+        return time;
     }
 
     /** Keeps a sound plan until it can be weighed. */

@@ -23,6 +23,7 @@ import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Pace;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Seconds;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.store.FileStore;

@@ -9,8 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.DeviceAdapter;
@@ -26,7 +28,10 @@ final class Devices implements AutoCloseable {
     private final PluginSet<DeviceAdapter> adapters;
     private final Runnable onChange;
     private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("devices"));
+            new ScheduledThreadPoolExecutor(
+                    1, Threads.named("devices"), new ThreadPoolExecutor.DiscardPolicy());
+    private final Runnable lookSoon = () -> thread.execute(this::reschedule);
+    private @Nullable Future<?> looks;
     private volatile Sight sight = new Sight(Map.of(), List.of());
 
     Devices(PluginSet<DeviceAdapter> adapters, Runnable onChange) {
@@ -34,9 +39,25 @@ final class Devices implements AutoCloseable {
         this.onChange = onChange;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It looks until its thread is shut down.
     void start() {
-        thread.scheduleWithFixedDelay(this::look, 0, LOOK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        adapters.watch(lookSoon);
+        lookSoon.run();
+    }
+
+    /** Most nodes have no adapter, and then there is nothing to look at. */
+    private void reschedule() {
+        if (looks != null) {
+            looks.cancel(false);
+        }
+        look();
+        looks =
+                adapters.all().isEmpty()
+                        ? null
+                        : thread.scheduleWithFixedDelay(
+                                this::look,
+                                LOOK_PERIOD.toMillis(),
+                                LOOK_PERIOD.toMillis(),
+                                TimeUnit.MILLISECONDS);
     }
 
     List<Device> all() {
@@ -85,6 +106,7 @@ final class Devices implements AutoCloseable {
 
     @Override
     public void close() {
+        adapters.unwatch(lookSoon);
         thread.shutdownNow();
     }
 

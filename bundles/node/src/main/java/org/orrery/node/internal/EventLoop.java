@@ -2,6 +2,7 @@ package org.orrery.node.internal;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -46,9 +47,12 @@ final class EventLoop<E> implements AutoCloseable {
     private final Thread thread;
     private final Machine<E> machine;
     private final SteadyTime time;
+    private final Duration doze;
+    private volatile boolean isDozing;
 
     EventLoop(String name, Charter charter, Machine<E> machine) {
         this.time = new SteadyTime(System.nanoTime(), charter.lostAfter());
+        this.doze = Collections.max(List.of(TICK, Duration.ofNanos(charter.pauseNanos() / 2)));
         this.name = name;
         this.machine = machine;
         this.thread = Threads.named(name).newThread(this::run);
@@ -56,6 +60,11 @@ final class EventLoop<E> implements AutoCloseable {
 
     void start() {
         thread.start();
+    }
+
+    /** A dozing loop lets time pass less often. Events wake it as ever. */
+    void setDozing(boolean dozing) {
+        isDozing = dozing;
     }
 
     /** Queues an event that must not be lost. These answer effects, so the machine bounds them. */
@@ -145,7 +154,8 @@ final class EventLoop<E> implements AutoCloseable {
 
     private Batch<E> nextBatch() throws InterruptedException {
         List<Consumer<Batch<E>>> entries = new ArrayList<>();
-        Consumer<Batch<E>> first = queue.poll(TICK.toMillis(), TimeUnit.MILLISECONDS);
+        Consumer<Batch<E>> first =
+                queue.poll((isDozing ? doze : TICK).toMillis(), TimeUnit.MILLISECONDS);
         if (first != null) {
             entries.add(first);
             queue.drainTo(entries);

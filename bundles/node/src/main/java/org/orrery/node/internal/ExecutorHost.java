@@ -22,6 +22,7 @@ import org.orrery.api.message.Message;
 import org.orrery.api.message.Will;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.model.Uptake;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.MessageBus.Reach;
@@ -64,6 +65,7 @@ public final class ExecutorHost {
     private final Fetcher fetcher;
     private final Devices devices;
     private final Ports ports = new Ports();
+    private final Diet diet = new Diet();
     private final AttemptRunner runner;
     private final Janitor janitor;
     private final InletRunner inlets;
@@ -77,6 +79,7 @@ public final class ExecutorHost {
     private final Runnable onNews = this::heedRoll;
     private volatile NodeSettings settings;
     private volatile boolean draining;
+    private volatile boolean hasWork;
     private volatile List<Rollout> rollouts = List.of();
     private volatile @Nullable Uptake uptake;
     private volatile List<String> upgradeNotices = List.of();
@@ -268,6 +271,8 @@ public final class ExecutorHost {
     private void step(long nowNanos, List<ExecutorEvent> events) {
         executor.step(nowNanos, events).forEach(this::carryOut);
         rollouts = executor.rollouts();
+        hasWork = executor.hasWork();
+        loop.setDozing(executor.mayDoze());
     }
 
     private void carryOut(ExecutorEffect effect) {
@@ -348,6 +353,7 @@ public final class ExecutorHost {
     }
 
     private void checkCondition() {
+        diet.consider(hasWork);
         Offers.Condition condition = condition();
         if (condition.fault() == null) {
             scribe.replenish();

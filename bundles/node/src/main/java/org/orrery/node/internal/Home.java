@@ -9,6 +9,7 @@ import java.util.Set;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
+import org.orrery.api.model.Seconds;
 import org.orrery.engine.membership.Charter;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.security.Roll;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Lot;
 import org.orrery.api.mission.Buffer;
 import org.orrery.api.mission.Serial;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.engine.executor.Inlet;

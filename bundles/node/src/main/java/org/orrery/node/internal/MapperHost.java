@@ -3,6 +3,7 @@ package org.orrery.node.internal;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Seconds;
 import org.orrery.engine.mapper.Mapper;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.MapperSettings;

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Relay;

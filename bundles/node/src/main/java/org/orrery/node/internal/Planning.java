@@ -1,17 +1,14 @@
 package org.orrery.node.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.orrery.api.plan.Budget;
-import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.engine.mapper.Consultation;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
 
@@ -47,7 +44,7 @@ final class Planning implements AutoCloseable {
                 Budget.of(
                         Collections.min(List.of(request.worth(), limit)),
                         freeCores(request.snapshot()));
-        Call call = new Call(request.scheduler(), !budget.time().isZero());
+        Consultation call = new Consultation(request, events);
         try {
             Plugin<Scheduler> scheduler = schedulers.named(request.scheduler());
             Snapshot snapshot = estimators.fillIn(request.snapshot(), request.evidence());
@@ -86,51 +83,5 @@ final class Planning implements AutoCloseable {
                         scheduler ->
                                 events.accept(
                                         new MapperEvent.SchedulerInstalled(scheduler.name())));
-    }
-
-    /**
-     * Has the mapper get one answer from a call, whatever the scheduler does, and at most one word
-     * more.
-     */
-    private final class Call {
-        private final String scheduler;
-        private final boolean answersAtOnce;
-        private @Nullable Plan untold;
-        private boolean hasAnswered;
-
-        Call(String scheduler, boolean answersAtOnce) {
-            this.scheduler = scheduler;
-            this.answersAtOnce = answersAtOnce;
-        }
-
-        synchronized void propose(Snapshot snapshot, Plan plan) {
-            if (answersAtOnce && !hasAnswered) {
-                events.accept(
-                        new MapperEvent.PlanProposed(snapshot, requireNonNull(plan, "its plan")));
-                hasAnswered = true;
-            } else {
-                untold = plan;
-            }
-        }
-
-        synchronized void end(Snapshot snapshot) {
-            if (untold != null) {
-                events.accept(
-                        hasAnswered
-                                ? new MapperEvent.PlanRefined(scheduler, snapshot, untold)
-                                : new MapperEvent.PlanProposed(snapshot, untold));
-            } else if (!hasAnswered) {
-                fail("it proposed nothing", false);
-            }
-            hasAnswered = true;
-        }
-
-        synchronized void fail(String reason, boolean hasHung) {
-            events.accept(
-                    hasAnswered
-                            ? new MapperEvent.RefiningFailed(scheduler, reason)
-                            : new MapperEvent.PlanningFailed(reason, hasHung));
-            hasAnswered = true;
-        }
     }
 }

@@ -37,6 +37,7 @@ final class Agent {
 
     private @Nullable Uptake lastMiss;
     private long nextTryAtNanos;
+    private boolean isResting;
 
     Agent(String node, Ward ward, LongSupplier clockNanos) throws IOException {
         this.node = node;
@@ -50,8 +51,14 @@ final class Agent {
                         .orElse(null);
     }
 
-    /** Call this several times a second. */
+    /** Whether its last step found nothing to do. */
+    boolean isResting() {
+        return isResting;
+    }
+
+    /** Call this several times a second, or once while it rests. */
     void step() throws IOException, InterruptedException {
+        isResting = false;
         if (trial != null) {
             trial.step();
             trial = trial.isOver() ? null : trial;
@@ -64,6 +71,7 @@ final class Agent {
         Optional<Rollout> due =
                 due(known).filter(rollout -> ledger().objection(rollout).isEmpty()).findFirst();
         if (due.isEmpty()) {
+            isResting = known.stream().noneMatch(Rollout::isOpen);
             rest(known);
         } else if (clockNanos.getAsLong() - nextTryAtNanos >= 0) {
             approach(due.get());

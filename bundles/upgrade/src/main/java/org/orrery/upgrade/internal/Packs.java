@@ -2,6 +2,7 @@ package org.orrery.upgrade.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -104,7 +105,9 @@ final class Packs implements SynchronousBundleListener {
             Files.deleteIfExists(base.resolve(path));
             // A mission may have made files of its own there, and those keep their folders.
             Path folder = Path.of(path).getParent();
-            while (folder != null && base.resolve(folder).toFile().delete()) {
+            while (folder != null
+                    && Files.isDirectory(base.resolve(folder), LinkOption.NOFOLLOW_LINKS)
+                    && base.resolve(folder).toFile().delete()) {
                 folder = folder.getParent();
             }
         }

@@ -58,6 +58,7 @@ public final class Upgrader {
     private static final Logger LOG = LoggerFactory.getLogger(Upgrader.class);
     private static final String THREAD = "orrery-upgrade";
     private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration RESTING_TICK = Duration.ofSeconds(1);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(10);
 
     private final Path base;
@@ -151,7 +152,8 @@ public final class Upgrader {
                             new Ward(
                                     archive, karaf, fuse, () -> patient, patience, this::isRetired),
                             System::nanoTime);
-            while (!retirement.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
+            while (!retirement.await(
+                    (agent.isResting() ? RESTING_TICK : TICK).toMillis(), TimeUnit.MILLISECONDS)) {
                 agent.step();
             }
         } catch (IOException | RuntimeException | LinkageError e) {

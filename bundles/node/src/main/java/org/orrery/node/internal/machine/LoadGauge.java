@@ -21,7 +21,7 @@ import org.orrery.api.model.Load;
  */
 public final class LoadGauge {
     /** While others take less of a core than this, and no task runs, no process is looked at. */
-    private static final double QUIET_CORES = 0.05;
+    private static final double QUIET_CORES = 0.2;
 
     /**
      * Less than this is put down to interrupts and rounding, and not to threads that are out of

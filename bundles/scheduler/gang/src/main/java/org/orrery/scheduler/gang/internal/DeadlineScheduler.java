@@ -9,7 +9,6 @@ import java.util.function.ToDoubleFunction;
 import org.orrery.api.PluginName;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Budget;
-import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
@@ -44,7 +43,7 @@ public final class DeadlineScheduler implements Scheduler {
         Problem problem = round.problem();
         double[] paths = problem.pathsToEnd(problem::meanSeconds);
         ToDoubleFunction<Vertex> latestStart =
-                vertex -> secondsLeft(problem.job(vertex)) - paths[vertex.index()];
+                vertex -> problem.job(vertex).secondsLeft() - paths[vertex.index()];
         proposals.accept(
                 round.run(
                         Turns.byPriority(problem),
@@ -120,10 +119,5 @@ public final class DeadlineScheduler implements Scheduler {
                                                                                 + LEAST_GAIN_SECONDS
                                                                 || round.isHeldByStream(later)))
                 .or(() -> patient);
-    }
-
-    private static double secondsLeft(OpenJob job) {
-        Double deadline = job.definition().deadlineSeconds();
-        return deadline == null ? Double.POSITIVE_INFINITY : deadline - job.ageSeconds();
     }
 }

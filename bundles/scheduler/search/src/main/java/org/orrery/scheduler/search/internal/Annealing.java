@@ -1,6 +1,5 @@
 package org.orrery.scheduler.search.internal;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.orrery.planning.Schedule;
 
@@ -30,7 +29,7 @@ final class Annealing implements Strategy<Layout> {
     Annealing(Lanes lanes, Schedule first) {
         this.lanes = lanes;
         this.first = lanes.layout(first);
-        scaleSeconds = length(this.first) * Math.min(1, SCALE_TASKS * lanes.count / lanes.tasks);
+        scaleSeconds = this.first.length() * Math.min(1, SCALE_TASKS * lanes.count / lanes.tasks);
     }
 
     @Override
@@ -60,10 +59,12 @@ final class Annealing implements Strategy<Layout> {
     public Layout shake(Layout draft, SplittableRandom random) {
         int one = random.nextInt(lanes.count);
         int other = (one + 1 + random.nextInt(Math.max(1, lanes.count - 1))) % lanes.count;
-        double from = random.nextBoolean() ? 0 : random.nextDouble() * length(draft);
+        double from = random.nextBoolean() ? 0 : random.nextDouble() * draft.length();
         double until =
-                length(draft)
-                        - (random.nextBoolean() ? 0 : random.nextDouble() * (length(draft) - from));
+                draft.length()
+                        - (random.nextBoolean()
+                                ? 0
+                                : random.nextDouble() * (draft.length() - from));
         int[] laneOf = draft.lane.clone();
         for (int task = 0; task < lanes.tasks; task++) {
             int lane = laneOf[task] == one ? other : laneOf[task] == other ? one : laneOf[task];
@@ -106,9 +107,5 @@ final class Annealing implements Strategy<Layout> {
 
     private static double between(double from, double to, double share) {
         return from * StrictMath.pow(to / from, share);
-    }
-
-    private static double length(Layout layout) {
-        return Arrays.stream(layout.finish).max().orElseThrow();
     }
 }

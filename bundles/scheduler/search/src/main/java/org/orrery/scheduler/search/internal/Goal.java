@@ -33,7 +33,7 @@ final class Goal {
     Goal(Schedule first) {
         List<OpenJob> jobs = first.problem().snapshot().jobs();
         firstEnds = ends(first);
-        deadlines = jobs.stream().mapToDouble(Goal::secondsLeft).toArray();
+        deadlines = jobs.stream().mapToDouble(job -> Math.max(0, job.secondsLeft())).toArray();
         classes =
                 jobs.stream()
                         .mapToInt(job -> HIGHEST_FIRST.indexOf(job.definition().priority()))
@@ -73,13 +73,6 @@ final class Goal {
             ends[slot.vertex().job()] = Math.max(ends[slot.vertex().job()], slot.finish());
         }
         return ends;
-    }
-
-    private static double secondsLeft(OpenJob job) {
-        Double deadline = job.definition().deadlineSeconds();
-        return deadline == null
-                ? Double.POSITIVE_INFINITY
-                : Math.max(0, deadline - job.ageSeconds());
     }
 
     /** The less, the better. */

@@ -7,8 +7,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.orrery.api.model.Resources;
 import org.orrery.planning.Formation;
@@ -20,7 +23,7 @@ import org.orrery.planning.Vertex;
 
 /**
  * A problem in arrays, with each node as so many lanes that run one task at a time. Tasks are
- * numbered after their predecessors. Immutable.
+ * numbered after their predecessors. Thread-safe.
  *
  * <p>It holds the tasks that the first plan has placed, and is exact for them.
  */
@@ -36,6 +39,9 @@ final class Lanes {
 
     /** Successors, and by how much a task's job is due before the last. */
     final Side after;
+
+    /** What each {@link Sketch} that looks ahead to a side would work out alike. */
+    final Map<Side, double[]> outlooks = new ConcurrentHashMap<>();
 
     private final Problem problem;
     private final Goal goal;
@@ -193,10 +199,7 @@ final class Lanes {
         double[] free = busySeconds();
         for (int task : order) {
             Slot slot = slots.get(task);
-            laneOf[task] =
-                    lanesOf(slot.node())
-                            .reduce((one, other) -> free[other] < free[one] ? other : one)
-                            .orElseThrow();
+            laneOf[task] = soonestFree(slot.node(), free).orElseThrow();
             free[laneOf[task]] = slot.finish();
         }
         return new Layout(this, order, laneOf);
@@ -218,8 +221,11 @@ final class Lanes {
         return schedule;
     }
 
-    private IntStream lanesOf(int node) {
-        return IntStream.range(0, count).filter(lane -> nodeOf[lane] == node);
+    /** Of a node's lanes, if it has any. */
+    private OptionalInt soonestFree(int node, double[] freeAt) {
+        return IntStream.range(0, count)
+                .filter(lane -> nodeOf[lane] == node)
+                .reduce((one, other) -> freeAt[other] < freeAt[one] ? other : one);
     }
 
     private static int fits(Resources demand, Resources capacity, int most) {
@@ -250,8 +256,7 @@ final class Lanes {
         double[] busy = new double[count];
         for (Underway running : problem.underWay()) {
             for (String node : running.remainder().nodes()) {
-                lanesOf(problem.nodeNumber(node))
-                        .reduce((one, other) -> busy[other] < busy[one] ? other : one)
+                soonestFree(problem.nodeNumber(node), busy)
                         .ifPresent(
                                 lane ->
                                         busy[lane] =

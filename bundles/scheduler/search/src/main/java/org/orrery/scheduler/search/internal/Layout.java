@@ -1,5 +1,6 @@
 package org.orrery.scheduler.search.internal;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -44,5 +45,9 @@ final class Layout {
                 .sorted(Comparator.comparingDouble(key::applyAsDouble))
                 .mapToInt(Integer::intValue)
                 .toArray();
+    }
+
+    double length() {
+        return Arrays.stream(finish).max().orElseThrow();
     }
 }

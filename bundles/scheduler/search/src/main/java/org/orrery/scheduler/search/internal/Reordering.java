@@ -25,6 +25,17 @@ final class Reordering implements Strategy<Reordering.Draft> {
     /** How many changes make a shaken draft. A fresh one has one for every few tasks. */
     private static final int SHAKE = 4;
 
+    /** Each face is as likely as another. The last is left off where there is only one job. */
+    private static final List<Change> DICE =
+            List.of(
+                    Change.FREE,
+                    Change.RESHAPE,
+                    Change.SHUN,
+                    Change.MOVE,
+                    Change.MOVE,
+                    Change.MOVE,
+                    Change.FAVOUR_JOB);
+
     private final Problem problem;
     private final Goal goal;
     private final Draft first;
@@ -93,26 +104,26 @@ final class Reordering implements Strategy<Reordering.Draft> {
             Vertex vertex = turns.get(place).vertex();
             List<Integer> nodes = requireNonNull(draft.schedule().slot(vertex)).nodes();
             List<Formation> formations = vertex.formations();
-            switch (random.nextInt(goal.jobs() > 1 ? 7 : 6)) {
-                case 0 -> turns.set(place, new Turn(vertex, null, Turn.NO_NODE));
-                case 1 ->
+            switch (DICE.get(random.nextInt(goal.jobs() > 1 ? DICE.size() : DICE.size() - 1))) {
+                case FREE -> turns.set(place, new Turn(vertex, null, Turn.NO_NODE));
+                case RESHAPE ->
                         turns.set(
                                 place,
                                 new Turn(
                                         vertex,
                                         formations.get(random.nextInt(formations.size())),
                                         Turn.NO_NODE));
-                case 2 ->
+                case SHUN ->
                         turns.set(
                                 place,
                                 new Turn(
                                         vertex,
                                         turns.get(place).formation(),
                                         nodes.get(random.nextInt(nodes.size()))));
-                case 6 ->
+                case FAVOUR_JOB ->
                         turns.sort(
                                 Comparator.comparing(turn -> turn.vertex().job() != vertex.job()));
-                default -> move(turns, place, random);
+                case MOVE -> move(turns, place, random);
             }
         }
         Schedule schedule = new Schedule(problem);
@@ -132,6 +143,14 @@ final class Reordering implements Strategy<Reordering.Draft> {
             latest++;
         }
         turns.add(random.nextInt(earliest, latest + 1), moved);
+    }
+
+    private enum Change {
+        FREE,
+        RESHAPE,
+        SHUN,
+        MOVE,
+        FAVOUR_JOB
     }
 
     /** {@code turns} has each task after its predecessors. */

@@ -35,8 +35,9 @@ public final class SearchScheduler implements Scheduler {
     public void plan(Snapshot snapshot, Budget budget, Consumer<Plan> proposals) {
         long beganNanos = System.nanoTime();
         Schedule first = Heft.schedule(new Problem(snapshot));
-        proposals.accept(first.toPlan());
-        int tasks = first.slots().size();
+        Plan plan = first.toPlan();
+        proposals.accept(plan);
+        int tasks = plan.placements().size();
         if (budget.time().isZero() || tasks < 2 || tasks > MAX_TASKS) {
             return;
         }

@@ -35,7 +35,7 @@ final class Sketch {
         double[] outlook =
                 lanes.count > MAX_LANES_AHEAD || random.nextInt(3) == 0
                         ? new double[lanes.tasks * lanes.count]
-                        : optimisticCosts();
+                        : lanes.outlooks.computeIfAbsent(ahead, side -> optimisticCosts());
         double[] bias = random.doubles(lanes.count).map(share -> share * biasSeconds).toArray();
         double[] ranks = ranks();
         int[] order =

@@ -3,6 +3,7 @@ package org.orrery.scheduler.search.internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -65,26 +66,17 @@ final class Tournament {
 
     private <D> D winner(Strategy<D> strategy, ExecutorService threads)
             throws InterruptedException {
-        long pass = strategy.stepsPerPass();
-        Long given = budget.steps();
-        long steps = given != null ? given : MOST_PASSES_PER_TASK * pass * strategy.tasks();
-        double expected =
-                given != null
-                        ? given
-                        : Math.min(
-                                (double) steps,
-                                (endNanos - System.nanoTime())
-                                        / 1e9
-                                        * budget.cores()
-                                        * STEPS_PER_SECOND);
-        int field =
-                Integer.highestOneBit(
-                        (int) Math.max(1, Math.min(WIDEST_FIELD, expected / pass / LEAST_PASSES)));
+        boolean isCounted = budget.steps() != null;
+        long steps =
+                Objects.requireNonNullElse(
+                        budget.steps(),
+                        MOST_PASSES_PER_TASK * strategy.stepsPerPass() * strategy.tasks());
+        int field = field(isCounted ? steps : Math.min(steps, stepsInTime()), strategy);
         int rounds = Integer.numberOfTrailingZeros(field) + 1;
         List<D> ranked = List.of(strategy.first());
         for (int round = 0; round < rounds; round++) {
             int alive = field >> round;
-            int bouts = Math.max(alive, given != null ? LEAST_BOUTS : budget.cores());
+            int bouts = Math.max(alive, isCounted ? LEAST_BOUTS : budget.cores());
             int waves = (bouts + budget.cores() - 1) / budget.cores();
             long nowNanos = System.nanoTime();
             long waveNanos = (endNanos - nowNanos) / (rounds - round) / waves;
@@ -94,7 +86,7 @@ final class Tournament {
                         new Bout<>(
                                 strategy,
                                 steps / rounds / bouts,
-                                given != null
+                                isCounted
                                         ? null
                                         : nowNanos + (number / budget.cores() + 1) * waveNanos,
                                 random.split());
@@ -112,6 +104,21 @@ final class Tournament {
                             .toList();
         }
         return ranked.get(0);
+    }
+
+    private long stepsInTime() {
+        return (long) ((endNanos - System.nanoTime()) / 1e9 * budget.cores() * STEPS_PER_SECOND);
+    }
+
+    /** How many drafts there are at first: a power of two. */
+    private static int field(long steps, Strategy<?> strategy) {
+        return Integer.highestOneBit(
+                (int)
+                        Math.max(
+                                1,
+                                Math.min(
+                                        WIDEST_FIELD,
+                                        steps / strategy.stepsPerPass() / LEAST_PASSES)));
     }
 
     private static <D> List<D> results(List<Future<D>> futures) throws InterruptedException {

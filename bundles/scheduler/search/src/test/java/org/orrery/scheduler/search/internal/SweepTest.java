@@ -2,7 +2,6 @@ package org.orrery.scheduler.search.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.Random;
 import java.util.SplittableRandom;
 import org.junit.Test;
@@ -23,10 +22,6 @@ public class SweepTest {
                                 Samples.network(random), Problems.oneSlotTasks(random, 40))));
     }
 
-    private static double length(Layout layout) {
-        return Arrays.stream(layout.finish).max().orElseThrow();
-    }
-
     @Test
     public void withNoHeatALayoutNeverGetsLonger() {
         for (int seed = 0; seed < SEEDS; seed++) {
@@ -39,9 +34,9 @@ public class SweepTest {
             for (int trip = 0; trip < 20; trip++) {
                 sweep.pass(0);
                 sweep.pass(0);
-                assertThat(length(frontier.toLayout()))
+                assertThat(frontier.toLayout().length())
                         .as("seed %d", seed)
-                        .isLessThan(length(layout) + 1e-9);
+                        .isLessThan(layout.length() + 1e-9);
                 layout = frontier.toLayout();
             }
         }

@@ -1,0 +1,13 @@
+package org.orrery.api.model;
+
+import java.time.Duration;
+
+/** Files, settings and plans give times in seconds. */
+public final class Seconds {
+    private Seconds() {}
+
+    /** To the nearest nanosecond. */
+    public static Duration of(double seconds) {
+        return Duration.ofNanos(Math.round(seconds * 1e9));
+    }
+}
