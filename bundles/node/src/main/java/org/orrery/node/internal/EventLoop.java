@@ -67,6 +67,10 @@ final class EventLoop<E> implements AutoCloseable {
         isDozing = dozing;
     }
 
+    boolean isDozing() {
+        return isDozing;
+    }
+
     /** Queues an event that must not be lost. These answer effects, so the machine bounds them. */
     void post(E event) {
         queue.add(batch -> batch.events().add(event));

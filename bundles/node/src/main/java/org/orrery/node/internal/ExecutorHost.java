@@ -146,6 +146,7 @@ public final class ExecutorHost {
                                 () -> this.settings.probeSeconds()),
                         plugins.forecasters,
                         () -> this.settings.windowSeconds(),
+                        loop::isDozing,
                         vitals -> loop.offer(new ExecutorEvent.Measured(vitals)));
         home.store().watch(onDoubt);
         plugins.kinds().forEach(kind -> kind.watch(onChange));

@@ -9,8 +9,10 @@ import java.util.OptionalDouble;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.estimate.Forecaster;
@@ -25,6 +27,9 @@ import org.orrery.node.internal.machine.Reserves;
 final class Monitor implements AutoCloseable {
     private static final Duration PERIOD = Duration.ofSeconds(1);
 
+    /** While the node dozes, one reading stands for this many periods. */
+    private static final int DOZING_PERIODS = 4;
+
     /** Free space is told in whole mebibytes. */
     private static final long SPACE_MASK = -1L << 20;
 
@@ -36,10 +41,12 @@ final class Monitor implements AutoCloseable {
     private final LinkWatch links;
     private final Forecasts forecasts;
     private final IntSupplier windowSeconds;
+    private final BooleanSupplier isDozing;
     private final Consumer<Vitals> readings;
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Threads.named("monitor"));
     private @Nullable LoadGauge gauge;
+    private int periodsUnread;
     private volatile @Nullable String trouble;
 
     /** Starts at once. */
@@ -51,7 +58,9 @@ final class Monitor implements AutoCloseable {
             LinkWatch links,
             PluginSet<Forecaster> forecasters,
             IntSupplier windowSeconds,
+            BooleanSupplier isDozing,
             Consumer<Vitals> readings) {
+        this.isDozing = isDozing;
         this.attempts = attempts;
         this.disk = disk;
         this.runner = runner;
@@ -80,6 +89,11 @@ final class Monitor implements AutoCloseable {
     }
 
     private void tick() {
+        if (++periodsUnread < DOZING_PERIODS && isDozing.getAsBoolean()) {
+            return;
+        }
+        int periods = periodsUnread;
+        periodsUnread = 0;
         try {
             if (gauge == null) {
                 gauge =
@@ -88,7 +102,7 @@ final class Monitor implements AutoCloseable {
                                 Files.createDirectories(attempts).toRealPath(),
                                 System.nanoTime());
             } else {
-                readings.accept(vitals(gauge.read(runner.isBusy(), System.nanoTime())));
+                readings.accept(vitals(gauge.read(runner.isBusy(), System.nanoTime()), periods));
             }
             trouble = null;
         } catch (IOException | RuntimeException e) {
@@ -96,15 +110,19 @@ final class Monitor implements AutoCloseable {
         }
     }
 
-    private Vitals vitals(LoadGauge.Reading reading) throws IOException {
-        forecasts.add(reading.load());
+    private Vitals vitals(LoadGauge.Reading reading, int periods) throws IOException {
+        IntStream.range(0, periods).forEach(period -> forecasts.add(reading.load()));
         Outlook outlook = forecasts.outlook();
         Load expected = outlook.expected().rounded();
+        Vitals.Hindsight hindsight = null;
+        for (int period = 0; period < periods; period++) {
+            hindsight = retrospect.add(reading.load(), expected, windowSeconds.getAsInt());
+        }
         OptionalDouble battery = reserves.battery();
         return new Vitals(
                 reading.cores(),
                 new Outlook(outlook.now().rounded(), expected, outlook.forecaster()),
-                retrospect.add(reading.load(), expected, windowSeconds.getAsInt()),
+                hindsight,
                 reserves.freeMemoryBytes() & SPACE_MASK,
                 Math.max(0, disk.roomBytes()) & SPACE_MASK,
                 battery.isPresent() ? battery.getAsDouble() : null,

@@ -40,6 +40,8 @@ final class NodeProperties {
         }
         if (node.consolePort() > 0) {
             properties.setProperty("orrery.console.port", Integer.toString(node.consolePort()));
+        }
+        if (node.hasConsoleAtBoot()) {
             features.add("orrery-console");
         }
         if (shape.boards() > 0) {

@@ -169,7 +169,7 @@ final class Readiness {
     private boolean answers(Roster.Entry entry) {
         try (Socket console = new Socket(Proxy.NO_PROXY)) {
 
-            if (entry.consolePort() > 0) {
+            if (entry.hasConsoleAtBoot()) {
                 console.connect(
                         new InetSocketAddress(
                                 InetAddress.getLoopbackAddress(), entry.consolePort()));

@@ -75,6 +75,11 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
      */
     record Entry(
             Shape shape, Role role, List<String> hosts, int port, int brokerPort, int consolePort) {
+        /** A worker installs its console when that is first opened. */
+        boolean hasConsoleAtBoot() {
+            return consolePort > 0 && role == Role.CANDIDATE;
+        }
+
         Entry {
             Names.require(shape.id());
             hosts = List.copyOf(hosts);
