@@ -10,11 +10,11 @@ public final class Admission {
     /** An assignment names each of its inputs, and has to fit in one message beside others. */
     static final int MAX_INPUTS = 50_000;
 
-    // What a job costs the mapper's node at its end, when it is dearest. A third is the ledger and
-    // the
-    // two histories. The rest is for views, the archive, and the garbage collector to work in.
-    private static final long BYTES_PER_TASK = 10_000;
-    private static final long BYTES_PER_INPUT = 300;
+    // What a job costs the mapper's node at its end, when it is dearest: its definition, the
+    // ledger,
+    // two histories and the archive, if each task makes an output of its own.
+    private static final long BYTES_PER_TASK = 1_900;
+    private static final long BYTES_PER_INPUT = 150;
 
     private Admission() {}
 

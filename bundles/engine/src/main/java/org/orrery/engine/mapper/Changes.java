@@ -10,6 +10,7 @@ final class Changes {
     private boolean regrouped;
     private boolean disturbed;
     private boolean mapOutdated;
+    private boolean estimatesOutdated;
     private int settled;
 
     /** A node has come, gone or changed its offer. That disturbs the plan. */
@@ -22,6 +23,11 @@ final class Changes {
     void disturb() {
         disturbed = true;
         mapOutdated = true;
+    }
+
+    /** The plan still covers the work, but another may suit the nodes' load and links better. */
+    void outdateEstimates() {
+        estimatesOutdated = true;
     }
 
     /** The map should change now, though the plan holds. */
@@ -51,6 +57,10 @@ final class Changes {
         return mapOutdated;
     }
 
+    boolean areEstimatesOutdated() {
+        return estimatesOutdated;
+    }
+
     int settled() {
         return settled;
     }
@@ -64,6 +74,7 @@ final class Changes {
         regrouped = false;
         disturbed = false;
         mapOutdated = false;
+        estimatesOutdated = false;
         settled = 0;
     }
 }

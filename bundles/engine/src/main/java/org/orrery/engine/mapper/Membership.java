@@ -131,7 +131,7 @@ final class Membership {
         }
         if (report.vitals() != null && report.vitals().departsFrom(node.plannedFor)) {
             node.plannedFor = report.vitals();
-            changes.disturb();
+            changes.outdateEstimates();
         }
         node.willAtNanos = null;
         return Optional.of(node);

@@ -73,6 +73,7 @@ final class Planner {
     private int settled;
 
     private boolean wanted;
+    private boolean isStale;
     private long askedAtNanos;
     private long answeredAtNanos;
 
@@ -163,6 +164,9 @@ final class Planner {
 
     Optional<MapperEffect> request(MapperSettings settings, long nowNanos) {
         settled += changes.settled();
+        isStale |= changes.areEstimatesOutdated();
+        long leastNanos = REVIEW_NANOS_PER_TASK * plan.placements().size();
+        wanted |= isStale && nowNanos - answeredAtNanos >= leastNanos;
         wanted |=
                 changes.isDisturbed()
                         || settled >= snapshots.lasts()
@@ -175,7 +179,7 @@ final class Planner {
                         : LongStream.of(
                                         settings.reviewPeriod().toNanos(),
                                         REVIEW_SPACING * took,
-                                        REVIEW_NANOS_PER_TASK * plan.placements().size())
+                                        leastNanos)
                                 .max()
                                 .orElseThrow();
         if (asked != null || nowNanos - answeredAtNanos < pause) {
@@ -184,6 +188,7 @@ final class Planner {
         boolean isUrgent = wanted && !headStart.wantsSearch();
         headStart.searchBegins();
         wanted = false;
+        isStale = false;
         settled = 0;
         askedAtNanos = nowNanos;
         if (ledger.jobs().stream()

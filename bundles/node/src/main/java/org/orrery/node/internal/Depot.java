@@ -12,6 +12,9 @@ import org.orrery.api.model.Upgrade;
 
 /** What the mapper's node must have, and have room for, before it takes on a job. */
 final class Depot {
+    /** Of the heap, what a node takes without any job, and for one plan. */
+    private static final long NODE_BYTES = 40 << 20;
+
     private final Home home;
 
     Depot(Home home) {
@@ -20,7 +23,7 @@ final class Depot {
 
     /** Work that the heap cannot hold would end this node, and then each candidate after it. */
     static void requireRoom(Tenure tenure, String what, long neededBytes) throws Refusal {
-        long heap = Runtime.getRuntime().maxMemory();
+        long heap = Math.max(0, Runtime.getRuntime().maxMemory() - NODE_BYTES);
         long taken = tenure.look((views, now) -> views.heapBytes());
         if (neededBytes + taken > heap) {
             throw new Refusal(
@@ -31,7 +34,7 @@ final class Depot {
                                     neededBytes >> 20,
                                     (heap - taken) >> 20,
                                     neededBytes > heap ? "" : "wait for other jobs to end, or ",
-                                    (neededBytes + taken) >> 19));
+                                    (neededBytes + taken + NODE_BYTES) >> 19));
         }
     }
 

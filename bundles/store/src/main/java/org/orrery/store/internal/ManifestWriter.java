@@ -30,6 +30,9 @@ public final class ManifestWriter implements Closeable {
     static final int FILE = 'f';
     static final int PROGRAM = 'x';
 
+    /** Most manifests are shorter than this. */
+    private static final int BUFFER_BYTES = 1 << 10;
+
     private final MessageDigest hash = Digest.newHash();
     private final DataOutputStream out;
     private int entries;
@@ -37,7 +40,9 @@ public final class ManifestWriter implements Closeable {
 
     /** Starts a manifest in {@code sink}, which is closed with this writer. */
     public ManifestWriter(OutputStream sink) throws IOException {
-        out = new DataOutputStream(new BufferedOutputStream(new DigestOutputStream(sink, hash)));
+        out =
+                new DataOutputStream(
+                        new BufferedOutputStream(new DigestOutputStream(sink, hash), BUFFER_BYTES));
         out.write(HEADER.getBytes(US_ASCII));
     }
 

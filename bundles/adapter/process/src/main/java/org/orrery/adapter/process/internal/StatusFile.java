@@ -21,6 +21,8 @@ record StatusFile(Path path) {
     private static final Pattern LINE = Pattern.compile("(\\d{1,3}) (\\S+) (\\d{1,18})\n");
     private static final Pattern TIME = Pattern.compile("(\\d{1,9})m ?(\\d+\\.\\d+)s");
 
+    private static final double TICK_SECONDS = 0.01;
+
     static StatusFile of(Handle handle) {
         return new StatusFile(handle.note("status-1"));
     }
@@ -44,14 +46,10 @@ record StatusFile(Path path) {
         if (!line.lookingAt() || !line.group(2).equals(Platform.boot())) {
             return Ending.UNKNOWN;
         }
-        double cpuSeconds =
-                TIME.matcher(text.substring(line.end()))
-                        .results()
-                        .mapToDouble(
-                                time ->
-                                        60.0 * Long.parseLong(time.group(1))
-                                                + Double.parseDouble(time.group(2)))
-                        .sum();
+        double cpuSeconds = 0;
+        for (Matcher time = TIME.matcher(text).region(line.end(), text.length()); time.find(); ) {
+            cpuSeconds += 60.0 * Long.parseLong(time.group(1)) + Double.parseDouble(time.group(2));
+        }
         return new Ending(
                 OptionalInt.of(Integer.parseInt(line.group(1))),
                 Math.max(0, cpuSeconds - Long.parseLong(line.group(3)) / 1e3));
@@ -60,5 +58,15 @@ record StatusFile(Path path) {
     /** The program's exit status, and its CPU time with that of all that it waited for. */
     record Ending(OptionalInt exitStatus, double cpuSeconds) {
         static final Ending UNKNOWN = new Ending(OptionalInt.empty(), 0);
+
+        /**
+         * The shell counts in ticks, and a very short program may be charged one that those before
+         * it had all but filled.
+         */
+        Ending within(long elapsedNanos) {
+            return cpuSeconds > 2 * TICK_SECONDS
+                    ? this
+                    : new Ending(exitStatus, Math.min(cpuSeconds, elapsedNanos / 1e9));
+        }
     }
 }

@@ -42,7 +42,8 @@ interface Supervisor {
                     StatusFile.Ending recorded = StatusFile.of(handle).read();
                     ending =
                             shell.clear(handle, recorded.cpuSeconds())
-                                    ? Optional.of(recorded)
+                                    ? Optional.of(
+                                            recorded.within(System.nanoTime() - pids.sinceNanos()))
                                     : ending;
                 }
                 return ending;
