@@ -320,8 +320,21 @@ public class JobsIT {
     }
 
     @Test
+    public void aWideJobIsWatchedByItsCountsAndEndsWithEveryResult() throws Exception {
+        USER.write(
+                "wide.yaml", "tasks: [{id: t, each: 300, run: 'echo $((item % 2)) >out/parity'}]");
+
+        String progress = USER.type("run", "wide.yaml", "--out", "wide").expect(0).err();
+
+        assertThat(progress).contains(" waiting").doesNotContain("done on");
+        assertThat(USER.path("wide").toFile().list()).hasSize(300);
+        assertThat(USER.path("wide/t.299/parity")).hasContent("1");
+        assertThat(USER.path("wide/t.300/parity")).hasContent("0");
+    }
+
+    @Test
     public void aJobTooLargeForTheMappersHeapIsRefusedWithAdvice() throws Exception {
-        for (int tasks : List.of(35_000, 100_000)) {
+        for (int tasks : List.of(130_000, 700_000)) {
             USER.write("huge.yaml", "tasks: [{id: t, each: %d, run: 'true'}]".formatted(tasks));
             assertThat(USER.type("submit", "huge.yaml").expect(2).err())
                     .contains("ORRERY_NODE_OPTS=-Xmx");

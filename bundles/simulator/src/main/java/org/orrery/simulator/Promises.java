@@ -2,9 +2,11 @@ package org.orrery.simulator;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -319,7 +321,20 @@ final class Promises {
     }
 
     /** Follows an output back through what its maker really read. */
-    private void trace(TaskId task, Digest output, Map<String, Digest> lineage) {
+    /** Goes up the graph without recursion, since a chain may be of any length. */
+    private void trace(TaskId last, Digest output, Map<String, Digest> lineage) {
+        Deque<Map.Entry<String, Digest>> next =
+                new ArrayDeque<>(List.of(Map.entry(last.task(), output)));
+        while (!next.isEmpty()) {
+            Map.Entry<String, Digest> made = next.pop();
+            next.addAll(
+                    admit(new TaskId(last.job(), made.getKey()), made.getValue(), lineage)
+                            .entrySet());
+        }
+    }
+
+    /** Adds an output to a lineage, and returns those that it was made from unless it was there. */
+    private Map<String, Digest> admit(TaskId task, Digest output, Map<String, Digest> lineage) {
         Digest other = lineage.put(task.task(), output);
         Breach.unless(
                 other == null || other.equals(output),
@@ -335,13 +350,10 @@ final class Promises {
             requireVote(task, output);
             // An empty output is the same whatever was read, and so belongs to every lineage.
             if (makers.get(0).behaviour().output() != Programs.Output.EMPTY) {
-                makers.get(0)
-                        .read()
-                        .forEach(
-                                (from, digest) ->
-                                        trace(new TaskId(task.job(), from), digest, lineage));
+                return makers.get(0).read();
             }
         }
+        return Map.of();
     }
 
     private void requireVote(TaskId task, Digest output) {

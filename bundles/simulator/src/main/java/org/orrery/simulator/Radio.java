@@ -33,6 +33,7 @@ public final class Radio {
     private final Map<String, Client> clients = new LinkedHashMap<>();
     private boolean externalIsUp = true;
     private int mapsPublished;
+    private int reportsPublished;
 
     Radio(World world) {
         this.world = world;
@@ -63,6 +64,11 @@ public final class Radio {
     /** How many maps have been sent, repeats included. */
     public int mapsPublished() {
         return mapsPublished;
+    }
+
+    /** How many reports have gone to a broker. */
+    public int reportsPublished() {
+        return reportsPublished;
     }
 
     boolean passes(String sender, String receiver) {
@@ -117,6 +123,7 @@ public final class Radio {
 
     void publish(Message message, MessageBus.Reach reach) {
         mapsPublished += message instanceof AssignmentMap ? 1 : 0;
+        reportsPublished += message instanceof Report ? 1 : 0;
         Client client = requireNonNull(clients.get(message.sender()));
         client.connections.forEach(
                 (broker, connection) -> {

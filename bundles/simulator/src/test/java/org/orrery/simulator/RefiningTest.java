@@ -9,6 +9,7 @@ import static org.orrery.simulator.Sketch.task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.Test;
 import org.orrery.api.model.Job;
 import org.orrery.api.plan.Budget;
@@ -17,6 +18,7 @@ import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.planning.Heft;
 import org.orrery.planning.Problem;
+import org.orrery.scheduler.heft.internal.HeftScheduler;
 import org.orrery.scheduler.search.internal.SearchScheduler;
 
 /** The search for a better plan, while the first one runs. */
@@ -46,12 +48,47 @@ public class RefiningTest extends Scenario {
     }
 
     @Test
-    public void aJobStartsAtOnceAndGoesOnByTheBetterPlanAfterOneSearch() {
+    public void aLongJobOnAnIdleClusterStartsByTheBetterPlan() {
         bootWith(new SearchScheduler());
-        assertThat(run(uneven(10)).seconds()).isCloseTo(70, within(0.01));
+
+        // The search takes 1% of HEFT's 80 s.
+        assertThat(run(uneven(10)).seconds()).isCloseTo(70.8, within(0.01));
         assertThat(cluster.trials()).hasSize(6);
         assertThat(budgets.get(0)).isEqualTo(Budget.NONE);
+        assertThat(budgets.get(1).steps()).isEqualTo(800_000);
+    }
+
+    @Test
+    public void besideAnotherJobItStartsAtOnceAndIsSearchedForMeanwhile() {
+        bootWith(new SearchScheduler());
+        cluster.submit("other", job(task("short", 2)));
+
+        assertThat(run(uneven(10)).seconds()).isCloseTo(70, within(0.01));
+
         assertThat(budgets).filteredOn(budget -> !budget.equals(Budget.NONE)).hasSize(1);
+    }
+
+    @Test
+    public void aSchedulerThatDoesNotSearchHoldsNothingUp() {
+        bootWith(new HeftScheduler());
+
+        assertThat(run(uneven(10)).seconds()).isCloseTo(80, within(0.01));
+    }
+
+    @Test
+    public void aJobWhoseTimesAreUnknownStartsAtOnce() {
+        bootWith(new SearchScheduler());
+
+        cluster.submit(
+                "job",
+                job(
+                        IntStream.range(0, 40)
+                                .mapToObj(i -> Sketch.unguessed("t" + i))
+                                .toArray(Sketch[]::new)));
+        pass(0.01);
+
+        assertThat(cluster.trials()).hasSize(2);
+        assertThat(budgets).containsOnly(Budget.NONE);
     }
 
     @Test
@@ -69,7 +106,8 @@ public class RefiningTest extends Scenario {
                 () -> budgets.stream().anyMatch(budget -> budget.steps() != null), LONG_ENOUGH);
         cluster.submit("late", job(task("short", 2)));
         assertThat(finish("late").seconds()).isCloseTo(2, within(0.01));
-        assertThat(finish("job").seconds()).isCloseTo(70, within(0.01));
+        // It was held back until the other came.
+        assertThat(finish("job").seconds()).isCloseTo(70.1, within(0.01));
         assertThat(budgets).filteredOn(budget -> !budget.equals(Budget.NONE)).hasSize(2);
     }
 
@@ -100,6 +138,6 @@ public class RefiningTest extends Scenario {
                 .singleElement()
                 .asString()
                 .contains("tried gets no more time to search: its plan was refused");
-        assertThat(finish("job").seconds()).isCloseTo(80, within(0.01));
+        assertThat(finish("job").seconds()).isCloseTo(80.8, within(0.01));
     }
 }

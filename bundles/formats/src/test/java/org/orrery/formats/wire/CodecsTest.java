@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import org.junit.Test;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
@@ -390,5 +393,56 @@ public class CodecsTest {
                 .hasMessage("task b reads b, which does not come before it");
         assertThatThrownBy(() -> decode(json.replace("\"format\":1", "\"format\":2")))
                 .hasMessageContaining("format 1");
+    }
+
+    @Test
+    public void likeTasksTakeLittleRoomAndComeBackAsTheyWere() throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        List<Task> tasks = new ArrayList<>();
+        for (int i = 0; i < 1_000; i++) {
+            // Each part differs from the last task's now and then.
+            Mode mode =
+                    new Mode(
+                            1,
+                            List.of("run", "" + i / 3),
+                            List.of(),
+                            List.of(),
+                            Resources.ONE_SLOT,
+                            1.0 + i / 50 % 2,
+                            Map.of());
+            tasks.add(
+                    new Task(
+                            "t" + i,
+                            null,
+                            i / 20 % 2 == 0 ? List.of() : List.of(new Input("t0", null, 0)),
+                            Collections.nCopies(1 + i / 70 % 2, mode),
+                            i / 30 % 2 == 0 ? List.of() : List.of("n1"),
+                            i / 40 % 2 == 0 ? Map.of() : Map.of("A", "b"),
+                            random.nextInt(10) / 9,
+                            null,
+                            random.nextInt(10) == 0));
+        }
+        Job job = new Job("j", Priority.HIGH, null, Map.of(), tasks, Map.of());
+
+        byte[] bytes = JobCodec.encode(job);
+
+        assertThat(JobCodec.decode(new ByteArrayInputStream(bytes))).isEqualTo(job);
+        assertThat(bytes.length).isLessThan(50 * tasks.size());
+        assertThat(decode("{\"format\":1,\"job\":" + new String(Json.bytes(job), UTF_8) + "}"))
+                .isEqualTo(job);
+    }
+
+    @Test
+    public void aDefinitionThatLacksAPartIsMalformed() {
+        for (String job :
+                List.of(
+                        "{}",
+                        "{\"tasks\":[null]}",
+                        "{\"tasks\":[{\"id\":\"a\"}]}",
+                        "{\"tasks\":[{\"id\":\"a\",\"commands\":[[]]}]}")) {
+            assertThatThrownBy(() -> decode("{\"format\":1,\"job\":" + job + "}"))
+                    .as(job)
+                    .isInstanceOf(Json.Malformed.class);
+        }
     }
 }

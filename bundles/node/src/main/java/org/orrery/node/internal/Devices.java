@@ -30,7 +30,7 @@ final class Devices implements AutoCloseable {
     private final ScheduledExecutorService thread =
             new ScheduledThreadPoolExecutor(
                     1, Threads.named("devices"), new ThreadPoolExecutor.DiscardPolicy());
-    private final Runnable lookSoon = () -> thread.execute(this::reschedule);
+    private final Runnable onAdapters = this::rescheduleSoon;
     private @Nullable Future<?> looks;
     private volatile Sight sight = new Sight(Map.of(), List.of());
 
@@ -40,8 +40,12 @@ final class Devices implements AutoCloseable {
     }
 
     void start() {
-        adapters.watch(lookSoon);
-        lookSoon.run();
+        adapters.watch(onAdapters);
+        rescheduleSoon();
+    }
+
+    private void rescheduleSoon() {
+        thread.execute(this::reschedule);
     }
 
     /** Most nodes have no adapter, and then there is nothing to look at. */
@@ -106,7 +110,7 @@ final class Devices implements AutoCloseable {
 
     @Override
     public void close() {
-        adapters.unwatch(lookSoon);
+        adapters.unwatch(onAdapters);
         thread.shutdownNow();
     }
 

@@ -65,6 +65,16 @@ public class PlanningTest {
     }
 
     @Test
+    public void aSearchThatFindsNothingSaysThatItIsOver() {
+        ask(1, (snapshot, budget, proposals) -> proposals.accept(FIRST));
+
+        assertThat(events)
+                .containsExactly(
+                        new MapperEvent.PlanProposed(SNAPSHOT, FIRST),
+                        new MapperEvent.PlanRefined("tried", SNAPSHOT, null));
+    }
+
+    @Test
     public void aFaultAfterTheAnswerIsNoSecondAnswer() {
         ask(
                 1,
