@@ -10,8 +10,8 @@
       <outputDirectory/>
       <excludes>
         <exclude>bin/orrery*</exclude>
-        <!-- It holds for one Java and one place. -->
-        <exclude>lib/cli.jsa</exclude>
+        <!-- They hold for one Java and one place. -->
+        <exclude>lib/*.jsa</exclude>
         <!-- The optional forecaster, whose TensorFlow is large and is for one kind of processor. -->
         <exclude>lib/bilstm/**</exclude>
         <exclude>system/org/orrery/orrery-estimator-bilstm/**</exclude>

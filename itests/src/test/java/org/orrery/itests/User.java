@@ -31,21 +31,15 @@ final class User extends TemporaryFolder {
     private final List<Process> commands = new ArrayList<>();
     private Path home;
 
-    // As the launcher does for its copy of the distribution. It takes a fifth off each command.
+    // As the launcher does for its copy of the distribution, so that commands and nodes start sooner.
     static {
-        ProcessBuilder archiving =
-                new ProcessBuilder(
-                                Checkout.DISTRIBUTION.resolve("bin/orrery").toString(),
-                                "check",
-                                "--json",
-                                Checkout.ROOT.resolve("examples/anomaly/job.yaml").toString())
-                        .directory(Checkout.DISTRIBUTION.toFile())
-                        .redirectErrorStream(true)
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-        archiving.environment().put("JDK_JAVA_OPTIONS", "-XX:ArchiveClassesAtExit=lib/cli.jsa");
         try {
-            Files.deleteIfExists(Checkout.DISTRIBUTION.resolve("lib/cli.jsa"));
-            archiving.start().waitFor();
+            Process priming =
+                    new ProcessBuilder(Checkout.DISTRIBUTION.resolve("bin/orrery-prime").toString())
+                            .redirectErrorStream(true)
+                            .start();
+            String said = new String(priming.getInputStream().readAllBytes(), UTF_8);
+            assertThat(priming.waitFor()).as(said).isZero();
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(e);
         }
