@@ -31,7 +31,8 @@ final class User extends TemporaryFolder {
     private final List<Process> commands = new ArrayList<>();
     private Path home;
 
-    // As the launcher does for its copy of the distribution, so that commands and nodes start sooner.
+    // As the launcher does for its copy of the distribution, so that commands and nodes start
+    // sooner.
     static {
         try {
             Process priming =
