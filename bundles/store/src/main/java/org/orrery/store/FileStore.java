@@ -1,5 +1,6 @@
 package org.orrery.store;
 
+import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,6 +52,9 @@ import org.orrery.store.internal.TreeWriter;
 public final class FileStore implements Blobs {
     /** How long an upload is spared from sweeps, for the job that it is part of to follow. */
     private static final Duration UPLOAD_LINGER = Duration.ofMinutes(10);
+
+    /** How long a document is, for a map to say that it is to be held. */
+    private static final Duration DOCUMENT_LINGER = Duration.ofMinutes(1);
 
     /** How long anything else is, for the news of it to reach whoever decides on sweeps. */
     private static final Duration LINGER = Duration.ofSeconds(5);
@@ -106,7 +110,21 @@ public final class FileStore implements Blobs {
 
     @Override
     public void put(Digest digest, InputStream bytes) throws IOException {
-        try (Pins.Hold hold = pins.hold(UPLOAD_LINGER)) {
+        put(digest, bytes, UPLOAD_LINGER);
+    }
+
+    /**
+     * Stores what the node has written itself, such as a job's archive. Nothing has to follow that,
+     * so it is not spared as long as an upload, and a stream of jobs leaves no trail of them.
+     */
+    public Digest putDocument(byte[] document) throws IOException {
+        Digest digest = Digest.of(document);
+        put(digest, new ByteArrayInputStream(document), DOCUMENT_LINGER);
+        return digest;
+    }
+
+    private void put(Digest digest, InputStream bytes, Duration linger) throws IOException {
+        try (Pins.Hold hold = pins.hold(linger)) {
             hold.add(digest);
             blobs.put(digest, bytes);
         } catch (IOException e) {

@@ -248,10 +248,12 @@ public class FileStoreTest {
         FileStore.Sweep sweep = later.sweep(Set.of(kept), Set.of(digest("document")));
         assertThat(later.holds(wanted)).isTrue();
         later.put(digest("upload"), stream("upload"));
+        assertThat(later.putDocument("archive".getBytes(UTF_8))).isEqualTo(digest("archive"));
         sweep.run();
 
         assertThat(Stream.of(kept, wanted)).allMatch(later::holds);
-        assertThat(Stream.of(blob("document"), blob("upload"))).allMatch(Files::exists);
+        assertThat(Stream.of(blob("document"), blob("upload"), blob("archive")))
+                .allMatch(Files::exists);
         assertThat(blob("spent")).doesNotExist();
         assertThat(later.size(spent)).isEmpty();
     }

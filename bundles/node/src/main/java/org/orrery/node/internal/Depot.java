@@ -1,6 +1,5 @@
 package org.orrery.node.internal;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Map;
 import org.orrery.api.cluster.Refusal;
@@ -61,13 +60,11 @@ final class Depot {
 
     /** Stores a job's definition, and returns the blob that holds it. */
     Digest store(byte[] definition) throws Refusal {
-        Digest digest = Digest.of(definition);
         try {
-            home.put(digest, new ByteArrayInputStream(definition));
+            return home.store().putDocument(definition);
         } catch (IOException e) {
             throw new Refusal(
                     Kind.UNAVAILABLE, home.node() + " cannot store the job: " + e.getMessage());
         }
-        return digest;
     }
 }

@@ -1,6 +1,5 @@
 package org.orrery.node.internal;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -180,9 +179,7 @@ final class Tenure implements AutoCloseable {
 
     private MapperEvent write(MapperEffect.Archive request) {
         try {
-            byte[] bytes = ArchiveCodec.encode(request.archive());
-            Digest blob = Digest.of(bytes);
-            store.put(blob, new ByteArrayInputStream(bytes));
+            Digest blob = store.putDocument(ArchiveCodec.encode(request.archive()));
             return new MapperEvent.Archived(request.ticket(), blob);
         } catch (IOException e) {
             return new MapperEvent.ArchivingFailed(
