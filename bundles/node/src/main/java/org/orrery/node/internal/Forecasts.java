@@ -28,6 +28,12 @@ final class Forecasts implements AutoCloseable {
     /** A forecast lapses when the forecaster hangs, or trains for long. */
     private static final int MAX_AGE_SECONDS = 3 * FORECAST_PERIOD_SECONDS;
 
+    /**
+     * What a node sees at first is mostly its own start: the machine's boot, the command, and other
+     * nodes. That must not skew the first plan, so load counts in full only after this long.
+     */
+    private static final int SETTLING_SECONDS = 10;
+
     private final PluginSet<Forecaster> forecasters;
     private final IntSupplier windowSeconds;
     private final ExecutorService thread;
@@ -80,7 +86,12 @@ final class Forecasts implements AutoCloseable {
                         && second - forecast.second() <= MAX_AGE_SECONDS
                         && recent.agreesWith(forecast.expected())
                 ? new Outlook(recent.now(), forecast.expected(), forecast.forecaster())
-                : new Outlook(recent.now(), recent.lasting(), null);
+                : new Outlook(recent.now(), settled(recent.lasting()), null);
+    }
+
+    private Load settled(Load load) {
+        double weight = Math.min(1, (double) second / SETTLING_SECONDS);
+        return new Load(weight * load.utilisation(), weight * load.runQueue());
     }
 
     /** What {@code status} should say of faulty forecasters. */

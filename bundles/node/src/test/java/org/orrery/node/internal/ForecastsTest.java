@@ -37,8 +37,18 @@ public class ForecastsTest {
     public void withNoForecasterTheRecentLoadGoesOn() {
         assertThat(forecasts.outlook()).isEqualTo(Outlook.IDLE);
         Load load = new Load(0.5, 3);
-        forecasts.add(load);
+        for (int second = 0; second < 10; second++) {
+            forecasts.add(load);
+        }
         assertThat(forecasts.outlook()).isEqualTo(new Outlook(load, load, null));
+    }
+
+    @Test
+    public void theLoadOfANodesOwnStartIsShownButHardlyExpectedToLast() {
+        pass(2, () -> 1);
+
+        assertThat(forecasts.outlook().now().utilisation()).isEqualTo(1);
+        assertThat(expected()).isCloseTo(0.2, within(1e-9));
     }
 
     @Test
@@ -53,8 +63,8 @@ public class ForecastsTest {
     }
 
     @Test
-    public void aChangeShowsAtItsSecondSampleAndABlipNeverOnANewNode() {
-        pass(2, () -> 0);
+    public void aChangeShowsAtItsSecondSampleAndABlipNeverWithNoModel() {
+        pass(10, () -> 0);
         requireChangesButNoBlipsToShow(0);
     }
 
