@@ -11,7 +11,7 @@ cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 export ORRERY_CLUSTER=$work/cluster
 loops=()
-trap 'unload; ./orrery down >/dev/null 2>&1; rm -rf "$work"' EXIT
+trap 'unload; ./orrery down >/dev/null 2>&1 || true; rm -rf "$work"' EXIT
 
 # The first two cores that this shell may use.
 mapfile -t cores < <(taskset -pc $$ | jq -R '

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
@@ -78,5 +79,25 @@ public class LifecycleIT {
 
         user.json("up", "--nodes", "1");
         user.json("wait", user.submit(WHOSE));
+    }
+
+    @Test
+    public void candidatesStartFromSavedClassesAndAWorkerAddsItsConsoleWhenAsked()
+            throws Exception {
+        JsonNode status = user.json("up", "--nodes", "4");
+        assertThat(Path.of("/proc/" + pid(status, "n1"), "maps")).content().contains("node.jsa");
+        assertThat(Path.of("/proc/" + pid(status, "n4"), "maps"))
+                .content()
+                .doesNotContain("node.jsa");
+        String id =
+                user.submit(
+                        "tasks: [{id: a, nodes: [n4], run: 'until [ -e \"$HOME/go\" ]; do sleep 0.1; done'}]");
+
+        assertThat(user.type("console", "--node", "n4", "feature:list -i").expect(0).out())
+                .contains("orrery-console");
+
+        user.write("go", "");
+        user.json("wait", id);
+        assertThat(user.task(id, "a").get("attempts").asInt()).isEqualTo(1);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -278,6 +279,10 @@ public class UpgradeIT {
                 .content()
                 .contains("scheduler = search");
 
+        // An operator may keep the missions on another disk.
+        Path link = fleet.file("n3", "missions");
+        link.toFile().delete();
+        Files.createSymbolicLink(link, USER.newFolder().toPath());
         for (String mission : List.of("tactical", "planetary-mapping")) {
             fleet.console("n3", "feature:install orrery-mission-" + mission);
             USER.call("check", fleet.file("n3", "missions/" + mission + "/mission.yaml").toString())
@@ -285,6 +290,7 @@ public class UpgradeIT {
             fleet.console("n3", "feature:uninstall orrery-mission-" + mission);
         }
         assertThat(fleet.file("n3", "missions/tactical")).doesNotExist();
+        assertThat(link).isSymbolicLink();
         assertThat(fleet.file("n3", "etc/org.orrery.node.cfg"))
                 .content()
                 .contains("probeSeconds = ${link.probeSeconds}", "graceSeconds = 3");

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
@@ -89,6 +90,11 @@ final class VirtualMapper {
 
     JobSummary confirmed(String id) throws Refusal {
         return mapper.views().confirmed(id, node.clockNanos());
+    }
+
+    /** A job that is too large to be watched whole. */
+    Optional<Glance> brief(String id) throws Refusal {
+        return mapper.views().brief(id, node.clockNanos());
     }
 
     /** A job that has not been archived. */

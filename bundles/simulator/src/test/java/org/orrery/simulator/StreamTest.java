@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
+import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
+import org.orrery.api.cluster.TaskView;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
@@ -111,5 +113,34 @@ public class StreamTest extends Scenario {
         pass(1);
 
         assertThat(only("free").finish()).isFinite();
+    }
+
+    @Test
+    public void aGlanceCountsAsTheWholeViewDoesAndListsAFewOfEachKind() throws Exception {
+        boot(
+                setup(
+                        nodes(2),
+                        (task, node, attempt) ->
+                                new Programs.Behaviour(1, task.id().equals("bad") ? 1 : 0, 0)));
+        cluster.submit(
+                "job",
+                job(
+                        Stream.concat(
+                                        Stream.of(
+                                                task("bad", 100).retries(0),
+                                                task("skipped", 1, "bad")),
+                                        Stream.of(tasks(Glance.MOST_TASKS, 1)))
+                                .toArray(Sketch[]::new)));
+        pass(10.5);
+
+        VirtualMapper mapper = cluster.node("n1").mapper().orElseThrow();
+        Glance brief = mapper.brief("job").orElseThrow();
+        assertThat(brief.counts())
+                .isEqualTo(Glance.of(mapper.shown("job").orElseThrow()).counts())
+                .hasSize(5);
+        assertThat(brief.job().tasks())
+                .extracting(TaskView::state)
+                .containsOnly(TaskView.State.RUNNING, TaskView.State.WAITING, TaskView.State.FAILED)
+                .hasSize(2 + 8 + 1);
     }
 }
