@@ -10,12 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.Test;
+import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Job;
 import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
+import org.orrery.estimator.profile.internal.ProfileEstimator;
 import org.orrery.planning.Heft;
 import org.orrery.planning.Problem;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
@@ -26,6 +29,10 @@ public class RefiningTest extends Scenario {
     private final List<Budget> budgets = new ArrayList<>();
 
     private void bootWith(Scheduler tried) {
+        bootWith(tried, Map.of());
+    }
+
+    private void bootWith(Scheduler tried, Map<String, DurationEstimator> estimators) {
         Scheduler watched =
                 (snapshot, budget, proposals) -> {
                     budgets.add(budget);
@@ -33,6 +40,7 @@ public class RefiningTest extends Scenario {
                 };
         boot(
                 new Setup(nodes(2), Map.of("tried", watched), "tried", Programs.AS_GUESSED, 1)
+                        .estimating(estimators)
                         .checked());
     }
 
@@ -109,6 +117,49 @@ public class RefiningTest extends Scenario {
         // It was held back until the other came.
         assertThat(finish("job").seconds()).isCloseTo(70.1, within(0.01));
         assertThat(budgets).filteredOn(budget -> !budget.equals(Budget.NONE)).hasSize(2);
+    }
+
+    @Test
+    public void aBetterPlanThatCameTooLateForOneTaskIsNotKeptForTheRest() {
+        bootWith(new SearchScheduler());
+        cluster.submit("other", job(task("short", 2).needs("camera")));
+
+        cluster.submit(
+                "job",
+                job(
+                        task("first", 0.5).on("n2"),
+                        task("a", 30),
+                        task("b", 30, "first"),
+                        task("c", 20),
+                        task("d", 20),
+                        task("e", 20),
+                        task("last", 600, "a", "b", "c", "d", "e")));
+
+        // The search moves b next to a, while the mapper has not heard that b has started.
+        pass(0.25);
+        cluster.radio().cut(List.of("n2"), List.of("n1"), true);
+        pass(2.5);
+        cluster.radio().cut(List.of("n2"), List.of("n1"), false);
+
+        assertThat(finish("job").seconds()).isCloseTo(670, within(1.0));
+    }
+
+    @Test
+    public void aClearChangeOfLoadEarnsAnotherSearch() {
+        bootWith(new SearchScheduler(), Map.of("profile", new ProfileEstimator()));
+        cluster.submit(
+                "job",
+                job(
+                        Stream.of(Sketch.tasks(5, 20))
+                                .map(task -> task.on("n1"))
+                                .toArray(Sketch[]::new)));
+        pass(8);
+        budgets.clear();
+
+        cluster.node("n1").setLoad(3);
+        pass(20);
+
+        assertThat(budgets).filteredOn(budget -> !budget.equals(Budget.NONE)).hasSize(1);
     }
 
     @Test

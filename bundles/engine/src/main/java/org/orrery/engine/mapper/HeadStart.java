@@ -13,8 +13,8 @@ import org.orrery.api.plan.Snapshot;
  * are known, and that has the cluster to itself.
  */
 final class HeadStart {
-    /** It ends when the search does, and at the latest after this many times its budget. */
-    private static final int PATIENCE = 2;
+    /** It ends when the search does, and at the latest this long after its budget. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     private static final Duration LONGEST = Duration.ofSeconds(3);
 
@@ -32,7 +32,7 @@ final class HeadStart {
                 && !budget.isZero()
                 && jobs.size() == 1
                 && isWorthIt(jobs.get(0), snapshot)) {
-            untilNanos = nowNanos + Math.min(PATIENCE * budget.toNanos(), LONGEST.toNanos());
+            untilNanos = nowNanos + Math.min(budget.plus(PATIENCE).toNanos(), LONGEST.toNanos());
             wantsSearch = true;
         }
     }

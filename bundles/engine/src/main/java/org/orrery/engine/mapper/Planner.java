@@ -164,25 +164,17 @@ final class Planner {
 
     Optional<MapperEffect> request(MapperSettings settings, long nowNanos) {
         settled += changes.settled();
-        isStale |= changes.areEstimatesOutdated();
-        long leastNanos = REVIEW_NANOS_PER_TASK * plan.placements().size();
-        wanted |= isStale && nowNanos - answeredAtNanos >= leastNanos;
+        if (changes.areEstimatesOutdated()) {
+            isStale = true;
+            refinement.owe();
+        }
+        wanted |= isStale && nowNanos - answeredAtNanos >= leastSpacingNanos();
         wanted |=
                 changes.isDisturbed()
                         || settled >= snapshots.lasts()
                         || (plan.isImmediate() && changes.settled() > 0);
-        // Even a stream of changes leaves the mapper's node as much time as planning takes.
-        long took = answeredAtNanos - askedAtNanos;
-        long pause =
-                wanted || headStart.wantsSearch()
-                        ? took
-                        : LongStream.of(
-                                        settings.reviewPeriod().toNanos(),
-                                        REVIEW_SPACING * took,
-                                        leastNanos)
-                                .max()
-                                .orElseThrow();
-        if (asked != null || nowNanos - answeredAtNanos < pause) {
+
+        if (asked != null || nowNanos - answeredAtNanos < pauseNanos(settings)) {
             return Optional.empty();
         }
         boolean isUrgent = wanted && !headStart.wantsSearch();
@@ -208,6 +200,27 @@ final class Planner {
                         isUrgent ? Duration.ZERO : refinement.grant(plan, nowNanos)));
     }
 
+    /** From the last answer to the next request. */
+    private long pauseNanos(MapperSettings settings) {
+        if (headStart.wantsSearch() || (wanted && headStart.isGiven())) {
+            return 0;
+        }
+        // Even a stream of changes leaves the mapper's node as much time as planning takes.
+        long took = answeredAtNanos - askedAtNanos;
+        return wanted
+                ? took
+                : LongStream.of(
+                                settings.reviewPeriod().toNanos(),
+                                REVIEW_SPACING * took,
+                                leastSpacingNanos())
+                        .max()
+                        .orElseThrow();
+    }
+
+    private long leastSpacingNanos() {
+        return REVIEW_NANOS_PER_TASK * plan.placements().size();
+    }
+
     void proposed(Snapshot snapshot, Plan proposal, long nowNanos) {
         Problem posed = new Problem(snapshot);
         Optional<String> fault = PlanCheck.fault(posed, proposal);
@@ -230,7 +243,12 @@ final class Planner {
         }
         // The re-estimate moves no task to another node, but lets short ones fill an overrun's gap.
         Plan current = isBinding ? proposal : Schedule.reestimateCurrent(posed).toPlan();
-        boolean isAdopted = isBinding || Improvement.isClear(snapshot, current, proposal);
+        // A plan that has been overtaken is not worth keeping for the sake of calm.
+        boolean isOvertaken = isOvertaken(posed, snapshot);
+        boolean isAdopted =
+                isBinding
+                        || Improvement.isClear(snapshot, current, proposal)
+                        || (isOvertaken && Improvement.isWorthHaving(snapshot, current, proposal));
         Plan quick = isAdopted ? proposal : current;
         Optional<Plan> found = refinement.take();
         Optional<Plan> refined =
@@ -239,13 +257,13 @@ final class Planner {
         if (found.isPresent()) {
             headStart.end();
         }
-        if (isAdopted && refined.isEmpty()) {
+        if ((isAdopted || isOvertaken) && refined.isEmpty()) {
             refinement.owe();
             headStart.consider(ledger.jobs(), snapshot, refinement.due(quick, nowNanos), nowNanos);
         }
         Plan next = refined.orElse(quick);
         boolean differs = !queues(next, posed).equals(queues(plan, posed));
-        if (differs || isBinding) {
+        if (differs || isBinding || isOvertaken) {
             Schedule adopted = Schedule.of(posed, next);
             plan = next;
             grounds = task -> Grounds.of(adopted, author, task);
@@ -294,6 +312,21 @@ final class Planner {
                     .filter(lease -> !lease.hasEnded() && !lease.isWithdrawn)
                     .ifPresent(lease -> ledger.revoke(lease, 0, why, nowNanos));
         }
+    }
+
+    /** Whether a task that the plan in force moves had started before its node heard of that. */
+    private boolean isOvertaken(Problem posed, Snapshot snapshot) {
+        Map<TaskId, String> started = new HashMap<>();
+        for (Snapshot.Running run : snapshot.running()) {
+            if (posed.vertex(run.task()) == null) {
+                started.put(run.task(), run.members().get(0).node());
+            }
+        }
+        return plan.placements().stream()
+                .anyMatch(
+                        each ->
+                                started.containsKey(each.task())
+                                        && !each.nodes().contains(started.get(each.task())));
     }
 
     /** What a plan means for executors: the order of the waiting tasks on each node. */

@@ -1,6 +1,8 @@
 package org.orrery.engine.mapper;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Seconds;
@@ -11,7 +13,8 @@ import org.orrery.planning.Schedule;
 
 /**
  * The search for a better plan while the one in force runs. It is asked for once for each plan that
- * was made at once, so it cannot chase the noise in the estimates.
+ * was made at once and for each clear change of load, so it cannot chase the noise in the
+ * estimates.
  */
 final class Refinement {
     /** The share of a plan's length that a search may take. */
@@ -20,8 +23,10 @@ final class Refinement {
     /** A shorter search finds too little. */
     private static final double LEAST_SECONDS = 0.05;
 
-    /** From the start of one search to that of the next. */
-    private static final Duration SPACING = Duration.ofSeconds(5);
+    /** From the start of one search to that of the next: this many times its own length. */
+    private static final int SPACING = 10;
+
+    private static final Duration LONGEST_SPACING = Duration.ofSeconds(5);
 
     private boolean isOwed;
     private long nextAtNanos;
@@ -32,7 +37,7 @@ final class Refinement {
         nextAtNanos = nowNanos;
     }
 
-    /** A plan that was made at once has been adopted. */
+    /** A plan that was made at once has been adopted, or the one in force is for another load. */
     void owe() {
         isOwed = true;
     }
@@ -63,7 +68,10 @@ final class Refinement {
         Duration time = due(inForce, nowNanos);
         if (!time.isZero()) {
             isOwed = false;
-            nextAtNanos = nowNanos + SPACING.toNanos();
+            nextAtNanos =
+                    nowNanos
+                            + Collections.min(List.of(time.multipliedBy(SPACING), LONGEST_SPACING))
+                                    .toNanos();
         }
         return time;
     }

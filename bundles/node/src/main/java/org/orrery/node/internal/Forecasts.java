@@ -30,7 +30,7 @@ final class Forecasts implements AutoCloseable {
 
     /**
      * What a node sees at first is mostly its own start: the machine's boot, the command, and other
-     * nodes. That must not skew the first plan, so load counts in full only after this long.
+     * nodes. That must not skew the first plan, so no load is expected to last until then.
      */
     private static final int SETTLING_SECONDS = 10;
 
@@ -86,12 +86,10 @@ final class Forecasts implements AutoCloseable {
                         && second - forecast.second() <= MAX_AGE_SECONDS
                         && recent.agreesWith(forecast.expected())
                 ? new Outlook(recent.now(), forecast.expected(), forecast.forecaster())
-                : new Outlook(recent.now(), settled(recent.lasting()), null);
-    }
-
-    private Load settled(Load load) {
-        double weight = Math.min(1, (double) second / SETTLING_SECONDS);
-        return new Load(weight * load.utilisation(), weight * load.runQueue());
+                : new Outlook(
+                        recent.now(),
+                        second < SETTLING_SECONDS ? Load.NONE : recent.lasting(),
+                        null);
     }
 
     /** What {@code status} should say of faulty forecasters. */

@@ -44,11 +44,11 @@ public class ForecastsTest {
     }
 
     @Test
-    public void theLoadOfANodesOwnStartIsShownButHardlyExpectedToLast() {
+    public void theLoadOfANodesOwnStartIsShownButNotExpectedToLast() {
         pass(2, () -> 1);
 
         assertThat(forecasts.outlook().now().utilisation()).isEqualTo(1);
-        assertThat(expected()).isCloseTo(0.2, within(1e-9));
+        assertThat(forecasts.outlook().expected()).isEqualTo(Load.NONE);
     }
 
     @Test
