@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.orrery.api.history.Logbook;
+import org.orrery.api.model.Digest;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Mockup;
 import org.orrery.formats.files.Weather;
@@ -40,6 +41,38 @@ public class MissionUpkeepTest extends MissionScenario {
         pass(60);
 
         assertThat(delivered("n1")).containsExactlyInAnyOrderElementsOf(names(1, 10));
+    }
+
+    @Test
+    public void aRunIsCommittedThoughItsResultIsLostAndMadeAgainJustAsItWas() {
+        // Replicas give the same output each time. At some of these moments it has become a lot.
+        for (int step = 0; step < 60; step++) {
+            fly(
+                    new Draft()
+                            .watch("raw", 100, WAIT, "n1")
+                            .application("a", task("a", 1).replicas(2))
+                            .reads("raw", 1)
+                            .deliversOn("n1"));
+            cluster.setConditions(new Conditions(0, 0, 0.1, 0, 15));
+            put("n1", 1, 1);
+            cluster.advanceUntil(
+                    () -> cluster.trials().stream().anyMatch(Trial::hasSucceeded), LONG_ENOUGH);
+            pass(step * 0.02);
+            Digest result =
+                    cluster.trials().stream()
+                            .filter(Trial::hasSucceeded)
+                            .findFirst()
+                            .orElseThrow()
+                            .output()
+                            .digest();
+            Stream.of("n1", "n2", "n3")
+                    .map(cluster::node)
+                    .filter(node -> node.stored().contains(result))
+                    .forEach(node -> node.damage(result));
+            pass(40);
+
+            assertThat(application("a").committed()).as("step %d", step).isEqualTo(1);
+        }
     }
 
     @Test

@@ -133,7 +133,7 @@ public class RefiningTest extends Scenario {
                         task("c", 20),
                         task("d", 20),
                         task("e", 20),
-                        task("last", 600, "a", "b", "c", "d", "e")));
+                        task("last", 500, "a", "b", "c", "d", "e")));
 
         // The search moves b next to a, while the mapper has not heard that b has started.
         pass(0.25);
@@ -141,7 +141,7 @@ public class RefiningTest extends Scenario {
         pass(2.5);
         cluster.radio().cut(List.of("n2"), List.of("n1"), false);
 
-        assertThat(finish("job").seconds()).isCloseTo(670, within(1.0));
+        assertThat(finish("job").seconds()).isCloseTo(570, within(1.0));
     }
 
     @Test

@@ -101,6 +101,7 @@ final class Diary {
     void hold(Asset asset, long nowNanos) {
         if (holding(asset) == Holding.State.GONE) {
             add(new Holding(asset, Holding.State.HELD), nowNanos);
+            passOn(asset, nowNanos);
         }
     }
 
@@ -108,6 +109,27 @@ final class Diary {
     void keep(Asset asset) {
         unwritten.add(new Holding(asset, Holding.State.KEPT));
         beingKept.put(asset, nextTicket());
+    }
+
+    /**
+     * A run's result may come here after its lot, as a copy or by being made again. Its first
+     * holder may have lost it by then.
+     */
+    void passOn(Asset held, long nowNanos) {
+        if (held.kind() == Asset.Kind.OUTPUT) {
+            history.job(held.owner()).map(JobRecord::run).stream()
+                    .flatMap(
+                            run ->
+                                    history.missions().lots(run.mission()).stream()
+                                            .filter(
+                                                    lot ->
+                                                            lot.maker() != null
+                                                                    && lot.maker()
+                                                                            .run()
+                                                                            .job()
+                                                                            .equals(run.job())))
+                    .forEach(lot -> inherit(lot, nowNanos));
+        }
     }
 
     /** An asset is not whole, or is to be deleted. */

@@ -68,6 +68,7 @@ final class Storekeeper {
                             copy.holders())) {
                 if (asked == Holding.State.KEPT) {
                     diary.keep(asset);
+                    diary.passOn(asset, nowNanos);
                 } else {
                     diary.hold(asset, nowNanos);
                 }
