@@ -182,7 +182,7 @@ final class Promises {
                 gangOf(lead).stream()
                         .filter(Trial::hasSucceeded)
                         .sorted(Comparator.comparingInt(Trial::rank))
-                        .map(each -> each.output().digest())
+                        .map(each -> each.share().digest())
                         .toList();
         Breach.unless(
                 made.size() == lead.attempt().members().size() && made.equals(outputs),

@@ -19,6 +19,7 @@ public final class Trial {
     private final SortedMap<String, Digest> read;
     private final double start;
     private final Programs.Behaviour behaviour;
+    private final Content share;
     private Content output;
     private boolean isGathered;
     private boolean isTainted;
@@ -34,7 +35,7 @@ public final class Trial {
         this.read = read;
         this.start = start;
         this.behaviour = behaviour;
-        this.output =
+        this.share =
                 switch (behaviour.output()) {
                     case UNIQUE -> content(attempt.key());
                     case REPEATABLE ->
@@ -43,6 +44,7 @@ public final class Trial {
                             content(attempt.task() + " of " + read + " flipped by " + node());
                     case EMPTY -> NOTHING;
                 };
+        this.output = share;
     }
 
     /** The assignment that it carried out. */
@@ -105,6 +107,11 @@ public final class Trial {
 
     Attempt attempt() {
         return attempt;
+    }
+
+    /** What it writes itself. A node that restarts may gather the same shares a second time. */
+    Content share() {
+        return share;
     }
 
     /** Whether its output holds those of all its gang. */

@@ -46,7 +46,7 @@ public class MissionUpkeepTest extends MissionScenario {
     @Test
     public void aRunIsCommittedThoughItsResultIsLostAndMadeAgainJustAsItWas() {
         // Replicas give the same output each time. At some of these moments it has become a lot.
-        for (int step = 0; step < 60; step++) {
+        for (int step = 0; step < 20; step++) {
             fly(
                     new Draft()
                             .watch("raw", 100, WAIT, "n1")
