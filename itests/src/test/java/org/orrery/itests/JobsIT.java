@@ -228,10 +228,10 @@ public class JobsIT {
                   - {id: t, each: 1200, run: 'echo $ORRERY_ITEM >> "$HOME/ran"; echo $ORRERY_ITEM > out/n'}
                   - {id: all, inputs: [t], run: cat in/*/n > out/all}
                 """,
-                "wide");
+                "window");
 
         assertThat(USER.read("ran").lines()).hasSize(1200).doesNotHaveDuplicates();
-        assertThat(USER.read("wide/all/all").lines()).hasSize(1200).doesNotHaveDuplicates();
+        assertThat(USER.read("window/all/all").lines()).hasSize(1200).doesNotHaveDuplicates();
     }
 
     @Test
