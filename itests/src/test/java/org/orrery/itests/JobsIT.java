@@ -322,7 +322,8 @@ public class JobsIT {
     @Test
     public void aWideJobIsWatchedByItsCountsAndEndsWithEveryResult() throws Exception {
         USER.write(
-                "wide.yaml", "tasks: [{id: t, each: 300, run: 'echo $((item % 2)) >out/parity'}]");
+                "wide.yaml",
+                "tasks: [{id: t, each: 300, run: 'ls in && echo $((item % 2)) >out/parity'}]");
 
         String progress = USER.type("run", "wide.yaml", "--out", "wide").expect(0).err();
 

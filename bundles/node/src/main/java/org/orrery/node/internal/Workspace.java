@@ -56,9 +56,7 @@ final class Workspace {
             Files.createDirectories(handle.folder());
             Files.createDirectories(handle.work());
             Files.createDirectories(handle.work().resolve("out"));
-            if (!start.attempt().read().isEmpty()) {
-                Files.createDirectories(handle.work().resolve("in"));
-            }
+            Files.createDirectories(handle.work().resolve("in"));
             for (ExecutorEffect.Mount mount : start.mounts()) {
                 part = mount.folder().isEmpty() ? "its files" : mount.folder();
                 store.checkOut(
