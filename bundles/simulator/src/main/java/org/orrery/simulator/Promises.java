@@ -320,8 +320,10 @@ final class Promises {
         }
     }
 
-    /** Follows an output back through what its maker really read. */
-    /** Goes up the graph without recursion, since a chain may be of any length. */
+    /**
+     * Follows an output back through what its maker really read. It does without recursion, since a
+     * chain may be of any length.
+     */
     private void trace(TaskId last, Digest output, Map<String, Digest> lineage) {
         Deque<Map.Entry<String, Digest>> next =
                 new ArrayDeque<>(List.of(Map.entry(last.task(), output)));
