@@ -48,10 +48,11 @@ final class Kennel {
         return Shell.start(roles, logLimitBytes);
     }
 
-    synchronized Optional<Shell> take(long logLimitBytes) {
+    synchronized Optional<Shell> take(long logLimitBytes, boolean mustBeFresh) {
         Optional<Shell> fit =
                 resting.keySet().stream()
                         .filter(shell -> shell.logLimitBytes() == logLimitBytes)
+                        .filter(shell -> shell.isFresh() || !mustBeFresh)
                         .findFirst();
         fit.ifPresent(resting::remove);
         return fit;
@@ -73,12 +74,16 @@ final class Kennel {
     }
 
     synchronized void putToRest(Shell shell) {
-        if (shell.ageNanos() > LONGEST_LIFE.toNanos()) {
+        if (isTooOld(shell)) {
             shell.letGo();
         } else {
             resting.put(shell, System.nanoTime());
             tend();
         }
+    }
+
+    static boolean isTooOld(Shell shell) {
+        return shell.ageNanos() > LONGEST_LIFE.toNanos();
     }
 
     /** A shell at rest still carries the mark of its last attempt. */

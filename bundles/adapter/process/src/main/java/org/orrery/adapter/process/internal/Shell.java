@@ -54,6 +54,8 @@ final class Shell {
     /** The CPU time of its attempts so far, which the shell can only count together. */
     private double spentSeconds;
 
+    private boolean isFresh = true;
+
     private Shell(Process process, long logLimitBytes, long forksBefore) {
         this.forksBefore = forksBefore;
         this.process = process;
@@ -91,6 +93,11 @@ final class Shell {
         return logLimitBytes;
     }
 
+    /** Whether it has had no attempt yet. */
+    boolean isFresh() {
+        return isFresh;
+    }
+
     long ageNanos() {
         return System.nanoTime() - bornAtNanos;
     }
@@ -106,6 +113,7 @@ final class Shell {
         order.add(Long.toString(mark.supervisor()));
         order.add(Long.toString(Math.round(spentSeconds * 1000)));
         role.forEach(word -> order.add(Scripts.quote(word)));
+        isFresh = false;
         Pids pids = Pids.fromNow(forksBefore);
         send(order.toString());
         return pids;

@@ -32,9 +32,9 @@ final class Spawner {
             throw new IOException("the task's folder " + handle.work() + " is missing");
         }
         // A task in a sandbox must share its pipes with no other, even by leaving a process behind.
-        Optional<Shell> used = wrapper.isSet() ? Optional.empty() : kennel.take(logLimitBytes);
+        Optional<Shell> resting = kennel.take(logLimitBytes, wrapper.isSet());
         Supervisor.Child child =
-                used.flatMap(rested -> order(rested, handle, mark, role)).orElse(null);
+                resting.flatMap(shell -> order(shell, handle, mark, role)).orElse(null);
         if (child == null) {
             child =
                     order(kennel.start(logLimitBytes), handle, mark, role)

@@ -20,6 +20,9 @@ interface Supervisor {
      */
     Optional<StatusFile.Ending> seeThrough(Handle handle) throws IOException;
 
+    /** Starts another to take the place of this one, which will end with its attempt. */
+    Relief callRelief();
+
     /** Waits for it to end with its attempt, and tells whether it has. */
     boolean awaitEnd(Duration limit) throws IOException, InterruptedException;
 
@@ -57,6 +60,11 @@ interface Supervisor {
         }
 
         @Override
+        public Relief callRelief() {
+            return Relief.start(kennel, shell.logLimitBytes());
+        }
+
+        @Override
         public boolean awaitEnd(Duration limit) throws InterruptedException {
             return shell.process().waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
         }
@@ -91,6 +99,11 @@ interface Supervisor {
         @Override
         public Optional<StatusFile.Ending> seeThrough(Handle handle) {
             return Optional.empty();
+        }
+
+        @Override
+        public Relief callRelief() {
+            return Relief.none();
         }
     }
 }

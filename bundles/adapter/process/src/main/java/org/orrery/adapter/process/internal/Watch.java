@@ -68,11 +68,14 @@ record Watch(
 
     private StatusFile.Ending follow(Meter meter) throws IOException, InterruptedException {
         StatusFile status = StatusFile.of(handle);
-        do {
-            if (meter.isDue(System.nanoTime())) {
-                look(meter);
-            }
-        } while (!supervisor.awaitEnd(POLL_PERIOD) && !status.exists());
+        try (Relief relief = supervisor.callRelief()) {
+            do {
+                if (meter.isDue(System.nanoTime())) {
+                    look(meter);
+                }
+                relief.age();
+            } while (!supervisor.awaitEnd(POLL_PERIOD) && !status.exists());
+        }
         if (beingStopped.getAsBoolean() || anythingIsLeft()) {
             do {
                 Thread.sleep(SETTLE.toMillis());

@@ -1,5 +1,6 @@
 package org.orrery.adapter.process.internal;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.orrery.adapter.process.internal.Attempts.PATIENCE;
 import static org.orrery.adapter.process.internal.Attempts.eventually;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.junit.After;
 import org.junit.Rule;
 import org.junit.Test;
@@ -115,6 +117,34 @@ public class ShellTest {
         child.shell().process().waitFor();
 
         assertThat(status(spawn(second, Map.of(), "exit 5"), second)).contains(OptionalInt.of(5));
+    }
+
+    @Test
+    public void aReliefTakesOnlyTheAttemptThatFollowsALongOne() throws Exception {
+        Supervisor.Child slow = spawn(attempts.newHandle(), Map.of(), ":");
+        spawner.kennel().dismissAll();
+        Relief relief = slow.callRelief();
+        assertThat(spawner.kennel().take(LIMIT_BYTES, false)).isEmpty();
+        relief.close();
+        Shell ready = spawner.kennel().take(LIMIT_BYTES, true).orElseThrow();
+        spawner.kennel().putToRest(ready);
+        Handle next = attempts.newHandle();
+
+        Supervisor.Child child = spawn(next, Map.of(), "echo next; exit 6");
+
+        assertThat(child.shell()).isSameAs(ready);
+        assertThat(status(child, next)).contains(OptionalInt.of(6));
+        assertThat(next.stdout()).hasContent("next");
+        assertThat(spawner.kennel().take(LIMIT_BYTES, true)).isEmpty();
+    }
+
+    @Test
+    public void anIdleAdapterKeepsNoRelief() throws Exception {
+        Set<ProcessHandle> before = ProcessHandle.current().children().collect(toSet());
+
+        attempts.end(attempts.sh("sleep 0.3"));
+
+        eventually(() -> ProcessHandle.current().children().allMatch(before::contains));
     }
 
     @Test
