@@ -106,30 +106,10 @@ final class Diary {
     }
 
     /** An asset has been synced. The mapper is told once the journal has been too. */
-    void keep(Asset asset) {
+    void keep(Asset asset, long nowNanos) {
         unwritten.add(new Holding(asset, Holding.State.KEPT));
         beingKept.put(asset, nextTicket());
-    }
-
-    /**
-     * A run's result may come here after its lot, as a copy or by being made again. Its first
-     * holder may have lost it by then.
-     */
-    void passOn(Asset held, long nowNanos) {
-        if (held.kind() == Asset.Kind.OUTPUT) {
-            history.job(held.owner()).map(JobRecord::run).stream()
-                    .flatMap(
-                            run ->
-                                    history.missions().lots(run.mission()).stream()
-                                            .filter(
-                                                    lot ->
-                                                            lot.maker() != null
-                                                                    && lot.maker()
-                                                                            .run()
-                                                                            .job()
-                                                                            .equals(run.job())))
-                    .forEach(lot -> inherit(lot, nowNanos));
-        }
+        passOn(asset, nowNanos);
     }
 
     /** An asset is not whole, or is to be deleted. */
@@ -290,13 +270,23 @@ final class Diary {
         }
     }
 
+    /**
+     * A run's result may come here after its lot, as a copy or by being made again. Its first
+     * holder may have lost it by then.
+     */
+    private void passOn(Asset held, long nowNanos) {
+        if (held.kind() == Asset.Kind.OUTPUT) {
+            history.missions().lotsMadeBy(held.owner()).forEach(lot -> inherit(lot, nowNanos));
+        }
+    }
+
     /** The results of a run are the files of the lot that it made, which outlasts its job. */
     private void inherit(Lot lot, long nowNanos) {
         for (Asset asset : lot.maker() == null ? List.<Asset>of() : lot.assets()) {
             Holding.State asResult =
                     holding(Asset.output(requireNonNull(lot.maker()).run().job(), asset.digest()));
             if (asResult == Holding.State.KEPT && holding(asset) != Holding.State.KEPT) {
-                keep(asset);
+                keep(asset, nowNanos);
             } else if (asResult == Holding.State.HELD) {
                 hold(asset, nowNanos);
             }

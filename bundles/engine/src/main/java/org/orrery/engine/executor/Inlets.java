@@ -41,7 +41,7 @@ final class Inlets {
     void arrived(Lot lot, long nowNanos) {
         diary.add(lot, nowNanos);
         if (!diary.history().missions().isReleased(lot.id())) {
-            lot.assets().forEach(diary::keep);
+            lot.assets().forEach(asset -> diary.keep(asset, nowNanos));
         }
         unacknowledged.add(lot);
     }

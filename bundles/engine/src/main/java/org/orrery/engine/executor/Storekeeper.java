@@ -67,8 +67,7 @@ final class Storekeeper {
                             asset,
                             copy.holders())) {
                 if (asked == Holding.State.KEPT) {
-                    diary.keep(asset);
-                    diary.passOn(asset, nowNanos);
+                    diary.keep(asset, nowNanos);
                 } else {
                     diary.hold(asset, nowNanos);
                 }

@@ -35,6 +35,7 @@ public final class MissionFacts {
     private final Map<String, SortedMap<String, Logbook>> logbooks = new HashMap<>();
     private final NavigableMap<Serial, Lot> lots = new TreeMap<>();
     private final Map<String, Set<Serial>> lotsByMission = new HashMap<>();
+    private final Map<String, Set<Serial>> lotsByJob = new HashMap<>();
 
     /** The lots of which anything is known, if only that this node holds their files. */
     private final NavigableSet<Serial> mentioned = new TreeSet<>();
@@ -61,9 +62,12 @@ public final class MissionFacts {
 
     /** A mission's lots that have not been released, in the order in which they were learnt. */
     public List<Lot> lots(String mission) {
-        return lotsByMission.getOrDefault(mission, Set.of()).stream()
-                .map(id -> requireNonNull(lots.get(id)))
-                .toList();
+        return resolve(lotsByMission, mission);
+    }
+
+    /** The same, of those that a run has made, by the id of its job. */
+    public List<Lot> lotsMadeBy(String job) {
+        return resolve(lotsByJob, job);
     }
 
     /** The lot that holds an item. */
@@ -139,9 +143,10 @@ public final class MissionFacts {
         } else if (fact instanceof Lot lot) {
             revision++;
             lots.put(lot.id(), lot);
-            lotsByMission
-                    .computeIfAbsent(lot.mission(), name -> new LinkedHashSet<>())
-                    .add(lot.id());
+            index(lotsByMission, lot.mission(), lot.id());
+            if (lot.maker() != null) {
+                index(lotsByJob, lot.maker().run().job(), lot.id());
+            }
         } else if (fact instanceof Logbook logbook) {
             revision++;
             logbooks.computeIfAbsent(logbook.mission(), name -> new TreeMap<>())
@@ -161,10 +166,31 @@ public final class MissionFacts {
             mentioned.remove(id);
             Lot lot = lots.remove(id);
             if (lot != null) {
-                requireNonNull(lotsByMission.get(lot.mission())).remove(id);
+                unindex(lotsByMission, lot.mission(), id);
+                if (lot.maker() != null) {
+                    unindex(lotsByJob, lot.maker().run().job(), id);
+                }
             }
         }
         return spent;
+    }
+
+    private List<Lot> resolve(Map<String, Set<Serial>> index, String key) {
+        return index.getOrDefault(key, Set.of()).stream()
+                .map(id -> requireNonNull(lots.get(id)))
+                .toList();
+    }
+
+    private static void index(Map<String, Set<Serial>> index, String key, Serial lot) {
+        index.computeIfAbsent(key, absent -> new LinkedHashSet<>()).add(lot);
+    }
+
+    private static void unindex(Map<String, Set<Serial>> index, String key, Serial lot) {
+        Set<Serial> rest = requireNonNull(index.get(key));
+        rest.remove(lot);
+        if (rest.isEmpty()) {
+            index.remove(key);
+        }
     }
 
     private static @Nullable Serial lotIn(Fact fact) {
