@@ -1,6 +1,7 @@
 package org.orrery.engine.mapper;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -11,6 +12,7 @@ import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.planning.Problem;
 
 /** The test of Tactical Jupiter's Figure 5: whether a proposal is worth the upheaval. */
 final class Improvement {
@@ -57,6 +59,24 @@ final class Improvement {
         return overdue != 0
                 ? overdue < 0
                 : now - sumOfJobEnds(refined) >= Math.max(LEAST_SECONDS, LEAST_REFINED_SHARE * now);
+    }
+
+    /**
+     * Whether a task that the plan in force moves had started before its node heard of that. Such a
+     * plan is not worth keeping for the sake of calm.
+     */
+    static boolean isOvertaken(Snapshot snapshot, Problem posed, Plan inForce) {
+        Map<TaskId, String> started = new HashMap<>();
+        for (Snapshot.Running run : snapshot.running()) {
+            if (posed.vertex(run.task()) == null) {
+                started.put(run.task(), run.members().get(0).node());
+            }
+        }
+        return inForce.placements().stream()
+                .anyMatch(
+                        each ->
+                                started.containsKey(each.task())
+                                        && !each.nodes().contains(started.get(each.task())));
     }
 
     /**

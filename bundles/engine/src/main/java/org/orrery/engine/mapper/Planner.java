@@ -234,29 +234,20 @@ final class Planner {
                         || plan.isImmediate()
                         || !proposal.preemptions().isEmpty()
                         || !author.equals(proven.peekFirst());
-        proven.remove(author);
-        proven.addFirst(author);
+        credit(author);
         expectations.renew(snapshot.estimates());
-        if (author.equals(scheduler)) {
-            failures = 0;
-            problem = null;
-        }
         // The re-estimate moves no task to another node, but lets short ones fill an overrun's gap.
         Plan current = isBinding ? proposal : Schedule.reestimateCurrent(posed).toPlan();
-        // A plan that has been overtaken is not worth keeping for the sake of calm.
-        boolean isOvertaken = isOvertaken(posed, snapshot);
+        boolean isOvertaken = Improvement.isOvertaken(snapshot, posed, plan);
         boolean isAdopted =
                 isBinding
                         || Improvement.isClear(snapshot, current, proposal)
                         || (isOvertaken && Improvement.isWorthHaving(snapshot, current, proposal));
         Plan quick = isAdopted ? proposal : current;
-        Optional<Plan> found = refinement.take();
         Optional<Plan> refined =
-                found.filter(any -> !isBinding)
-                        .flatMap(each -> Refinement.weigh(snapshot, each, quick));
-        if (found.isPresent()) {
-            headStart.end();
-        }
+                takeRefined()
+                        .filter(any -> !isBinding)
+                        .flatMap(found -> Refinement.weigh(snapshot, found, quick));
         if ((isAdopted || isOvertaken) && refined.isEmpty()) {
             refinement.owe();
             headStart.consider(ledger.jobs(), snapshot, refinement.due(quick, nowNanos), nowNanos);
@@ -264,14 +255,37 @@ final class Planner {
         Plan next = refined.orElse(quick);
         boolean differs = !queues(next, posed).equals(queues(plan, posed));
         if (differs || isBinding || isOvertaken) {
-            Schedule adopted = Schedule.of(posed, next);
-            plan = next;
-            grounds = task -> Grounds.of(adopted, author, task);
+            putInForce(next, posed, author);
         }
         if (differs) {
             changes.outdateMap();
         }
         next.preemptions().forEach(preemption -> preempt(preemption, posed, nowNanos));
+    }
+
+    /** A scheduler's plan has proved sound. */
+    private void credit(String author) {
+        proven.remove(author);
+        proven.addFirst(author);
+        if (author.equals(scheduler)) {
+            failures = 0;
+            problem = null;
+        }
+    }
+
+    /** What a search has found ends the wait for it, whether or not it is then adopted. */
+    private Optional<Plan> takeRefined() {
+        Optional<Plan> found = refinement.take();
+        if (found.isPresent()) {
+            headStart.end();
+        }
+        return found;
+    }
+
+    private void putInForce(Plan next, Problem posed, String author) {
+        Schedule adopted = Schedule.of(posed, next);
+        plan = next;
+        grounds = task -> Grounds.of(adopted, author, task);
     }
 
     /** It is weighed with the next answer, whose snapshot shows what has happened meanwhile. */
@@ -312,21 +326,6 @@ final class Planner {
                     .filter(lease -> !lease.hasEnded() && !lease.isWithdrawn)
                     .ifPresent(lease -> ledger.revoke(lease, 0, why, nowNanos));
         }
-    }
-
-    /** Whether a task that the plan in force moves had started before its node heard of that. */
-    private boolean isOvertaken(Problem posed, Snapshot snapshot) {
-        Map<TaskId, String> started = new HashMap<>();
-        for (Snapshot.Running run : snapshot.running()) {
-            if (posed.vertex(run.task()) == null) {
-                started.put(run.task(), run.members().get(0).node());
-            }
-        }
-        return plan.placements().stream()
-                .anyMatch(
-                        each ->
-                                started.containsKey(each.task())
-                                        && !each.nodes().contains(started.get(each.task())));
     }
 
     /** What a plan means for executors: the order of the waiting tasks on each node. */
