@@ -43,6 +43,17 @@ seconds() {
     rm -rf "$work/out"
 }
 
+# call CURL-ARGUMENT...: asks the cluster over HTTP, which costs far less than a command's JVM.
+call() {
+    curl -fL --no-progress-meter --noproxy '*' --cacert "$ORRERY_CLUSTER/authority.pem" \
+        --cert "$ORRERY_CLUSTER/credential.pem" "$@"
+}
+
+# trifles COUNT: prints a job of that many independent tasks that do nothing.
+trifles() {
+    echo "tasks: [{id: t, each: $1, run: [/bin/true]}]"
+}
+
 # pin NODE CORES: keeps a node, and so its tasks, to some cores.
 pin() {
     taskset -apc "$2" "$(pid_of "$1")" >/dev/null

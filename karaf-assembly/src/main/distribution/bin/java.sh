@@ -18,3 +18,14 @@ fi
 if [ "$(locale charmap 2>&1)" != UTF-8 ]; then
     export LC_ALL=C.UTF-8
 fi
+
+# become_java ARCHIVE ARGUMENT...: ARCHIVE holds parsed classes, if orrery-prime has left it. Another
+# Java than the one that wrote it quietly ignores it.
+become_java() {
+    archive=$1
+    shift
+    if [ -f "$archive" ]; then
+        set -- "-XX:SharedArchiveFile=$archive" '-Xlog:cds*=off:stderr' "$@"
+    fi
+    exec "$java" "@${home:?}/bin/java.options" "$@"
+}

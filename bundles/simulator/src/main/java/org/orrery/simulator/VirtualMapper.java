@@ -20,6 +20,7 @@ import org.orrery.api.history.JobRecord;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.MessageBus;
@@ -169,7 +170,7 @@ final class VirtualMapper {
         }
         Snapshot snapshot =
                 request.snapshot().withEstimates(request.snapshot().network().links(), estimates);
-        double seconds = Math.min(request.worth().toNanos() / 1e9, BUDGET_SECONDS);
+        double seconds = Math.min(Seconds.in(request.worth()), BUDGET_SECONDS);
         Budget budget =
                 seconds == 0 ? Budget.NONE : Budget.ofSteps((long) (seconds * STEPS_PER_SECOND), 1);
         Consultation call = new Consultation(request, this::answer);

@@ -10,4 +10,9 @@ public final class Seconds {
     public static Duration of(double seconds) {
         return Duration.ofNanos(Math.round(seconds * 1e9));
     }
+
+    /** The way back. */
+    public static double in(Duration duration) {
+        return duration.getSeconds() + duration.getNano() / 1e9;
+    }
 }

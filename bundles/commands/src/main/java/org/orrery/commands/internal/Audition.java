@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
@@ -55,7 +56,7 @@ record Audition(String name, Scheduler scheduler, Duration leeway) implements Sc
         } catch (ExecutionException e) {
             throw failure("it threw " + describe(requireNonNull(e.getCause())));
         } catch (TimeoutException e) {
-            throw failure("it did not answer within " + Text.seconds(limit.toMillis() / 1e3));
+            throw failure("it did not answer within " + Text.seconds(Seconds.in(limit)));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw failure("it was interrupted");

@@ -28,12 +28,6 @@ final class Forecasts implements AutoCloseable {
     /** A forecast lapses when the forecaster hangs, or trains for long. */
     private static final int MAX_AGE_SECONDS = 3 * FORECAST_PERIOD_SECONDS;
 
-    /**
-     * What a node sees at first is mostly its own start: the machine's boot, the command, and other
-     * nodes. That must not skew the first plan, so no load is expected to last until then.
-     */
-    private static final int SETTLING_SECONDS = 10;
-
     private final PluginSet<Forecaster> forecasters;
     private final IntSupplier windowSeconds;
     private final ExecutorService thread;
@@ -86,10 +80,7 @@ final class Forecasts implements AutoCloseable {
                         && second - forecast.second() <= MAX_AGE_SECONDS
                         && recent.agreesWith(forecast.expected())
                 ? new Outlook(recent.now(), forecast.expected(), forecast.forecaster())
-                : new Outlook(
-                        recent.now(),
-                        second < SETTLING_SECONDS ? Load.NONE : recent.lasting(),
-                        null);
+                : new Outlook(recent.now(), recent.lasting(), null);
     }
 
     /** What {@code status} should say of faulty forecasters. */

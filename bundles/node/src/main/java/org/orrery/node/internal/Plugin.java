@@ -19,6 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Seconds;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -178,7 +179,7 @@ final class Plugin<T> implements AutoCloseable {
                 leftNanos = hasMoved.getAsBoolean() ? limit.toNanos() : leftNanos - lookNanos;
             }
         }
-        String lapse = "did not answer within " + limit.toMillis() / 1000.0 + " s";
+        String lapse = "did not answer within " + Seconds.in(limit) + " s";
         setAside("it " + lapse);
         throw new PluginFault.Hang(name + " " + lapse);
     }

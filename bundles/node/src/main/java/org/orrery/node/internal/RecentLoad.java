@@ -19,6 +19,12 @@ final class RecentLoad {
 
     private static final int MEAN_SAMPLES = 10;
 
+    /**
+     * What a node sees at first is mostly its own start: the machine's boot, the command, and other
+     * nodes. That must not skew the first plan, so no load is expected to last until then.
+     */
+    private static final int SETTLING_SAMPLES = 10;
+
     /** A tenth of the cores' time, or of a thread, is too little to move work for. */
     private static final double MIN_TOLERANCE = 0.1;
 
@@ -46,6 +52,9 @@ final class RecentLoad {
 
     /** The mean at the present level, without blips and without what came before a change. */
     Load lasting() {
+        if (samples.size() < SETTLING_SAMPLES) {
+            return Load.NONE;
+        }
         Stream<Load> atLevel = last(MEAN_SAMPLES).stream().filter(this::agreesWith);
         return mean(Stream.concat(Stream.of(level), atLevel).toList());
     }

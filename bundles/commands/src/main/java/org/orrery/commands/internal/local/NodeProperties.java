@@ -3,7 +3,6 @@ package org.orrery.commands.internal.local;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import org.orrery.api.host.Role;
 import org.orrery.api.model.Device;
 
 /** What the shipped settings leave to each node: the content of its {@code node.properties}. */
@@ -13,7 +12,7 @@ final class NodeProperties {
     static Properties of(Roster roster, Roster.Entry node) {
         Shape shape = node.shape();
         Properties properties = new Properties();
-        properties.setProperty("orrery.candidate", Boolean.toString(node.role() == Role.CANDIDATE));
+        properties.setProperty("orrery.candidate", Boolean.toString(node.isCandidate()));
         properties.setProperty("orrery.listen", roster.deployed() ? "0.0.0.0" : Roster.LOOPBACK);
         properties.setProperty("orrery.addresses", String.join(",", node.hosts()));
         properties.setProperty("orrery.findsAddresses", Boolean.toString(roster.deployed()));

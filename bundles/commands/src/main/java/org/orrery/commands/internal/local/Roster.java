@@ -41,10 +41,7 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
 
     /** In the order of the nodes. */
     List<Roll.Candidate> candidates() {
-        return nodes.stream()
-                .filter(node -> node.role() == Role.CANDIDATE)
-                .map(Entry::asCandidate)
-                .toList();
+        return nodes.stream().filter(Entry::isCandidate).map(Entry::asCandidate).toList();
     }
 
     Roster without(String id) {
@@ -75,11 +72,6 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
      */
     record Entry(
             Shape shape, Role role, List<String> hosts, int port, int brokerPort, int consolePort) {
-        /** A worker installs its console when that is first opened. */
-        boolean hasConsoleAtBoot() {
-            return consolePort > 0 && role == Role.CANDIDATE;
-        }
-
         Entry {
             Names.require(shape.id());
             hosts = List.copyOf(hosts);
@@ -92,6 +84,15 @@ record Roster(int format, boolean deployed, List<Entry> nodes) {
         /** Where it is reached from its own machine. */
         Peer nearby() {
             return new Peer(id(), List.of("https://" + LOOPBACK + ":" + port));
+        }
+
+        boolean isCandidate() {
+            return role == Role.CANDIDATE;
+        }
+
+        /** A worker installs its console when that is first opened. */
+        boolean hasConsoleAtBoot() {
+            return consolePort > 0 && isCandidate();
         }
 
         Roll.Candidate asCandidate() {

@@ -39,7 +39,7 @@ final class RosterChange {
             if (!shapes.contains(entry.shape())) {
                 throw mustGoDown("change or remove " + id);
             }
-            vacancies -= entry.role() == Role.CANDIDATE ? 1 : 0;
+            vacancies -= entry.isCandidate() ? 1 : 0;
         }
         List<Roster.Entry> entries = new ArrayList<>();
         for (Shape shape : shapes) {
@@ -52,7 +52,7 @@ final class RosterChange {
                                     withBrokers,
                                     withConsoles));
         }
-        if (entries.stream().noneMatch(entry -> entry.role() == Role.CANDIDATE)) {
+        if (entries.stream().noneMatch(Roster.Entry::isCandidate)) {
             throw mustGoDown("remove the last node that can be the mapper");
         }
         return new Roster(Roster.FORMAT, false, entries);
