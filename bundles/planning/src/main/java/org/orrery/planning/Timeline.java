@@ -7,6 +7,7 @@ import org.orrery.api.model.Resources;
 /** What one node has free over time: a step function that bookings cut into. */
 public final class Timeline {
     private static final int INITIAL_STEPS = 8;
+    private static final int STEPS_LOOKED_BACK = 64;
 
     // Step i lasts from starts[i] to starts[i + 1]. The last never ends and is wholly free.
     private double[] starts = new double[INITIAL_STEPS];
@@ -32,6 +33,21 @@ public final class Timeline {
             }
         }
         return free[steps - 1].covers(demand) ? start : Double.POSITIVE_INFINITY;
+    }
+
+    /**
+     * For how long before {@code time} {@code demand} has been free without a break. It is less
+     * than the truth if many other bookings start or finish meanwhile.
+     */
+    public double idleBefore(double time, Resources demand) {
+        int last = stepAt(time);
+        double since = time;
+        for (int step = starts[last] < time ? last : last - 1;
+                step >= Math.max(0, last - STEPS_LOOKED_BACK) && free[step].covers(demand);
+                step--) {
+            since = starts[step];
+        }
+        return time - since;
     }
 
     /** Takes {@code demand} from {@code start} until {@code finish}. */

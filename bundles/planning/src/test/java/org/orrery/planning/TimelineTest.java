@@ -67,4 +67,21 @@ public class TimelineTest {
             }
         }
     }
+
+    @Test
+    public void idleTimeReachesBackToTheLastBookingThatLeavesTooLittle() {
+        Resources one = new Resources(1, 0, Map.of());
+        Resources two = one.plus(one);
+        Timeline node = new Timeline(two);
+        node.book(1, 3, two);
+        node.book(3, 5, one);
+        node.book(8, 9, two);
+
+        assertThat(node.idleBefore(8, two)).isEqualTo(3);
+        assertThat(node.idleBefore(8, one)).isEqualTo(5);
+        assertThat(node.idleBefore(7, one)).isEqualTo(4);
+        assertThat(node.idleBefore(3, one)).isZero();
+        assertThat(node.idleBefore(1, two)).isEqualTo(1);
+        assertThat(node.idleBefore(0, two)).isZero();
+    }
 }

@@ -13,6 +13,7 @@ import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
+import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
@@ -132,6 +133,34 @@ public class ExecutionTest extends Scenario {
         double submitted = cluster.nowSeconds();
         finish("second");
         assertThat(only("small").finish() - submitted).isLessThan(2.2);
+    }
+
+    /** The filler is too long for the gap before the reader, on which all the rest waits. */
+    private static Job withAGap() {
+        return job(
+                task("maker", 10).on("n1"),
+                task("reader", 5, "maker").on("n2"),
+                task("filler", 20).on("n2"),
+                task("rest", 30, "reader").on("n1"));
+    }
+
+    @Test
+    public void aSlotIsHeldThroughAGapThatThePlanHasLeft() {
+        boot(nodes(2), Programs.AS_GUESSED);
+
+        assertThat(run(withAGap()).seconds()).isCloseTo(45, within(0.01));
+    }
+
+    @Test
+    public void aSlotIsHeldLittleLongerThanThePlannedGap() {
+        boot(
+                nodes(2),
+                (task, node, attempt) -> new Behaviour(task.id().equals("maker") ? 600 : 1, 0, 0));
+        double submitted = cluster.nowSeconds();
+        cluster.submit("job", withAGap());
+        pass(30);
+
+        assertThat(only("filler").start() - submitted).isBetween(10.0, 12.0);
     }
 
     @Test

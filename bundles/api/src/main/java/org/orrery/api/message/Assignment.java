@@ -17,6 +17,7 @@ import org.orrery.api.model.TaskId;
  * @param members one for each node of the gang, in rank order
  * @param inputs in the order of {@link Task#predecessors()}; left out once every member has
  *     started, or it is recalled
+ * @param pauseSeconds for how long the plan has its room stand idle, until its inputs are made
  * @param recalled the mapper wants it back: if it has started it runs on, and otherwise it must not
  *     start. So queued work moves between nodes without ever running twice.
  * @param poll the vote that it is a replica in, if any
@@ -32,6 +33,7 @@ public record Assignment(
         int mode,
         List<Member> members,
         List<Source> inputs,
+        double pauseSeconds,
         boolean recalled,
         @Nullable String poll,
         @Nullable Source checkpoint,

@@ -175,7 +175,12 @@ final class Dispatcher {
             }
             if (assignment.isGang()
                     ? addresses.keepsRoom(id, nowNanos)
-                    : needs.areMet() || holds.keeps(id, free.slots() > 0, nowNanos)) {
+                    : needs.areMet()
+                            || holds.keeps(
+                                    id,
+                                    needs.doInputsExist() ? 0 : assignment.pauseSeconds(),
+                                    free.slots() > 0,
+                                    nowNanos)) {
                 // A ready assignment keeps its room for as long as it takes, or narrow ones would
                 // starve a wide one. The mapper moves those that fit in the meantime ahead of it.
                 unheld = unheld.minus(demand);

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps free slots for assignments whose turn it is but that lack an input, so that the map's order
@@ -16,7 +17,7 @@ import java.util.Set;
 final class Holds {
     private static final long LIMIT_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private final Map<String, Long> idleSinceNanos = new HashMap<>();
+    private final Map<String, Hold> holds = new HashMap<>();
     private final Set<String> overtaken = new HashSet<>();
 
     // Of the pass under way.
@@ -26,15 +27,18 @@ final class Holds {
     /**
      * Whether an unready assignment keeps its resources from later ones. All holds count from when
      * a slot fell idle, so a long queue of them idles it no longer than one does.
+     *
+     * @param pauseSeconds what the plan allows for the making of its inputs. The limit counts from
+     *     when that is over
      */
-    boolean keeps(String assignment, boolean slotIsIdle, long nowNanos) {
+    boolean keeps(String assignment, double pauseSeconds, boolean slotIsIdle, long nowNanos) {
         seen.add(assignment);
         if (!slotIsIdle || overtaken.contains(assignment)) {
-            idleSinceNanos.remove(assignment);
+            holds.remove(assignment);
             return false;
         }
-        if (nowNanos - idleSinceNanos.computeIfAbsent(assignment, first -> nowNanos)
-                < LIMIT_NANOS) {
+        if (holds.computeIfAbsent(assignment, first -> new Hold(nowNanos))
+                .lasts(pauseSeconds, nowNanos)) {
             return true;
         }
         runOut.add(assignment);
@@ -48,9 +52,25 @@ final class Holds {
     }
 
     void endPass() {
-        idleSinceNanos.keySet().retainAll(seen);
+        holds.keySet().retainAll(seen);
         overtaken.retainAll(seen);
         seen.clear();
         runOut.clear();
+    }
+
+    private static final class Hold {
+        private final long idleSinceNanos;
+        private @Nullable Long dueSinceNanos;
+
+        Hold(long nowNanos) {
+            idleSinceNanos = nowNanos;
+        }
+
+        boolean lasts(double pauseSeconds, long nowNanos) {
+            if (dueSinceNanos == null && (nowNanos - idleSinceNanos) / 1e9 >= pauseSeconds) {
+                dueSinceNanos = nowNanos;
+            }
+            return dueSinceNanos == null || nowNanos - dueSinceNanos < LIMIT_NANOS;
+        }
     }
 }

@@ -94,6 +94,11 @@ final class Needs {
         }
     }
 
+    /** Whether all its predecessors have ended, as far as this node knows. */
+    boolean doInputsExist() {
+        return inputsExist;
+    }
+
     boolean areMet() {
         return inputsExist && lack == null;
     }

@@ -60,6 +60,9 @@ final class Lease {
      */
     long issuedAtNanos;
 
+    /** As {@link org.orrery.api.message.Assignment#pauseSeconds}. */
+    double pauseSeconds;
+
     /** What was expected when it started. Null until then, and for an adopted attempt. */
     @Nullable Estimate estimate;
 

@@ -249,6 +249,7 @@ final class MapWriter {
                         });
         for (Lease lease : queued) {
             lease.recalledIn = null;
+            lease.pauseSeconds = planner.rationale().pauseSeconds(lease.task.id);
             lease.calledIn =
                     window.isCalled(lease.task)
                             ? Objects.requireNonNullElse(lease.calledIn, next)
@@ -265,7 +266,7 @@ final class MapWriter {
                 new Forethought(
                         lease.id,
                         (lease.isRival ? "an earlier attempt had overrun; " : "")
-                                + planner.grounds(task.id),
+                                + planner.rationale().grounds(task.id),
                         task.forethought);
         return lease;
     }

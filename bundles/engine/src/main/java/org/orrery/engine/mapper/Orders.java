@@ -57,6 +57,7 @@ final class Orders {
                 lease.mode,
                 lease.members,
                 inputs,
+                inputs.isEmpty() ? 0 : lease.pauseSeconds,
                 recalled,
                 lease.poll,
                 checkpoint.map(this::source).orElse(null),

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Ruling;
@@ -53,7 +52,7 @@ final class Planner {
     private final HeadStart headStart;
 
     private Plan plan = Plan.EMPTY;
-    private Function<TaskId, String> grounds = task -> "";
+    private Rationale rationale = Rationale.NONE;
 
     /** The operator's choice, for which {@link #scheduler} may be standing in. */
     private String chosen;
@@ -113,9 +112,8 @@ final class Planner {
         return headStart.isGiven() ? Plan.EMPTY : plan;
     }
 
-    /** Why the plan puts a task where it does. */
-    String grounds(TaskId task) {
-        return grounds.apply(task);
+    Rationale rationale() {
+        return rationale;
     }
 
     String scheduler() {
@@ -187,7 +185,7 @@ final class Planner {
                 .noneMatch(job -> job.tasks().stream().anyMatch(TaskRun::isWaiting))) {
             plan = Plan.EMPTY;
             expectations.renew(Snapshot.Estimates.NONE);
-            grounds = task -> "";
+            rationale = Rationale.NONE;
             answeredAtNanos = nowNanos;
             return Optional.empty();
         }
@@ -255,7 +253,8 @@ final class Planner {
         Plan next = refined.orElse(quick);
         boolean differs = !queues(next, posed).equals(queues(plan, posed));
         if (differs || isBinding || isOvertaken) {
-            putInForce(next, posed, author);
+            plan = next;
+            rationale = new Rationale(Schedule.of(posed, next), author);
         }
         if (differs) {
             changes.outdateMap();
@@ -280,12 +279,6 @@ final class Planner {
             headStart.end();
         }
         return found;
-    }
-
-    private void putInForce(Plan next, Problem posed, String author) {
-        Schedule adopted = Schedule.of(posed, next);
-        plan = next;
-        grounds = task -> Grounds.of(adopted, author, task);
     }
 
     /** It is weighed with the next answer, whose snapshot shows what has happened meanwhile. */

@@ -182,6 +182,7 @@ public class CodecsTest {
                                     List.of(
                                             new Assignment.Source(DIGEST, null, List.of("n2")),
                                             Assignment.Source.UNKNOWN),
+                                    1.5,
                                     true,
                                     "p",
                                     new Assignment.Source(DIGEST, null, List.of("n1")),
