@@ -20,6 +20,12 @@ final class RecentLoad {
     private static final int MEAN_SAMPLES = 10;
 
     /**
+     * A rise is believed in this many steps, one with each sample. Most bursts are over before
+     * then, and a plan that took one to last would be worse for the whole job.
+     */
+    private static final int RISING_STEPS = 3;
+
+    /**
      * What a node sees at first is mostly its own start: the machine's boot, the command, and other
      * nodes. That must not skew the first plan, so no load is expected to last until then.
      */
@@ -41,7 +47,7 @@ final class RecentLoad {
     /** Takes up to {@link #SAMPLES} samples and at least one, oldest first. */
     RecentLoad(List<Load> samples) {
         this.samples = samples;
-        this.level = Measure.load(measure -> median(measure.series(last(LEVEL_SAMPLES))));
+        this.level = Measure.load(measure -> levelBefore(0, measure));
         this.tolerance = Measure.load(measure -> tolerance(measure.series(samples)));
     }
 
@@ -50,19 +56,41 @@ final class RecentLoad {
         return mean(last(LEVEL_SAMPLES));
     }
 
-    /** The mean at the present level, without blips and without what came before a change. */
+    /**
+     * The mean at the present level, without blips, what came before a change, and part of a recent
+     * rise.
+     */
     Load lasting() {
         if (samples.size() < SETTLING_SAMPLES) {
             return Load.NONE;
         }
         Stream<Load> atLevel = last(MEAN_SAMPLES).stream().filter(this::agreesWith);
-        return mean(Stream.concat(Stream.of(level), atLevel).toList());
+        Load mean = mean(Stream.concat(Stream.of(level), atLevel).toList());
+        return Measure.load(measure -> Math.max(0, measure.of(mean) - unproven(measure)));
     }
 
     /** Whether jitter can account for the distance of a load from the present level. */
     boolean agreesWith(Load load) {
         return Stream.of(Measure.values())
                 .allMatch(each -> Math.abs(each.of(load) - each.of(level)) <= each.of(tolerance));
+    }
+
+    /** How much of the present level is too new to count. Jitter is no rise. */
+    private double unproven(Measure measure) {
+        double present = measure.of(level);
+        double lowest = present;
+        double sum = 0;
+        for (int age = 1; age < RISING_STEPS; age++) {
+            lowest = Math.min(lowest, levelBefore(age, measure));
+            sum += present - lowest;
+        }
+        return present - lowest > measure.of(tolerance) ? sum / RISING_STEPS : 0;
+    }
+
+    /** The level as it was {@code age} samples ago. */
+    private double levelBefore(int age, Measure measure) {
+        int end = samples.size() - age;
+        return median(measure.series(samples.subList(Math.max(0, end - LEVEL_SAMPLES), end)));
     }
 
     private List<Load> last(int count) {

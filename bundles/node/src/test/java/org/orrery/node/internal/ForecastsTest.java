@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -63,7 +64,7 @@ public class ForecastsTest {
     }
 
     @Test
-    public void aChangeShowsAtItsSecondSampleAndABlipNeverWithNoModel() {
+    public void aChangeShowsFromItsSecondSampleAndABlipNeverWithNoModel() {
         pass(10, () -> 0);
         requireChangesButNoBlipsToShow(0);
     }
@@ -89,7 +90,19 @@ public class ForecastsTest {
         pass(60, () -> 0);
         forecasts.add(new Load(1 / 64.0, 1));
         forecasts.add(new Load(1 / 64.0, 1));
-        assertThat(forecasts.outlook().expected()).isEqualTo(new Load(1 / 64.0, 1));
+        assertThat(forecasts.outlook().expected().runQueue()).isCloseTo(1 / 3.0, within(1e-9));
+    }
+
+    @Test
+    public void aBurstOfTwoSecondsIsNeverExpectedToLastInFull() {
+        pass(60, () -> 0);
+        List<Double> expected = new ArrayList<>();
+        for (double load : List.of(0.75, 0.75, 0.0, 0.0)) {
+            pass(1, () -> load);
+            expected.add(expected());
+        }
+
+        assertThat(expected).containsExactly(0.0, 0.25, 0.5, 0.0);
     }
 
     @Test
@@ -99,7 +112,7 @@ public class ForecastsTest {
         pass(5, () -> 0);
         forecasts.add(new Load(1 / 64.0, 1));
         forecasts.add(new Load(1 / 64.0, 1));
-        assertThat(forecasts.outlook().expected().runQueue()).isEqualTo(1);
+        assertThat(forecasts.outlook().expected().runQueue()).isCloseTo(1 / 3.0, within(1e-9));
     }
 
     @Test
@@ -226,6 +239,10 @@ public class ForecastsTest {
         }
         for (double level : List.of(1.0, usual)) {
             pass(2, () -> level);
+            for (int step = 1; level > usual && step < 3; step++) {
+                assertThat(expected()).isCloseTo(usual + (level - usual) * step / 3, within(1e-9));
+                pass(1, () -> level);
+            }
             for (int second = 0; second < 15; second++) {
                 assertThat(forecasts.outlook().expected()).isEqualTo(new Load(level, level));
                 pass(1, () -> level);

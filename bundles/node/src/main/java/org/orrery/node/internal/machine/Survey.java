@@ -19,6 +19,14 @@ final class Survey {
     /** Each step of niceness divides a thread's share by this. */
     private static final double NICE_STEP = 1.25;
 
+    /** A process is busy if it has taken this much since the last look. */
+    private static final long BUSY_TICKS = 25;
+
+    /**
+     * A command, or another node, that is busy at more looks in a row is a rival like any other.
+     */
+    private static final int BURST_LOOKS = 8;
+
     private final Kernel kernel;
     private final Path attempts;
     private Map<Long, Known> known = Map.of();
@@ -49,6 +57,8 @@ final class Survey {
             Known process = identify(stat, self, stats, now);
             ownTicks += process.isOwn ? stat.familyTicks() : 0;
             boolean isActive = stat.wantsCore() || stat.ticks() - process.ticks >= LEAST_TICKS;
+            process.busyLooks =
+                    stat.ticks() - process.ticks >= BUSY_TICKS ? process.busyLooks + 1 : 0;
             if (isActive && stat.id() != self.id()) {
                 List<Stat> threads = threads(stat);
                 seenWanting += threads.stream().filter(Stat::wantsCore).count();
@@ -107,7 +117,8 @@ final class Survey {
     /**
      * A thread that has run on the node's processors since the last look.
      *
-     * @param wantedSeconds its time on a core and waiting for one, less if it gives way to tasks
+     * @param wantedSeconds its time on a core and waiting for one, less if it gives way to tasks,
+     *     and none if it is about to pass
      * @param group names those with which it has one share of the cores, or is null if it has its
      *     own
      * @param folders those of its control group
@@ -142,6 +153,7 @@ final class Survey {
         final long startTicks;
         boolean isOwn;
         long ticks;
+        long busyLooks;
         private Map<Long, Times> times = Map.of();
 
         Known(long startTicks) {
@@ -152,6 +164,7 @@ final class Survey {
                 Stat process, List<Stat> threads, BitSet allowed, Sharing sharing, int ownNice) {
             ControlGroup place = ControlGroup.of(kernel, "proc/" + process.id(), "cpu");
             String group = sharing.groupOf(place.shares(), process.session());
+            double belief = isPassingBurst(process) ? 0 : 1;
             Map<Long, Times> latest = new HashMap<>();
             List<Rival> rivals = new ArrayList<>();
             for (Stat thread : threads) {
@@ -171,7 +184,8 @@ final class Survey {
                         rivals.add(
                                 new Rival(
                                         cpuSeconds,
-                                        weight
+                                        belief
+                                                * weight
                                                 * (cpuSeconds
                                                         + (after.waitNanos - before.waitNanos)
                                                                 / 1e9),
@@ -182,6 +196,17 @@ final class Survey {
             }
             times = latest;
             return rivals;
+        }
+
+        /**
+         * Submitting a job makes a command, and all nodes of a machine, busy for a few seconds.
+         * That is just when the job is planned, and the plan must not take it for load to come.
+         */
+        private boolean isPassingBurst(Stat process) {
+            String folder = "proc/" + process.id();
+            return busyLooks <= BURST_LOOKS
+                    && kernel.text(folder + "/comm").equals("java")
+                    && kernel.text(folder + "/cmdline").contains("\0-Dorrery.");
         }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
@@ -78,6 +79,26 @@ public class LoadGaugeTest {
         linux.start(200, 1).work(0, 100).nice = 19;
 
         assertThat(second().load()).isEqualTo(new Load(1, 0.01));
+    }
+
+    @Test
+    public void aCommandOrAnotherNodeIsARivalOnlyOnceItStaysBusy() throws IOException {
+        boot("0-1");
+        linux.start(200, 1);
+        linux.write("proc/200/comm", "java\n");
+        linux.write("proc/200/cmdline", "java\0-Dorrery.home=/opt\0Main\0");
+        linux.start(201, 1);
+        linux.write("proc/201/comm", "java\n");
+        linux.write("proc/201/cmdline", "java\0-jar\0owner.jar\0");
+        List<Load> loads = new ArrayList<>();
+        for (int look = 0; look < 9; look++) {
+            linux.program(200).work(0, 100);
+            linux.program(201).work(1, 100);
+            loads.add(second().load());
+        }
+
+        assertThat(loads.subList(0, 8)).containsOnly(new Load(1, 1));
+        assertThat(loads.get(8)).isEqualTo(new Load(1, 2));
     }
 
     @Test
