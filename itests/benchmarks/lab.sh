@@ -36,6 +36,10 @@ pid_of() {
     ./orrery status --json | jq ".nodes[] | select(.id == \"$1\").pid"
 }
 
+mapper_url() {
+    ./orrery status --json | jq -r '.mapper as $mapper | .nodes[] | select(.id == $mapper).url'
+}
+
 # seconds JOB: runs it, and prints the time from its acceptance to its end.
 seconds() {
     ./orrery run "$1" --out "$work/out" --json 2>"$work/progress" | jq -e 'select(.state == "done").seconds' ||
@@ -48,6 +52,14 @@ call() {
     curl -fL --no-progress-meter --noproxy '*' --cacert "$ORRERY_CLUSTER/authority.pem" \
         --cert "$ORRERY_CLUSTER/credential.pem" "$@"
 }
+
+# Functions of jq that make the body of PUT /v1/jobs/ID.
+# shellcheck disable=SC2016,SC2034 # They are jq's variables, and the benchmarks use this.
+submission='
+    def task($id; $run; $inputs): {id: $id, inputs: [{from: $inputs[], bytes: 0}], modes: [{
+        members: 1, command: ["sh", "-c", $run], files: [], needs: [], secondsOn: {},
+        demand: {slots: 1, memoryBytes: 0, devices: {}}}]};
+    def submission($name; $tasks): {format: 1, job: {name: $name, priority: "medium", params: {}, files: {}, tasks: $tasks}};'
 
 # trifles COUNT: prints a job of that many independent tasks that do nothing.
 trifles() {
