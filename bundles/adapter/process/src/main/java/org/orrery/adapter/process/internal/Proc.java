@@ -38,7 +38,9 @@ final class Proc {
                 .toArray();
     }
 
-    /** The process that has a pid, unless there is none or it is a zombie. */
+    /**
+     * The process that has a pid, unless there is none, it is a zombie, or the id is a thread's.
+     */
     static Optional<Sighting> sight(long pid) throws IOException {
         if (!new File("/proc/" + pid).exists()) {
             return Optional.empty();

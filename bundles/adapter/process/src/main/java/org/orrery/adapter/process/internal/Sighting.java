@@ -30,10 +30,18 @@ record Sighting(
     private static final int SESSION = 3;
     private static final int THREADS = 17;
     private static final int START_TICKS = 19;
+    private static final int EXIT_SIGNAL = 35;
 
-    /** Reads the text of {@code /proc/PID/stat}; empty for a process that has ended. */
+    /**
+     * Reads the text of {@code /proc/PID/stat}; empty for a process that has ended, or a thread.
+     */
     static Optional<Sighting> parse(long pid, String stat, OptionalLong lockLimit) {
-        String[] fields = Proc.afterName(stat).split(" ", START_TICKS + 2);
+        String[] fields = Proc.afterName(stat).split(" ", EXIT_SIGNAL + 2);
+        // A thread's id opens a folder too, with its whole process's figures. Only such a thread
+        // has no exit signal.
+        if (fields[EXIT_SIGNAL].equals("-1")) {
+            return Optional.empty();
+        }
         String state = fields[STATE];
         // A process whose first thread has ended shows as a zombie while the others run on.
         if ((state.equals("Z") || state.equals("X")) && Long.parseLong(fields[THREADS]) <= 1) {
