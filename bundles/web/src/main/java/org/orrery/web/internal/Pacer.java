@@ -92,7 +92,9 @@ public final class Pacer implements Filter {
             this.out = out;
             Window.Resize resize =
                     bytes -> socket.setOption(StandardSocketOptions.SO_SNDBUF, told(bytes));
-            int firstBytes = 2 * Window.LEAST_BYTES;
+            int firstBytes =
+                    Window.firstBytes(
+                            socket.socket().getLocalAddress(), socket.socket().getInetAddress());
             resize.to(firstBytes);
             window = new Window(firstBytes, queueSeconds, System::nanoTime, resize);
             socket.setOption(StandardSocketOptions.IP_TOS, BULK_TRAFFIC_CLASS);

@@ -1,6 +1,7 @@
 package org.orrery.web.internal;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.function.LongSupplier;
 
 /**
@@ -16,6 +17,9 @@ final class Window {
 
     /** Linux allows less unless {@code net.core.wmem_max} has been raised. */
     static final int MOST_BYTES = 8 << 20;
+
+    /** Within a machine a packet holds 64 KiB, and one that is alone is acknowledged 40 ms late. */
+    private static final int FIRST_LOCAL_BYTES = 256 << 10;
 
     /** A window that has just grown takes bytes in at once, so a rate needs several windows. */
     private static final int WINDOWS_PER_LOOK = 3;
@@ -34,6 +38,13 @@ final class Window {
         this.clockNanos = clockNanos;
         this.resize = resize;
         this.sinceNanos = clockNanos.getAsLong();
+    }
+
+    /**
+     * What to send from one address to another before anything is known of the link: a few packets.
+     */
+    static int firstBytes(InetAddress from, InetAddress to) {
+        return to.isLoopbackAddress() || to.equals(from) ? FIRST_LOCAL_BYTES : 2 * LEAST_BYTES;
     }
 
     /** How many may be in flight now. */

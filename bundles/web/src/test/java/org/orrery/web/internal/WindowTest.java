@@ -3,6 +3,7 @@ package org.orrery.web.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import org.junit.Test;
 
 /** A transfer through a socket whose buffer drains at a link's rate, in virtual time. */
@@ -30,6 +31,18 @@ public class WindowTest {
             most = endSeconds - nowSeconds < seconds / 2 ? Math.max(most, bufferedBytes) : 0;
         }
         return most;
+    }
+
+    @Test
+    public void theFirstWindowHoldsSeveralPacketsOfItsLink() throws IOException {
+        InetAddress own = InetAddress.getByAddress(new byte[] {10, 0, 0, 1});
+        InetAddress other = InetAddress.getByAddress(new byte[] {10, 0, 0, 2});
+        InetAddress alias = InetAddress.getByAddress(new byte[] {127, 0, 0, 2});
+
+        assertThat(Window.firstBytes(own, other)).isBetween(3 * 1500, 16 * 1500);
+        assertThat(Window.firstBytes(own, own)).isGreaterThan(3 * 65536);
+        assertThat(Window.firstBytes(InetAddress.getLoopbackAddress(), alias))
+                .isGreaterThan(3 * 65536);
     }
 
     @Test
