@@ -27,6 +27,8 @@
     <bouncycastle.version>1.83</bouncycastle.version>
     <jetty.version>9.4.58.v20250814</jetty.version>
     <picocli.version>4.7.7</picocli.version>
+    <prometheus.version>1.10.0</prometheus.version>
+    <schema.validator.version>2.0.8</schema.validator.version>
     <servlet.version>3.1.0</servlet.version>
     <slf4j.version>2.0.17</slf4j.version>
     <tensorflow.version>1.1.0</tensorflow.version>

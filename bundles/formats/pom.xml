@@ -30,5 +30,11 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>${schema.validator.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,8 @@ package org.orrery.formats.files;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Task;
@@ -9,14 +11,19 @@ import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.Heap;
 import org.orrery.formats.files.internal.JobReader;
 import org.orrery.formats.files.internal.Places;
+import org.orrery.formats.files.internal.Replay;
 
 /** A valid job file: the job, the files that it ships, and where each task was written. */
 public final class JobFile implements UserFile {
+    private static final int MAX_REPLAY_SCALE = 1000;
+
     private final Job job;
     private final Map<String, Path> files;
     private final Places tasks;
+    private final @Nullable Origin origin;
 
-    JobFile(JobReader.Result read) {
+    JobFile(JobReader.Result read, @Nullable Origin origin) {
+        this.origin = origin;
         job = read.job();
         files = read.files();
         tasks = read.tasks();
@@ -31,8 +38,16 @@ public final class JobFile implements UserFile {
         return of(Document.read(file), overrides);
     }
 
+    /**
+     * The same, for a file that has come from another machine. Not even a parameter may name a path
+     * outside its folder.
+     */
+    public static JobFile readConfined(Path file, Map<String, String> overrides) throws BadInput {
+        return of(Document.read(file).confined(), overrides);
+    }
+
     static JobFile of(Document document, Map<String, String> overrides) throws BadInput {
-        return new JobFile(JobReader.read(document, overrides));
+        return new JobFile(JobReader.read(document, overrides), document.origin().orElse(null));
     }
 
     /**
@@ -41,6 +56,32 @@ public final class JobFile implements UserFile {
      */
     public Job job() {
         return job;
+    }
+
+    @Override
+    public Optional<Origin> origin() {
+        return Optional.ofNullable(origin);
+    }
+
+    /**
+     * This job with stand-ins for its programs, which take its stated times and write its stated
+     * sizes.
+     *
+     * @param scale what those are multiplied by
+     */
+    public JobFile replayed(double scale) throws BadInput {
+        if (!(scale > 0 && scale <= MAX_REPLAY_SCALE)) {
+            throw new BadInput(
+                    "a replay's scale must be a number above 0 and up to "
+                            + MAX_REPLAY_SCALE
+                            + ", as in 0.01 for a hundredth");
+        }
+        if (job.tasks().stream().allMatch(task -> task.modes().get(0).seconds() == null)) {
+            throw tasks.start()
+                    .refusal("no task has a recorded time, so there is nothing to replay");
+        }
+        Job replay = Replay.of(job, origin == null ? Map.of() : origin.unreadBytes(), scale);
+        return new JobFile(new JobReader.Result(replay, Map.of(), tasks), origin);
     }
 
     /** The real path of each file or folder to ship, by its path in a task's folder. */
@@ -53,6 +94,18 @@ public final class JobFile implements UserFile {
      * bitstream.
      */
     public void requireRunnable() throws BadInput {
+        if (origin != null && job.tasks().get(0).modes().get(0).command().isEmpty()) {
+            boolean isRecorded =
+                    job.tasks().stream().anyMatch(task -> task.modes().get(0).seconds() != null);
+            throw tasks.start()
+                    .refusal(
+                            origin.format()
+                                    + " holds no programs, so this job can be planned but not run; "
+                                    + (isRecorded
+                                            ? "--replay SCALE runs stand-ins with its recorded times and sizes, and "
+                                            : "")
+                                    + "'convert' writes a job file, in which each task can be given a 'run'");
+        }
         for (Task task : job.tasks()) {
             for (Mode mode : task.modes()) {
                 boolean lacksBitstream = mode.fpgas() > 0 && mode.bitstream() == null;

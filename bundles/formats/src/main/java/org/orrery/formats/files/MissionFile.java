@@ -17,7 +17,7 @@ public final class MissionFile implements UserFile {
 
     private MissionFile(MissionReader.Result read) {
         this.read = read;
-        read.jobs().forEach((application, job) -> jobs.put(application, new JobFile(job)));
+        read.jobs().forEach((application, job) -> jobs.put(application, new JobFile(job, null)));
     }
 
     /**

@@ -1,6 +1,8 @@
 package org.orrery.formats.files;
 
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Network;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.NetworkReader;
@@ -14,7 +16,10 @@ public final class NetworkFile implements UserFile {
     private final Weather weather;
     private final Places nodes;
 
-    private NetworkFile(NetworkReader.Result read) {
+    private final @Nullable Origin origin;
+
+    private NetworkFile(NetworkReader.Result read, @Nullable Origin origin) {
+        this.origin = origin;
         network = read.network();
         weather = read.weather();
         nodes = read.nodes();
@@ -26,12 +31,17 @@ public final class NetworkFile implements UserFile {
     }
 
     static NetworkFile of(Document document) throws BadInput {
-        return new NetworkFile(NetworkReader.read(document));
+        return new NetworkFile(NetworkReader.read(document), document.origin().orElse(null));
     }
 
     /** The nodes and links, in the file's order. */
     public Network network() {
         return network;
+    }
+
+    @Override
+    public Optional<Origin> origin() {
+        return Optional.ofNullable(origin);
     }
 
     /** What goes wrong when the network is simulated. */

@@ -2,6 +2,7 @@ package org.orrery.formats.files;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.FileKind;
 import org.orrery.formats.files.internal.ProfileReader;
@@ -29,5 +30,10 @@ public sealed interface UserFile permits JobFile, MissionFile, NetworkFile, Prof
         return kind == FileKind.NETWORK
                 ? NetworkFile.of(document)
                 : new ProfileFile(ProfileReader.read(document));
+    }
+
+    /** Empty for a file in Orrery's own format. */
+    default Optional<Origin> origin() {
+        return Optional.empty();
     }
 }

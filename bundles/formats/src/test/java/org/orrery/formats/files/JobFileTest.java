@@ -132,7 +132,7 @@ public class JobFileTest {
                         "seconds: NaN",
                         "seconds: 1e999",
                         "seconds: 5s",
-                        "seconds: 1d",
+                        "seconds: 1f",
                         "seconds: [1]",
                         "timeout: 0",
                         "retries: -1",

@@ -114,7 +114,9 @@ public class SyntaxTest {
     public void explainsJsonWithoutTheParsersSettings() throws Exception {
         assertThat(jsonRefusal("{\"tasks\":\n[}"))
                 .isEqualTo("2:2: not valid JSON: Unexpected close marker '}': expected ']'");
-        assertThat(jsonRefusal("{\"deadline\": NaN}")).endsWith("Non-standard token 'NaN'");
+        assertThat(jsonRefusal("{\"deadline\": NaN, \"tasks\": [{\"id\": \"a\"}]}"))
+                .startsWith("1:14: 'deadline' must be")
+                .endsWith("but found 'NaN'");
         assertThat(jsonRefusal("{\"tasks\": [")).contains("end-of-input").doesNotContain("Source");
         assertThat(jsonRefusal("{}\n{}")).startsWith("2:1: not valid JSON: there is more");
     }

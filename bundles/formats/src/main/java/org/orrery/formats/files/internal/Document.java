@@ -4,7 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Origin;
 
 /** A user's file, parsed but not yet understood. */
 public final class Document {
@@ -12,15 +14,23 @@ public final class Document {
 
     private final Path file;
     private final Value root;
+    private final @Nullable Origin origin;
     private final Heap heap;
+    private final boolean isConfined;
 
-    private Document(Path file, Value root, Heap heap) {
+    private Document(
+            Path file, Value root, @Nullable Origin origin, Heap heap, boolean isConfined) {
+        this.isConfined = isConfined;
         this.file = file;
         this.root = root;
+        this.origin = origin;
         this.heap = heap;
     }
 
-    /** Parses a file as JSON if its name ends in {@code .json}, and otherwise as YAML. */
+    /**
+     * Parses a file as JSON if its name ends in {@code .json}, and otherwise as YAML. One in
+     * another tool's format is translated.
+     */
     public static Document read(Path file) throws BadInput {
         return read(file, new Heap());
     }
@@ -28,14 +38,41 @@ public final class Document {
     private static Document read(Path file, Heap heap) throws BadInput {
         String name = file.toString();
         String text = TextFile.read(file, MAX_MEBIBYTES, heap);
+        if (Jupiter.isConfiguration(text) && !isJson(name)) {
+            return of(file, Jupiter.translateConfiguration(name, text, heap, baseName(file)), heap);
+        }
         Tally tally = new Tally(heap);
         Optional<Value> parsed =
-                name.toLowerCase(Locale.ROOT).endsWith(".json")
+                isJson(name)
                         ? JsonTree.parse(name, text, tally)
                         : YamlTree.parse(name, text, tally);
         Value root = parsed.orElseThrow(() -> new Place(name, 1, 1).refusal("the file is empty"));
         tally.finish(root.place());
-        return new Document(file, root, heap);
+        return Translation.of(root, baseName(file))
+                .map(foreign -> of(file, foreign, heap))
+                .orElseGet(() -> new Document(file, root, null, heap, false));
+    }
+
+    private static Document of(Path file, Translation foreign, Heap heap) {
+        return new Document(file, foreign.root(), foreign.origin(), heap, false);
+    }
+
+    private static boolean isJson(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    /** Empty for a file in Orrery's own format. */
+    public Optional<Origin> origin() {
+        return Optional.ofNullable(origin);
+    }
+
+    /** This file, as one that may name nothing outside its own folder. */
+    public Document confined() {
+        return new Document(file, root, origin, heap, true);
+    }
+
+    boolean isConfined() {
+        return isConfined;
     }
 
     /** Where the content starts. */
@@ -74,6 +111,10 @@ public final class Document {
 
     /** The file's name without its folder and extension. */
     String baseName() {
+        return baseName(file);
+    }
+
+    private static String baseName(Path file) {
         return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 }

@@ -67,6 +67,17 @@ record Field(String label, Value value) {
         return sequence.items().stream().map(item -> new Field(itemLabel, item)).toList();
     }
 
+    /**
+     * The fields of a map in another tool's file, which may have any keys beside those that are
+     * read.
+     */
+    Fields fields(String noun) throws BadInput {
+        if (!(value instanceof Value.Mapping mapping)) {
+            throw mustBe("a map that describes " + noun);
+        }
+        return new Fields(noun, mapping);
+    }
+
     /** They are made one at a time, since each has a label of its own. */
     Iterable<Pair> pairs() throws BadInput {
         if (!(value instanceof Value.Mapping mapping)) {

@@ -93,7 +93,7 @@ public final class MockupReader {
         return new Sensor(
                 fields.read(
                         "bytesPerSecond",
-                        scope.filling(Numbers::positive),
+                        scope.filling(Numbers::bytesPerSecond),
                         Sensor.USUAL.bytesPerSecond()),
                 itemBytes,
                 rates(fields, "detections"));

@@ -125,7 +125,7 @@ public final class NetworkReader {
             throw between.place()
                     .duplicate("link between " + quote(one) + " and " + quote(other), first);
         }
-        return new Link(one, other, Numbers.positive(link.required("bytesPerSecond")));
+        return new Link(one, other, Numbers.bytesPerSecond(link.required("bytesPerSecond")));
     }
 
     static String knownNode(Field node, Collection<String> known) throws BadInput {

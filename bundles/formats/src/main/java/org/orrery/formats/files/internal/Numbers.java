@@ -4,8 +4,9 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Units;
 
-/** Reads decimal numbers, such as {@code 12}, {@code 0.5} and {@code 4e6}, within their ranges. */
+/** Reads numbers, with their {@link Units} where they have any, within their ranges. */
 final class Numbers {
     /** The most slots, devices, retries or items: sums of such counts stay far from overflow. */
     static final int MAX_COUNT = 1_000_000;
@@ -13,39 +14,49 @@ final class Numbers {
     /** About 31 years, which still fits a {@code long} of nanoseconds. */
     private static final int MAX_SECONDS = 1_000_000_000;
 
-    /** Parsing takes time quadratic in the number of digits. */
-    private static final int MAX_CHARACTERS = 100;
-
     private Numbers() {}
 
     /** A guess at a duration, which may be 0. */
     static double seconds(Field field) throws BadInput {
-        double seconds = real(field);
+        double seconds = real(field, Units::seconds);
         if (seconds >= 0 && seconds <= MAX_SECONDS) {
             return seconds;
         }
-        throw field.mustBe("a number of seconds from 0 to " + grouped(MAX_SECONDS));
+        throw field.mustBe(
+                "a number of seconds from 0 to " + grouped(MAX_SECONDS) + ", as in 90, 90s or 2m");
     }
 
     /** A limit on a duration, for which 0 could mean either "at once" or "never". */
     static double limitSeconds(Field field) throws BadInput {
-        double seconds = real(field);
+        double seconds = real(field, Units::seconds);
         if (seconds > 0 && seconds <= MAX_SECONDS) {
             return seconds;
         }
-        throw field.mustBe("a number of seconds above 0 and up to " + grouped(MAX_SECONDS));
+        throw field.mustBe(
+                "a number of seconds above 0 and up to "
+                        + grouped(MAX_SECONDS)
+                        + ", as in 90, 90s or 2m");
     }
 
     static double chance(Field field) throws BadInput {
-        double chance = real(field);
+        double chance = real(field, Units::plain);
         if (chance >= 0 && chance < 1) {
             return chance;
         }
         throw field.mustBe("a chance from 0 to below 1, as in 0.05");
     }
 
+    /** A routing metric, in which lower is better. */
+    static double cost(Field field) throws BadInput {
+        double cost = real(field, Units::plain);
+        if (cost >= 0 && Double.isFinite(cost)) {
+            return cost;
+        }
+        throw field.mustBe("a number, 0 or more");
+    }
+
     static double positive(Field field) throws BadInput {
-        double number = real(field);
+        double number = real(field, Units::plain);
         if (number > 0 && Double.isFinite(number)) {
             return number;
         }
@@ -57,7 +68,7 @@ final class Numbers {
     }
 
     static int count(Field field, int least, int most) throws BadInput {
-        long count = whole(field).orElse(Long.MIN_VALUE);
+        long count = whole(field, Units::plain).orElse(Long.MIN_VALUE);
         if (count >= least && count <= most) {
             return (int) count;
         }
@@ -66,7 +77,7 @@ final class Numbers {
 
     /** A mean number of threads, which need not be whole. */
     static double threads(Field field, int least) throws BadInput {
-        double threads = real(field);
+        double threads = real(field, Units::plain);
         if (threads >= least && threads <= MAX_COUNT) {
             return threads;
         }
@@ -75,18 +86,26 @@ final class Numbers {
 
     /** How often something has happened. */
     static long tally(Field field) throws BadInput {
-        return whole(field)
+        return whole(field, Units::plain)
                 .filter(times -> times >= 0)
                 .orElseThrow(() -> field.mustBe("a whole number, 0 or more"));
     }
 
+    static double bytesPerSecond(Field field) throws BadInput {
+        double rate = real(field, Units::bytesPerSecond);
+        if (rate > 0 && Double.isFinite(rate)) {
+            return rate;
+        }
+        throw field.mustBe("a finite number above 0, as in 1250000, 1.25MB/s or 10Mbit/s");
+    }
+
     static long bytes(Field field) throws BadInput {
-        return whole(field)
+        return whole(field, Units::bytes)
                 .filter(bytes -> bytes >= 0)
                 .orElseThrow(
                         () ->
                                 field.mustBe(
-                                        "a whole number of bytes, 0 or more, as in 4000000 or 4e6"));
+                                        "a whole number of bytes, 0 or more, as in 4000000, 4MB or 4MiB"));
     }
 
     /** A number as messages show it. */
@@ -95,27 +114,25 @@ final class Numbers {
     }
 
     /** NaN, which lies in no range, if the field is not a number. */
-    private static double real(Field field) {
-        return decimal(field).map(BigDecimal::doubleValue).orElse(Double.NaN);
+    private static double real(Field field, Notation notation) {
+        return decimal(field, notation).map(BigDecimal::doubleValue).orElse(Double.NaN);
     }
 
-    private static Optional<Long> whole(Field field) {
+    private static Optional<Long> whole(Field field, Notation notation) {
         try {
-            return decimal(field).map(BigDecimal::longValueExact);
+            return decimal(field, notation).map(BigDecimal::longValueExact);
         } catch (ArithmeticException fractionalOrHuge) {
             return Optional.empty();
         }
     }
 
-    private static Optional<BigDecimal> decimal(Field field) {
-        if (!(field.value() instanceof Value.Scalar scalar)
-                || scalar.text().length() > MAX_CHARACTERS) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(new BigDecimal(scalar.text().strip()));
-        } catch (NumberFormatException notANumber) {
-            return Optional.empty();
-        }
+    private static Optional<BigDecimal> decimal(Field field, Notation notation) {
+        return field.value() instanceof Value.Scalar scalar
+                ? notation.read(scalar.text())
+                : Optional.empty();
+    }
+
+    private interface Notation {
+        Optional<BigDecimal> read(String text);
     }
 }

@@ -15,6 +15,9 @@ record Shape(String noun, List<String> keys) {
     /** Keys that start so are ignored, which gives YAML anchors somewhere to live. */
     private static final String USERS_OWN = "x-";
 
+    /** Tells an editor how to complete a JSON file. */
+    private static final String SCHEMA = "$schema";
+
     /** The fields of a map that has no other keys than this shape's. */
     Fields read(Field field) throws BadInput {
         if (!(field.value() instanceof Value.Mapping mapping)) {
@@ -30,7 +33,7 @@ record Shape(String noun, List<String> keys) {
     }
 
     static boolean isUsersOwn(String key) {
-        return key.startsWith(USERS_OWN);
+        return key.startsWith(USERS_OWN) || key.equals(SCHEMA);
     }
 
     private String whyNot(String key) {

@@ -28,6 +28,7 @@ final class ShippedFiles {
     private record Source(Path realPath, Place firstNamed) {}
 
     private final Path jobFolder;
+    private final boolean isConfined;
     private final Parameters parameters;
     private final Shippable shippable;
     private final Map<String, Source> sources = new LinkedHashMap<>();
@@ -35,6 +36,7 @@ final class ShippedFiles {
 
     ShippedFiles(Document job, Parameters parameters) {
         this.jobFolder = job.folder();
+        this.isConfined = job.isConfined();
         this.shippable = new Shippable(job.heap());
         this.parameters = parameters;
     }
@@ -134,9 +136,13 @@ final class ShippedFiles {
                 new Field((overridden ? "--set " : "parameter ") + parameter, entry.value())
                         .withText(value);
         Path path = InnerPaths.anyPath(given);
+        if (isConfined && InnerPaths.normalise(given).isEmpty()) {
+            throw given.mustBe("the relative path of a file that is sent with the job");
+        }
         Path beside = parameters.folderOf(parameter, jobFolder).resolve(path);
         // A file that may exist but is out of reach must not give way to its namesake.
-        boolean inWorkingFolder = overridden && !(Files.notExists(path) && Files.exists(beside));
+        boolean inWorkingFolder =
+                overridden && !isConfined && !(Files.notExists(path) && Files.exists(beside));
         Path source = inWorkingFolder ? path.toAbsolutePath() : beside;
         Path baseName = source.normalize().getFileName();
         if (value.isEmpty() || baseName == null) {

@@ -1,0 +1,176 @@
+package org.orrery.formats.files.internal;
+
+import static java.util.Objects.requireNonNull;
+import static org.orrery.formats.files.internal.Quoting.quote;
+import static org.orrery.formats.files.internal.Translation.list;
+import static org.orrery.formats.files.internal.Translation.map;
+import static org.orrery.formats.files.internal.Translation.pair;
+import static org.orrery.formats.files.internal.Translation.text;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.orrery.api.model.Names;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Origin;
+
+/**
+ * Translates the application graphs of the Jupiter orchestrator. They have no times or sizes, and
+ * name programs only within their images.
+ */
+final class Jupiter {
+    /** No YAML or JSON file of Orrery's starts with a bare number. */
+    private static final Pattern CONFIGURATION =
+            Pattern.compile("(?:[\\h\\v]|#.*+)*+\\d+\\h*(?:#.*)?(?:\\v|\\z)");
+
+    private static final Pattern WORD = Pattern.compile("#.*|[^\\h\\v]+");
+    private static final List<String> FLAGS =
+            List.of("true", "false", "ordered", "exclusive", "none");
+
+    /**
+     * The words of a line before its children: the task, how many files it waits for, and its flag.
+     */
+    private static final int HEAD_WORDS = 3;
+
+    private static final int BYTES_PER_WORD = 250;
+
+    private final Map<String, Declared> tasks = new LinkedHashMap<>();
+
+    private Jupiter() {}
+
+    static boolean isConfiguration(String text) {
+        return CONFIGURATION.matcher(text).lookingAt();
+    }
+
+    /** The older form, {@code configuration.txt}. */
+    static Translation translateConfiguration(String file, String text, Heap heap, String baseName)
+            throws BadInput {
+        Jupiter reader = new Jupiter();
+        Field count = null;
+        int number = 0;
+        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+            List<Field> words = words(lines.next(), new Place(file, ++number, 1), heap);
+            if (count == null) {
+                count =
+                        words.isEmpty()
+                                ? null
+                                : new Field("the number of tasks", words.get(0).value());
+            } else if (!words.isEmpty()) {
+                reader.readLine(words);
+            }
+        }
+        int stated = Numbers.count(requireNonNull(count), 1);
+        if (stated != reader.tasks.size()) {
+            throw count.refusal(
+                    "this says that there are "
+                            + stated
+                            + " tasks, but "
+                            + reader.tasks.size()
+                            + " follow");
+        }
+        return reader.job("Jupiter's configuration.txt", baseName, count.place());
+    }
+
+    /**
+     * The newer form, {@code app_config.yaml}. Its {@code home} and {@code nondag_tasks} are not
+     * scheduled.
+     */
+    static Translation translateAppConfig(Fields file, String baseName) throws BadInput {
+        Jupiter reader = new Jupiter();
+        Fields all =
+                file.required("application")
+                        .fields("Jupiter's 'application'")
+                        .required("tasks")
+                        .fields("Jupiter's 'tasks'");
+        for (Field entry : all.nonEmptyList("dag_tasks")) {
+            Fields task = entry.fields("a task");
+            reader.declare(task.required("name"), task.list("children"));
+        }
+        return reader.job("Jupiter's app_config.yaml", baseName, all.mapping().place());
+    }
+
+    private static List<Field> words(String line, Place start, Heap heap) throws BadInput {
+        List<Field> words = new ArrayList<>();
+        for (Matcher word = WORD.matcher(line); word.find() && !word.group().startsWith("#"); ) {
+            Place place = new Place(start.file(), start.line(), word.start() + 1);
+            heap.claim(BYTES_PER_WORD, place);
+            words.add(new Field("a task's name", new Value.Scalar(place, word.group(), false)));
+        }
+        return words;
+    }
+
+    private void readLine(List<Field> words) throws BadInput {
+        if (words.size() < HEAD_WORDS) {
+            throw words.get(0)
+                    .refusal(
+                            "a task's line must be NAME INPUTS FLAG CHILD..., as in 'task0 1 true task1 task2'");
+        }
+        Numbers.count(new Field("the count of inputs", words.get(1).value()), 0);
+        new Field("the flag", words.get(2).value()).oneOf(FLAGS);
+        declare(words.get(0), words.subList(HEAD_WORDS, words.size()));
+    }
+
+    private void declare(Field name, List<Field> children) throws BadInput {
+        Declared first = tasks.putIfAbsent(name.text(), new Declared(name.place(), children));
+        if (first != null) {
+            throw name.place().duplicate("task " + quote(name.text()), first.place());
+        }
+    }
+
+    private Translation job(String format, String baseName, Place place) throws BadInput {
+        Aliases ids = new Aliases(tasks.keySet(), Names::isValid);
+        Map<String, List<Value>> inputs = new HashMap<>();
+        Set<String> sinks = new LinkedHashSet<>();
+        for (Map.Entry<String, Declared> task : tasks.entrySet()) {
+            for (Field child : task.getValue().children()) {
+                if (tasks.containsKey(child.text())) {
+                    inputs.computeIfAbsent(child.text(), name -> new ArrayList<>())
+                            .add(text(child.place(), ids.idOf(task.getKey())));
+                } else {
+                    sinks.add(child.text());
+                }
+            }
+        }
+        List<Value> written = new ArrayList<>();
+        for (Map.Entry<String, Declared> task : tasks.entrySet()) {
+            Place at = task.getValue().place();
+            written.add(
+                    map(
+                            at,
+                            pair("id", text(at, ids.idOf(task.getKey()))),
+                            pair("inputs", list(at, inputs.getOrDefault(task.getKey(), List.of()))),
+                            pair(
+                                    "keep",
+                                    feedsBoth(task.getValue(), sinks) ? text(at, true) : null)));
+        }
+        List<String> remarks = new ArrayList<>(ids.remark().stream().toList());
+        if (!sinks.isEmpty()) {
+            remarks.add(
+                    "children that are not tasks are taken to be where results go: "
+                            + Aliases.some(sinks.stream().map(Quoting::quote).toList()));
+        }
+        String name = baseName.replaceFirst("(?<=.)\\.(configuration|app_config)$", "");
+        return new Translation(
+                map(place, pair("name", text(place, name)), pair("tasks", list(place, written))),
+                new Origin(format, remarks, 0, Map.of()));
+    }
+
+    /** A task that other tasks read is a result only if it says so. */
+    private static boolean feedsBoth(Declared task, Set<String> sinks) throws BadInput {
+        Set<Boolean> areSinks = new HashSet<>();
+        for (Field child : task.children()) {
+            areSinks.add(sinks.contains(child.text()));
+        }
+        return areSinks.size() == 2;
+    }
+
+    private record Declared(Place place, List<Field> children) {}
+}
