@@ -53,6 +53,15 @@ call() {
         --cert "$ORRERY_CLUSTER/credential.pem" "$@"
 }
 
+# api PATH [OPTION...]: the same at $url.
+api() {
+    call "${url:?}/v1/$1" "${@:2}"
+}
+
+await_all() {
+    until api cluster | jq -e '.jobs | all(.state == "done")' >/dev/null; do sleep 0.25; done
+}
+
 # Functions of jq that make the body of PUT /v1/jobs/ID.
 # shellcheck disable=SC2016,SC2034 # They are jq's variables, and the benchmarks use this.
 submission='
