@@ -22,6 +22,7 @@
     <module>node</module>
     <module>upgrade</module>
     <module>simulator</module>
+    <module>dashboard</module>
     <module>web</module>
     <module>commands</module>
     <module>console</module>

@@ -214,6 +214,19 @@
       <scope>test</scope>
     </dependency>
 
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>${schema.validator.version}</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Pax Exam, and the bundles that it installs into a node, which has no network. -->
     <dependency>
       <groupId>org.ops4j.pax.exam</groupId>

@@ -40,5 +40,10 @@
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-dashboard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

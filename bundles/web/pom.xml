@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>orrery-web</artifactId>
-  <description>The HTTP API.</description>
+  <description>The HTTP API, the metrics and the way to the dashboard.</description>
 
   <dependencies>
     <dependency>
@@ -32,6 +32,33 @@
       <artifactId>jetty-io</artifactId>
       <version>${jetty.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-dashboard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- bnd.bnd packs these in. -->
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-instrumentation-jvm</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.swagger.parser.v3</groupId>
+      <artifactId>swagger-parser-v3</artifactId>
+      <version>2.1.49</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -21,6 +21,7 @@
     <bundle start-level="60">mvn:org.orrery/orrery-store/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-security/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-node/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-dashboard/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-web/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-upgrade/${project.version}</bundle>
   </feature>

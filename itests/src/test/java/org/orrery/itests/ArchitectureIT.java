@@ -62,7 +62,8 @@ public class ArchitectureIT {
                     Map.entry(
                             "node", List.of("planning", "engine", "formats", "store", "security")),
                     Map.entry("simulator", List.of("engine", "planning", "formats")),
-                    Map.entry("web", List.of("formats")),
+                    Map.entry("dashboard", List.of("formats")),
+                    Map.entry("web", List.of("formats", "store", "dashboard")),
                     Map.entry(
                             "commands",
                             List.of(
@@ -71,7 +72,8 @@ public class ArchitectureIT {
                                     "store",
                                     "security",
                                     "authority",
-                                    "simulator")),
+                                    "simulator",
+                                    "dashboard")),
                     Map.entry("console", List.of("commands")));
 
     private static String[] packages(Stream<String> bundles) {

@@ -35,6 +35,16 @@ final class Checkout {
         return found;
     }
 
+    static Path program(String name) {
+        Optional<Path> found =
+                Stream.of(System.getenv("PATH").split(":", -1))
+                        .map(folder -> Path.of(folder, name))
+                        .filter(Files::isExecutable)
+                        .findFirst();
+        require(found.isPresent(), name + " on the PATH");
+        return found.get();
+    }
+
     static Path libfaketime() throws IOException {
         try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
             Optional<Path> library =

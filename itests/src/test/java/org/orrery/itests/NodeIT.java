@@ -205,7 +205,7 @@ public class NodeIT extends ExamTest {
         Path folder = Files.createTempDirectory("gates");
         submit("outliving", gatedChain(folder, List.of("a", "b")));
         awaitStart(folder, "a");
-        for (String name : List.of("engine", "store", "node", "web", "upgrade")) {
+        for (String name : List.of("engine", "store", "node", "web", "dashboard", "upgrade")) {
             bundle(name).update();
         }
         CountDownLatch refreshed = new CountDownLatch(1);

@@ -124,14 +124,28 @@ final class User extends TemporaryFolder {
     }
 
     Started start(String... words) throws IOException {
+        return launch(Checkout.DISTRIBUTION.resolve("bin/orrery").toString(), words);
+    }
+
+    /**
+     * Runs a script in bash, where {@code orrery} is on the path. It stops at the first command
+     * that fails.
+     */
+    Result shell(String script) throws IOException, InterruptedException {
+        return launch(
+                        "bash",
+                        "-euo",
+                        "pipefail",
+                        "-c",
+                        "PATH=$0:$PATH\n" + script,
+                        Checkout.DISTRIBUTION.resolve("bin").toString())
+                .finish();
+    }
+
+    private Started launch(String program, String... words) throws IOException {
         // A build that runs in the background has SIGINT ignored, which a terminal's commands do
         // not.
-        List<String> command =
-                new ArrayList<>(
-                        List.of(
-                                "env",
-                                "--default-signal=INT",
-                                Checkout.DISTRIBUTION.resolve("bin/orrery").toString()));
+        List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT", program));
         command.addAll(List.of(words));
         File out = newFile();
         File err = newFile();

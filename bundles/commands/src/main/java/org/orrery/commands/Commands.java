@@ -40,6 +40,6 @@ public final class Commands {
      * @param typed the start of the next
      */
     public List<String> complete(List<String> words, String typed) {
-        return Completion.of(new Orrery(caller), words, typed);
+        return Completion.of(caller, words, typed);
     }
 }

@@ -22,12 +22,15 @@ import org.orrery.formats.files.Weather;
  * programs.
  *
  * @param mission as a user would see it at the end; null if no mapper was left that could tell
+ * @param runs every attempt, in the order of their starts. Each is named by its job and its task,
+ *     and counts if it ran to its end
  * @param events the faults, and what the cluster made of them
  */
 public record MissionSimulation(
         @Nullable MissionView mission,
         double ingressBytesPerSecond,
         double throughputBytesPerSecond,
+        List<Simulation.Run> runs,
         List<Chronicle.Entry> events) {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
 
@@ -119,6 +122,19 @@ public record MissionSimulation(
                         .mapToDouble(buffer -> mockup.sensor(buffer.id()).bytesPerSecond())
                         .sum(),
                 view == null ? 0 : bytesProcessed(mission, view) / mockup.durationSeconds(),
+                cluster.trials().stream()
+                        .map(
+                                trial ->
+                                        new Simulation.Run(
+                                                trial.task().toString(),
+                                                trial.node(),
+                                                null,
+                                                Math.max(0, trial.start() - origin),
+                                                Math.min(
+                                                        trial.finish() - origin,
+                                                        mockup.durationSeconds()),
+                                                trial.hasSucceeded()))
+                        .toList(),
                 Climate.events(cluster, origin));
     }
 

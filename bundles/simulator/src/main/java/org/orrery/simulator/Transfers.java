@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.Cargo;
 
@@ -35,12 +36,14 @@ final class Transfers {
      * Tries this node's store and then each peer in turn.
      *
      * @param isWanted turns false once the fetch is cancelled, or its node has stopped
+     * @param brought is told what has crossed a link, and from where
      * @param done is given nothing for a success, and otherwise the reason
      */
     void fetch(
             Cargo cargo,
             List<Peer> peers,
             BooleanSupplier isWanted,
+            ObjLongConsumer<String> brought,
             Consumer<Optional<String>> done) {
         Cargo.Files files =
                 cargo instanceof Cargo.Files some ? some : VirtualDisk.whole(cargo.digest());
@@ -51,7 +54,7 @@ final class Transfers {
                 : node.disk.has(files) && node.read(files)) {
             done.accept(Optional.empty());
         } else {
-            ask(files, peers, isWanted, done);
+            ask(files, peers, isWanted, brought, done);
         }
     }
 
@@ -59,6 +62,7 @@ final class Transfers {
             Cargo.Files files,
             List<Peer> peers,
             BooleanSupplier isWanted,
+            ObjLongConsumer<String> brought,
             Consumer<Optional<String>> done) {
         if (peers.isEmpty() || node.disk.isFull) {
             world.promises.excuse(files.digest());
@@ -90,10 +94,13 @@ final class Transfers {
                     if (isServed
                             && source.boots() == boots
                             && world.radio.joins(node.id(), source.id())) {
-                        bytesFetched += node.disk.put(files) ? bytes : 0;
+                        if (node.disk.put(files) && bytes > 0) {
+                            bytesFetched += bytes;
+                            brought.accept(source.id(), bytes);
+                        }
                         done.accept(Optional.empty());
                     } else {
-                        ask(files, peers.subList(1, peers.size()), isWanted, done);
+                        ask(files, peers.subList(1, peers.size()), isWanted, brought, done);
                     }
                 });
     }

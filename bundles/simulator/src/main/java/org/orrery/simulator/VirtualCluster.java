@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.EventLog;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
@@ -191,6 +192,11 @@ public final class VirtualCluster {
     /** The cluster as the best-ranked mapper sees it now. There must be one. */
     public ClusterView status() {
         return mappers().get(0).status();
+    }
+
+    /** What that mapper has noted since the event with this id. */
+    public EventLog events(String after) {
+        return mappers().get(0).events(after);
     }
 
     /** What that mapper has learnt of tasks. */

@@ -95,20 +95,22 @@ final class VirtualExecutor {
         Cargo cargo = fetch.cargo();
         Object ticket = new Object();
         fetches.put(cargo, ticket);
+        Map<String, Long> bytesFrom = new HashMap<>();
         node.transfers.fetch(
                 cargo,
                 fetch.peers(),
                 () -> loop.isOpen() && ticket.equals(fetches.get(cargo)),
+                bytesFrom::put,
                 failure -> {
                     fetches.remove(cargo);
                     loop.post(
                             failure.<ExecutorEvent>map(
                                             reason -> new ExecutorEvent.FetchFailed(cargo, reason))
-                                    .orElseGet(() -> arrival(cargo)));
+                                    .orElseGet(() -> arrival(cargo, bytesFrom)));
                 });
     }
 
-    private ExecutorEvent arrival(Cargo cargo) {
+    private ExecutorEvent arrival(Cargo cargo, Map<String, Long> bytesFrom) {
         if (cargo instanceof Cargo.Definition definition) {
             return new ExecutorEvent.DefinitionFetched(
                     definition, requireNonNull(world.definitions.get(cargo.digest())));
@@ -116,6 +118,6 @@ final class VirtualExecutor {
         if (cargo instanceof Cargo.Copy) {
             node.disk.sync(cargo.digest());
         }
-        return new ExecutorEvent.Fetched(cargo);
+        return new ExecutorEvent.Fetched(cargo, bytesFrom);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.EventLog;
 import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
@@ -75,6 +76,10 @@ final class VirtualMapper {
                         List.of(),
                         List.of(),
                         node.clockNanos());
+    }
+
+    EventLog events(String after) {
+        return mapper.views().events(after, node.clockNanos());
     }
 
     List<Profile> profiles() {
@@ -188,6 +193,7 @@ final class VirtualMapper {
                 new Cargo.Definition(definition.digest()),
                 peers,
                 loop::isOpen,
+                (holder, bytes) -> {},
                 failure ->
                         loop.post(
                                 failure.isPresent()

@@ -17,10 +17,13 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Control {
     /**
-     * The mapper's node, with one or more addresses, if it is another. All but {@link #log}, {@link
-     * #drain}, {@link #checkup} and {@link #greet} belong there.
+     * The mapper's node, with one or more addresses, if it is another. All but {@link #elsewhere},
+     * {@link #log}, {@link #drain}, {@link #checkup} and {@link #greet} belong there.
      */
     Optional<Peer> mapperElsewhere() throws Refusal;
+
+    /** A node that this one hears, with one or more addresses, unless it is this one. */
+    Optional<Peer> elsewhere(String node) throws Refusal;
 
     /** The nodes, plug-ins and jobs. */
     ClusterView status() throws Refusal;
@@ -36,6 +39,23 @@ public interface Control {
 
     /** The same, but cut short while it is large and unfinished. */
     Glance glance(String id) throws Refusal;
+
+    /** One task of a job. */
+    TaskView task(String job, String task) throws Refusal;
+
+    /** The files of a job's results. That is unavailable until the job has ended. */
+    List<ResultFile> results(String job) throws Refusal;
+
+    /** Reads one of those, which is first brought to this node if it is not here. */
+    InputStream open(String job, ResultFile file) throws Refusal;
+
+    /**
+     * What has happened lately.
+     *
+     * @param after the id of the last event that the caller has. With any other text, it gets them
+     *     all
+     */
+    EventLog events(String after) throws Refusal;
 
     /** Ends a job, unless it has ended. */
     JobSummary cancel(String id) throws Refusal;
@@ -119,8 +139,13 @@ public interface Control {
     /** Every rollout, oldest first. */
     List<UpgradeView> upgrades() throws Refusal;
 
-    /** Opens a log of an attempt that ran on this node. */
-    InputStream log(String job, String assignment, Log log) throws Refusal, IOException;
+    /**
+     * Opens a log of an attempt that ran on this node.
+     *
+     * @param offset the bytes to pass over; or if it is below 0, the most to keep of its end
+     */
+    InputStream log(String job, String assignment, Log log, long offset)
+            throws Refusal, IOException;
 
     /** An attempt's logs. */
     enum Log {

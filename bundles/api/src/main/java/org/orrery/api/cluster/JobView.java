@@ -22,6 +22,7 @@ public record JobView(
         Priority priority,
         double seconds,
         int round,
+        @Nullable Double deadlineSeconds,
         boolean missedDeadline,
         @Nullable String reason,
         List<TaskView> tasks,
@@ -36,6 +37,7 @@ public record JobView(
                 priority,
                 seconds,
                 round,
+                deadlineSeconds,
                 missedDeadline,
                 reason,
                 otherTasks,
@@ -51,5 +53,17 @@ public record JobView(
         public Result {
             holders = List.copyOf(holders);
         }
+    }
+
+    /** One of its tasks. */
+    public TaskView task(String task) throws Refusal {
+        return tasks.stream()
+                .filter(each -> each.id().equals(task))
+                .findAny()
+                .orElseThrow(
+                        () ->
+                                new Refusal(
+                                        Refusal.Kind.UNKNOWN,
+                                        "job " + id + " has no task '" + task + "'"));
     }
 }

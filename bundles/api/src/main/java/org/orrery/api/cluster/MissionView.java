@@ -47,6 +47,7 @@ public record MissionView(
      * @param runs those that were committed
      * @param running the ids of its open jobs
      * @param waitsFor why no further run starts, unless it has as many as it may
+     * @param deadlineSeconds that of each run, if the mission sets one
      * @param waiting the items that it has yet to commit, with those of open runs
      * @param duplicates how often an item was settled on both sides of a partition
      * @param undelivered how many of the items that it has made have yet to reach its outlet
@@ -60,6 +61,7 @@ public record MissionView(
             @Nullable String waitsFor,
             double meanResponseSeconds,
             double worstResponseSeconds,
+            @Nullable Double deadlineSeconds,
             long missedDeadlines,
             long preemptions,
             @Nullable String reads,

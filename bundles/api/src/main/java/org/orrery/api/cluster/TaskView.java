@@ -3,16 +3,21 @@ package org.orrery.api.cluster;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Estimate;
+import org.orrery.api.model.Haul;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.transport.Peer;
 
 /**
  * One task of a job.
  *
+ * @param inputs the tasks that it reads
  * @param node where it ran last, runs or is queued
+ * @param planned its place in the plan in force while it waits, and then in the one that it started
+ *     by. Null if an earlier mapper started it, or no plan has had it
  * @param attempts how many have started
  * @param reason why it waits, failed or was skipped, or may outlive its cancellation
  * @param without the predecessors that it went on without
@@ -22,13 +27,16 @@ import org.orrery.api.transport.Peer;
 public record TaskView(
         String id,
         State state,
+        List<String> inputs,
         @Nullable String node,
+        @Nullable Planned planned,
         int attempts,
         @Nullable String reason,
         List<String> without,
         List<String> notes,
         List<AttemptView> history) {
     public TaskView {
+        inputs = List.copyOf(inputs);
         without = List.copyOf(without);
         notes = List.copyOf(notes);
         history = List.copyOf(history);
@@ -47,6 +55,21 @@ public record TaskView(
                                         other.accepted()
                                                 && output.equals(
                                                         requireNonNull(other.outcome()).output()));
+    }
+
+    /** The attempt whose output is the task's, or else the latest. */
+    public Optional<AttemptView> counting() {
+        return history.stream()
+                .filter(AttemptView::accepted)
+                .findAny()
+                .or(() -> history.stream().reduce((earlier, later) -> later));
+    }
+
+    /** Where and when a plan has a task, in seconds from the job's acceptance. */
+    public record Planned(List<String> nodes, double startSeconds, double finishSeconds) {
+        public Planned {
+            nodes = List.copyOf(nodes);
+        }
     }
 
     /** Where a task stands. */
@@ -72,6 +95,9 @@ public record TaskView(
      * @param members all its nodes, in rank order
      * @param resumed whether it started from a checkpoint
      * @param grounds why it was given to that node
+     * @param hauls what was fetched for it from other nodes
+     * @param startSeconds from the job's acceptance
+     * @param seconds how long it has run; if it was lost with its node, until that was found out
      * @param estimate what was expected at its start, or null if an earlier mapper started it
      * @param remainingSeconds what is expected now, while it runs
      * @param outcome null while it runs
@@ -86,6 +112,8 @@ public record TaskView(
             List<Peer> members,
             boolean resumed,
             String grounds,
+            List<Haul> hauls,
+            double startSeconds,
             double seconds,
             @Nullable Estimate estimate,
             @Nullable Double remainingSeconds,
@@ -94,6 +122,7 @@ public record TaskView(
             boolean outvoted) {
         public AttemptView {
             members = List.copyOf(members);
+            hauls = List.copyOf(hauls);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Haul;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Outcome;
@@ -27,6 +28,8 @@ import org.orrery.api.model.TaskId;
  * @param checkpoint the one that it started from, if any
  * @param read the outputs that it was given, in the order of the task's predecessors, with {@link
  *     Digest#NONE} for each that it went without
+ * @param hauls what was fetched for it
+ * @param startSeconds the age of its job when it started, as its node had counted that
  * @param seconds how long it ran, by its node's monotonic clock
  * @param outcome how it ended, or null while any of its processes may live
  */
@@ -42,6 +45,8 @@ public record Attempt(
         @Nullable String poll,
         @Nullable Digest checkpoint,
         List<Digest> read,
+        List<Haul> hauls,
+        double startSeconds,
         double seconds,
         @Nullable Outcome outcome)
         implements Fact {
@@ -52,6 +57,7 @@ public record Attempt(
         Objects.checkIndex(rank, members.size());
         devices = Map.copyOf(devices);
         read = List.copyOf(read);
+        hauls = List.copyOf(hauls);
     }
 
     /** The key of the attempt by which {@code node} carries out {@code assignment}. */
@@ -111,6 +117,8 @@ public record Attempt(
                 poll,
                 checkpoint,
                 read,
+                hauls,
+                startSeconds,
                 afterSeconds,
                 ending);
     }

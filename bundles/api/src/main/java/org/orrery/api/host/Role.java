@@ -53,7 +53,8 @@ public enum Role {
                             "notice",
                             "map",
                             "beacon",
-                            "briefing/+");
+                            "briefing/+",
+                            "jobs");
             case WORKER -> List.of("report", "handover/+", "letter/+", "will", "notice");
             default -> List.of();
         };

@@ -15,4 +15,9 @@ public final class Seconds {
     public static double in(Duration duration) {
         return duration.getSeconds() + duration.getNano() / 1e9;
     }
+
+    /** A time that is only shown, without the digits that would lengthen each message. */
+    public static double toMillisecond(double seconds) {
+        return Math.round(seconds * 1e3) / 1e3;
+    }
 }

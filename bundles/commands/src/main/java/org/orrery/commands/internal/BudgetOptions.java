@@ -13,6 +13,7 @@ final class BudgetOptions {
     @Option(
             names = "--budget",
             paramLabel = "SECONDS",
+            converter = Durations.class,
             description = "How long a scheduler may search for one plan. Default: 1.")
     private @Nullable Double seconds;
 

@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.MissionFile;
 import org.orrery.formats.files.NetworkFile;
+import org.orrery.formats.files.Origin;
 import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.files.TraceFile;
 import org.orrery.formats.files.UserFile;
@@ -34,17 +36,11 @@ final class Check extends Subcommand {
             return 0;
         }
         UserFile read = UserFile.read(file, overrides.values());
+        read.origin().ifPresent(origin -> orrery().remark(file, origin));
+        String format = read.origin().map(Origin::format).orElse(null);
+        String named = file + (format == null ? "" : " (" + format + ")");
         if (read instanceof JobFile jobFile) {
-            JobFacts job = facts(jobFile.job());
-            orrery().answer(
-                            job,
-                            () ->
-                                    "%s: a job of %s and %s, with %s of stated work"
-                                            .formatted(
-                                                    file,
-                                                    Text.count(job.tasks(), "task"),
-                                                    Text.count(job.edges(), "edge"),
-                                                    Text.seconds(job.seconds())));
+            describe(jobFile, named, format);
         } else if (read instanceof MissionFile missionFile) {
             Mission mission = missionFile.mission();
             orrery().answer(
@@ -66,14 +62,17 @@ final class Check extends Subcommand {
             NetworkFacts network =
                     new NetworkFacts(
                             "network",
+                            format,
                             networkFile.network().nodes().size(),
-                            networkFile.network().links().size());
+                            read.origin()
+                                    .map(Origin::links)
+                                    .orElse(networkFile.network().links().size()));
             orrery().answer(
                             network,
                             () ->
                                     "%s: a network of %s and %s"
                                             .formatted(
-                                                    file,
+                                                    named,
                                                     Text.count(network.nodes(), "node"),
                                                     Text.count(network.links(), "link")));
         } else if (read instanceof ProfileFile profiles) {
@@ -83,6 +82,20 @@ final class Check extends Subcommand {
                             () -> file + ": " + Text.count(count, "profile"));
         }
         return 0;
+    }
+
+    private void describe(JobFile jobFile, String named, @Nullable String format)
+            throws IOException {
+        JobFacts job = facts(jobFile.job(), format);
+        orrery().answer(
+                        job,
+                        () ->
+                                "%s: a job of %s and %s, with %s of stated work"
+                                        .formatted(
+                                                named,
+                                                Text.count(job.tasks(), "task"),
+                                                Text.count(job.edges(), "edge"),
+                                                Text.seconds(job.seconds())));
     }
 
     private void checkTrace() throws BadInput, IOException {
@@ -99,7 +112,7 @@ final class Check extends Subcommand {
                                                 file, series.size(), Text.count(values, "value")));
     }
 
-    private static JobFacts facts(Job job) {
+    private static JobFacts facts(Job job, @Nullable String format) {
         long edges = job.tasks().stream().mapToLong(task -> task.predecessors().size()).sum();
         double seconds =
                 job.tasks().stream()
@@ -108,14 +121,21 @@ final class Check extends Subcommand {
                                         Objects.requireNonNullElse(
                                                 task.modes().get(0).seconds(), 0.0))
                         .sum();
-        return new JobFacts("job", job.name(), job.tasks().size(), edges, seconds);
+        return new JobFacts("job", format, job.name(), job.tasks().size(), edges, seconds);
     }
 
-    record JobFacts(String kind, String name, int tasks, long edges, double seconds) {}
+    /** The format is that of another tool, if the file has one. */
+    record JobFacts(
+            String kind,
+            @Nullable String format,
+            String name,
+            int tasks,
+            long edges,
+            double seconds) {}
 
     record MissionFacts(String kind, String name, int applications, int buffers) {}
 
-    record NetworkFacts(String kind, int nodes, int links) {}
+    record NetworkFacts(String kind, @Nullable String format, int nodes, int links) {}
 
     record ProfileFacts(String kind, int profiles) {}
 

@@ -1,66 +1,63 @@
 package org.orrery.commands.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.MissionView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
+import org.orrery.api.plan.Scheduler;
+import org.orrery.commands.Caller;
+import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.commands.internal.local.ClusterFolder;
+import org.orrery.formats.files.Schemas;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Finds what could come next in a command, from its own declaration and from the cluster. */
 public final class Completion {
-    private Completion() {}
+    /** Someone who has pressed Tab does not wait for a takeover. */
+    private static final Duration PATIENCE = Duration.ZERO;
 
-    /** The candidates that start with {@code typed}, after the command's complete {@code words}. */
-    public static List<String> of(Orrery orrery, List<String> words, String typed) {
-        CommandSpec command =
-                requireNonNull(orrery.parser().getSubcommands().get(words.get(0))).getCommandSpec();
-        if (!command.subcommands().isEmpty() && words.size() == 1) {
-            return command.subcommands().keySet().stream()
-                    .filter(name -> name.startsWith(typed))
-                    .sorted()
-                    .toList();
-        }
-        CommandLine inner = words.size() > 1 ? command.subcommands().get(words.get(1)) : null;
-        return inner == null
-                ? of(orrery, command, words.subList(1, words.size()), typed)
-                : of(orrery, inner.getCommandSpec(), words.subList(2, words.size()), typed);
+    private final Caller caller;
+    private final List<String> positionals = new ArrayList<>();
+    private CommandSpec command;
+    private ClusterFolder cluster;
+
+    /** The option whose value comes next, if any. */
+    private @Nullable OptionSpec open;
+
+    private Completion(Caller caller) {
+        Orrery orrery = new Orrery(caller);
+        this.caller = caller;
+        this.command = orrery.parser().getCommandSpec();
+        this.cluster = orrery.cluster();
     }
 
-    private static List<String> of(
-            Orrery orrery, CommandSpec command, List<String> arguments, String typed) {
-        List<String> positionals = new ArrayList<>();
-        ArgSpec next = null;
-        for (String word : arguments) {
-            OptionSpec option = command.optionsMap().get(word);
-            if (next == null && !word.startsWith("-")) {
-                positionals.add(word);
-            }
-            next = option != null && option.arity().min() > 0 ? option : null;
-        }
-        if (next == null
-                && !typed.startsWith("-")
-                && positionals.size() < command.positionalParameters().size()) {
-            next = command.positionalParameters().get(positionals.size());
-        }
+    /** The candidates that start with {@code typed}, after a command's complete {@code words}. */
+    public static List<String> of(Caller caller, List<String> words, String typed) {
         try {
-            Collection<String> candidates =
-                    next == null
-                            ? command.optionsMap().keySet()
-                            : values(orrery, next, positionals, typed);
-            return candidates.stream()
+            Completion completion = new Completion(caller);
+            words.forEach(completion::read);
+            String option =
+                    typed.startsWith("--") ? typed.substring(0, typed.indexOf('=') + 1) : "";
+            if (!option.isEmpty()) {
+                completion.read(option.substring(0, option.length() - 1));
+            }
+            return completion.candidates(typed.substring(option.length())).stream()
+                    .map(candidate -> option + candidate)
                     .filter(candidate -> candidate.startsWith(typed))
                     .sorted()
                     .toList();
@@ -72,26 +69,78 @@ public final class Completion {
         }
     }
 
-    private static List<String> values(
-            Orrery orrery, ArgSpec argument, List<String> earlier, String typed)
+    private void read(String word) {
+        OptionSpec option = open;
+        open = null;
+        if (option != null) {
+            if (option.longestName().equals("--cluster")) {
+                cluster = new ClusterFolder(caller.directory().resolve(word));
+            }
+        } else if (word.startsWith("--") && word.contains("=")) {
+            List.of(word.split("=", 2)).forEach(this::read);
+        } else if (word.startsWith("-")) {
+            open =
+                    Optional.ofNullable(command.optionsMap().get(word))
+                            .filter(known -> known.arity().min() > 0)
+                            .orElse(null);
+        } else {
+            CommandLine inner = command.subcommands().get(word);
+            if (inner != null) {
+                command = inner.getCommandSpec();
+            } else {
+                positionals.add(word);
+            }
+        }
+    }
+
+    private Collection<String> candidates(String typed) throws IOException, InterruptedException {
+        if (open != null) {
+            return values(open, typed);
+        }
+        if (typed.startsWith("-")) {
+            return command.optionsMap().keySet();
+        }
+        if (!command.subcommands().isEmpty()) {
+            return command.subcommands().keySet();
+        }
+        List<PositionalParamSpec> wanted = command.positionalParameters();
+        return positionals.size() < wanted.size()
+                ? values(wanted.get(positionals.size()), typed)
+                : command.optionsMap().keySet();
+    }
+
+    private Collection<String> values(ArgSpec argument, String typed)
             throws IOException, InterruptedException {
+        if (argument.type() == Path.class
+                || List.of(argument.auxiliaryTypes()).contains(Path.class)) {
+            return paths(typed.substring(0, typed.lastIndexOf('/') + 1));
+        }
+        if (argument instanceof OptionSpec option && option.longestName().equals("--scheduler")) {
+            return Installed.all(Scheduler.class).keySet();
+        }
         return switch (argument.paramLabel()) {
-            case "ID" -> orrery.connect().status().jobs().stream().map(JobSummary::id).toList();
+            case "ID" -> connect().status().jobs().stream().map(JobSummary::id).toList();
             case "TASK" ->
-                    orrery.connect().job(earlier.get(0)).tasks().stream()
-                            .map(TaskView::id)
-                            .toList();
-            case "NODE" -> orrery.connect().status().nodes().stream().map(NodeView::id).toList();
-            case "MISSION" ->
-                    orrery.connect().missions().all().stream().map(MissionView::name).toList();
-            case "NAME" -> orrery.connect().status().schedulers();
-            case "JOB", "FILE", "DIR" -> paths(typed.substring(0, typed.lastIndexOf('/') + 1));
+                    connect().job(positionals.get(0)).tasks().stream().map(TaskView::id).toList();
+            case "NODE" -> connect().status().nodes().stream().map(NodeView::id).toList();
+            case "MISSION" -> connect().missions().all().stream().map(MissionView::name).toList();
+            case "NAME" ->
+                    command.userObject() instanceof ChooseScheduler
+                            ? connect().status().schedulers()
+                            : List.of();
+
+            case "KIND" -> Schemas.KINDS;
+            case "SHELL" -> ShellCompletion.SHELLS;
             default -> List.of();
         };
     }
 
-    private static List<String> paths(String folder) throws IOException {
-        try (Stream<Path> entries = Files.list(Path.of(folder))) {
+    private ClusterClient connect() throws IOException, InterruptedException {
+        return cluster.connect(caller.home(), PATIENCE);
+    }
+
+    private List<String> paths(String folder) throws IOException {
+        try (Stream<Path> entries = Files.list(caller.directory().resolve(folder))) {
             return entries.map(
                             entry ->
                                     folder

@@ -47,6 +47,7 @@ final class Forecast extends Subcommand {
     @Option(
             names = "--window",
             paramLabel = "SECONDS",
+            converter = Durations.class,
             description =
                     "Besides the next value, score the mean over this long, rounded to whole"
                             + " periods. Default: "

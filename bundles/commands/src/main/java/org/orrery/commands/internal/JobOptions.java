@@ -23,18 +23,20 @@ final class JobOptions {
     private static final long BYTES_PER_TASK = 600;
     private static final long BYTES_PER_EDGE = 32;
 
-    @Parameters(paramLabel = "JOB", description = "The job file, in YAML or JSON.")
+    @Parameters(
+            paramLabel = "JOB",
+            description = "The job file, in YAML or JSON, or one that 'convert' reads.")
     private Path file = Path.of("");
 
     @Mixin private Overrides overrides = new Overrides();
 
-    JobFile read() throws BadInput {
-        return JobFile.read(file, overrides.values());
+    Path file() {
+        return file;
     }
 
-    JobFile readRunnable() throws BadInput {
-        JobFile read = read();
-        read.requireRunnable();
+    JobFile read(Orrery orrery) throws BadInput {
+        JobFile read = JobFile.read(file, overrides.values());
+        read.origin().ifPresent(origin -> orrery.remark(file, origin));
         return read;
     }
 

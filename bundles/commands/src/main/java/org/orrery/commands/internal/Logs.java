@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Control.Log;
@@ -41,23 +42,38 @@ final class Logs extends JobCommand {
     @Option(names = "--stderr", description = "Only standard error.")
     private boolean onlyStderr;
 
+    @Option(
+            names = {"-f", "--follow"},
+            description =
+                    "Print both as they are written, attempt after attempt, until the task has ended.")
+    private boolean follow;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
         TaskView view = Reports.task(cluster.job(id), task);
+        if (follow) {
+            Follower follower =
+                    new Follower(
+                            orrery(),
+                            cluster,
+                            id,
+                            orrery().wantsJson() ? List.of() : logs(),
+                            this::member);
+            view = follower.follow(view, number);
+            if (!orrery().wantsJson()) {
+                return 0;
+            }
+        }
         Optional<AttemptView> attempt = attempt(view);
         if (attempt.isEmpty()) {
             orrery().note("there are no logs yet: " + Progress.describe(view));
         }
         Peer where = attempt.isEmpty() ? null : member(attempt.get());
         byte[] stdout =
-                where == null || (onlyStderr && !onlyStdout)
-                        ? new byte[0]
-                        : cluster.log(id, attempt.get().assignment(), where, Log.STDOUT);
+                where == null ? new byte[0] : read(cluster, attempt.get(), where, Log.STDOUT);
         byte[] stderr =
-                where == null || (onlyStdout && !onlyStderr)
-                        ? new byte[0]
-                        : cluster.log(id, attempt.get().assignment(), where, Log.STDERR);
+                where == null ? new byte[0] : read(cluster, attempt.get(), where, Log.STDERR);
         if (orrery().wantsJson()) {
             int shown = attempt.map(AttemptView::number).orElse(0);
             String node = where == null ? null : where.node();
@@ -82,13 +98,23 @@ final class Logs extends JobCommand {
         return 0;
     }
 
+    private List<Log> logs() {
+        return onlyStdout == onlyStderr
+                ? List.of(Log.values())
+                : List.of(onlyStdout ? Log.STDOUT : Log.STDERR);
+    }
+
+    private byte[] read(ClusterClient cluster, AttemptView attempt, Peer where, Log log)
+            throws IOException {
+        return logs().contains(log)
+                ? cluster.log(id, attempt.assignment(), where, log, 0)
+                : new byte[0];
+    }
+
     private Optional<AttemptView> attempt(TaskView view) throws Failure {
         Integer wanted = number;
         if (wanted == null) {
-            return view.history().stream()
-                    .filter(AttemptView::accepted)
-                    .findAny()
-                    .or(() -> Reports.lastAttempt(view));
+            return view.counting();
         }
         Optional<AttemptView> found =
                 view.history().stream().filter(each -> each.number() == wanted).findAny();

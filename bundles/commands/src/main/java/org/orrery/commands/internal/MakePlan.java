@@ -6,12 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Node;
+import org.orrery.api.model.Network;
 import org.orrery.api.plan.Plan;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
-import org.orrery.formats.files.NetworkFile;
-import org.orrery.planning.Rates;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,21 +35,19 @@ final class MakePlan extends Subcommand {
     @Mixin private BudgetOptions budget = new BudgetOptions();
 
     @Mixin private Schedulers schedulers = new Schedulers();
+    @Mixin private ReportOption report = new ReportOption();
 
     @Override
     public Integer call() throws BadInput, IOException {
-        JobFile jobFile = job.read();
-        NetworkFile networkFile = readConnected(network);
-        JobOptions.requirePlaceable(jobFile, networkFile.network().nodes(), "");
+        JobFile jobFile = job.read(orrery());
+        Network nodes = Networks.connected(Networks.read(network, orrery()), orrery()::note);
+        JobOptions.requirePlaceable(jobFile, nodes.nodes(), "");
+        report.requireWritable(job.file(), network);
         schedulers.requireOneInEachJar();
         String scheduler = schedulers.choose(asked).orElse(Schedulers.DEFAULT);
         Blueprint blueprint =
-                Blueprint.of(
-                        jobFile.job(),
-                        networkFile.network(),
-                        scheduler,
-                        schedulers.named(scheduler),
-                        budget);
+                Blueprint.of(jobFile.job(), nodes, scheduler, schedulers.named(scheduler), budget);
+        report.write(orrery(), () -> Charts.of(jobFile.job(), blueprint, scheduler));
         Plan plan = blueprint.plan();
         double planningSeconds = blueprint.planningSeconds();
 
@@ -84,20 +80,6 @@ final class MakePlan extends Subcommand {
                                                         scheduler,
                                                         Text.seconds(planningSeconds)));
         return 0;
-    }
-
-    /** With no links at all, transfers are taken to be free. With some, a missing one is a slip. */
-    static NetworkFile readConnected(Path path) throws BadInput {
-        NetworkFile file = NetworkFile.read(path);
-        List<Node> nodes = file.network().nodes();
-        Rates rates = new Rates(file.network(), 0);
-        for (int node = 1; node < nodes.size() && !file.network().links().isEmpty(); node++) {
-            if (rates.bytesPerSecond(0, node) == 0) {
-                String id = nodes.get(node).id();
-                throw file.refusal(id, "no path of links joins " + id + " to " + nodes.get(0).id());
-            }
-        }
-        return file;
     }
 
     record Document(String scheduler, double makespan, double planningSeconds, List<Row> tasks) {}

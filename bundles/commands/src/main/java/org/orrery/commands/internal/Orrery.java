@@ -9,12 +9,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.commands.Caller;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.local.ClusterFolder;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.Origin;
 import org.orrery.formats.files.Suggestions;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
@@ -43,10 +45,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Revoke.class,
             Doctor.class,
             Status.class,
+            Ui.class,
             Submit.class,
             Wait.class,
             ShowJob.class,
             Explain.class,
+            MakeReport.class,
             Cancel.class,
             Retry.class,
             Logs.class,
@@ -59,13 +63,34 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Profiles.class,
             OpenConsole.class,
             Check.class,
+            Convert.class,
             MakePlan.class,
             Compare.class,
             Simulate.class,
-            Forecast.class
+            Forecast.class,
+            ShowSchema.class,
+            ShellCompletion.class
         })
 public final class Orrery {
     private static final int INTERRUPTED = 130;
+
+    /**
+     * Karaf does not end a command whose caller has hung up, so {@link Ui} would leave its port
+     * open there for good.
+     */
+    private static final Set<Class<?>> NOT_IN_CONSOLE =
+            Set.of(
+                    Ui.class,
+                    Check.class,
+                    Convert.class,
+                    MakePlan.class,
+                    Compare.class,
+                    Sign.class,
+                    Simulate.class,
+                    Forecast.class,
+                    ShowSchema.class,
+                    ShellCompletion.class,
+                    OpenConsole.class);
 
     private final Caller caller;
 
@@ -93,13 +118,7 @@ public final class Orrery {
 
     /** Whether a command belongs in a node's console too. */
     public static boolean concernsCluster(CommandSpec command) {
-        return !(command.userObject() instanceof Check
-                || command.userObject() instanceof MakePlan
-                || command.userObject() instanceof Compare
-                || command.userObject() instanceof Sign
-                || command.userObject() instanceof Simulate
-                || command.userObject() instanceof Forecast
-                || command.userObject() instanceof OpenConsole);
+        return !NOT_IN_CONSOLE.contains(command.userObject().getClass());
     }
 
     /** A parser that fills in this command and its subcommands. */
@@ -158,6 +177,11 @@ public final class Orrery {
     void note(String line) {
         caller.err().println(Text.printable(line));
         caller.err().flush();
+    }
+
+    /** Says what was assumed of a file in another tool's format. */
+    void remark(Path file, Origin origin) {
+        origin.remarks().forEach(remark -> note(file + ": " + remark));
     }
 
     private int misuse(ParameterException e, List<String> words) {

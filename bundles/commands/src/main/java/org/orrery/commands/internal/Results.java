@@ -1,11 +1,9 @@
 package org.orrery.commands.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
@@ -24,14 +22,9 @@ final class Results {
     /** Refuses a folder that cannot take results, before any work is spent. */
     void requireWritable(Orrery orrery) throws Failure {
         Path wanted = folder(orrery, "");
-        Path existing = wanted.toAbsolutePath();
-        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
-            existing = requireNonNull(existing.getParent());
-        }
-        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
-            String cause =
-                    Files.isDirectory(existing) ? " may not be written to" : " is not a folder";
-            throw Failure.badInput("results cannot go to " + wanted + ": " + existing + cause);
+        Optional<String> fault = OutFile.whyNoFolder(wanted);
+        if (fault.isPresent()) {
+            throw Failure.badInput("results cannot go to " + wanted + ": " + fault.get());
         }
     }
 

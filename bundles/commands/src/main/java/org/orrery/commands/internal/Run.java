@@ -31,7 +31,9 @@ import picocli.CommandLine.Option;
         })
 final class Run extends Subcommand {
     @Mixin private JobOptions job = new JobOptions();
+    @Mixin private ReplayOption replay = new ReplayOption();
     @Mixin private Results results = new Results();
+    @Mixin private ReportOption report = new ReportOption();
     @Mixin private ShapeOptions shape = new ShapeOptions();
 
     @Option(
@@ -44,11 +46,13 @@ final class Run extends Subcommand {
 
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
-        JobFile file = job.readRunnable();
+        JobFile file = replay.runnable(job, orrery());
         results.requireWritable(orrery());
+        report.requireWritable(job.file(), shape.network());
         Optional<ClusterFolder> named = orrery().namedCluster();
-        return results.conclude(
-                orrery(), named.isPresent() ? runOn(named.get(), file) : runLocally(file));
+        JobView ended = named.isPresent() ? runOn(named.get(), file) : runLocally(file);
+        report.write(orrery(), () -> Charts.of(ended));
+        return results.conclude(orrery(), ended);
     }
 
     private JobView runOn(ClusterFolder folder, JobFile file)
@@ -80,7 +84,7 @@ final class Run extends Subcommand {
     }
 
     private JobView runLocally(JobFile file) throws BadInput, IOException, InterruptedException {
-        List<Shape> shapes = shape.shapes(List.of());
+        List<Shape> shapes = shape.shapes(List.of(), orrery());
         JobOptions.requirePlaceable(
                 file,
                 shapes.stream().map(Shape::onThisMachine).toList(),
@@ -159,7 +163,7 @@ final class Run extends Subcommand {
                     TaskView.AttemptView attempt = Reports.lastAttempt(task).orElseThrow();
                     Files.write(
                             file,
-                            cluster.log(ended.id(), attempt.assignment(), attempt.where(), log));
+                            cluster.log(ended.id(), attempt.assignment(), attempt.where(), log, 0));
                 }
             }
         }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.commands.internal.local.Forecasters;
 import org.orrery.commands.internal.local.Shape;
 import org.orrery.formats.files.BadInput;
-import org.orrery.formats.files.NetworkFile;
 import picocli.CommandLine.Option;
 
 /** The options that say what local nodes there are. */
@@ -39,12 +38,16 @@ final class ShapeOptions {
                     "What the nodes forecast their load with: linear, or the optional bilstm. Default: linear.")
     private @Nullable String forecaster;
 
+    @Nullable Path network() {
+        return network;
+    }
+
     boolean isGiven() {
         return nodes != null || slots != null || network != null || forecaster != null;
     }
 
     /** The nodes that these options ask for, where {@code before} are those there have been. */
-    List<Shape> shapes(List<Shape> before) throws BadInput, Failure {
+    List<Shape> shapes(List<Shape> before, Orrery orrery) throws BadInput, Failure {
         if (nodes != null && network != null) {
             throw Failure.badInput("give --nodes or --network, not both");
         }
@@ -53,7 +56,7 @@ final class ShapeOptions {
         }
         List<Shape> shapes;
         if (network != null) {
-            shapes = Shape.of(NetworkFile.read(network).network());
+            shapes = Shape.of(Networks.read(network, orrery).network());
             requireCount(shapes.size(), "the number of nodes in " + network);
         } else if (nodes == null && !before.isEmpty()) {
             shapes = before;

@@ -51,6 +51,7 @@ final class Simulate extends Subcommand {
     private @Nullable String scheduler;
 
     @Mixin private Schedulers schedulers = new Schedulers();
+    @Mixin private ReportOption report = new ReportOption();
 
     @Option(
             names = "--seed",
@@ -67,14 +68,21 @@ final class Simulate extends Subcommand {
 
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
+        report.requireWritable(file, network);
+        if (sweep != null && report.isGiven()) {
+            throw Failure.badInput("--report shows one simulation, so it cannot go with --sweep");
+        }
         if (sweep != null) {
             Sweep swept = sweep(sweep);
             orrery().answer(swept, swept::text);
             return 0;
         }
         UserFile read = UserFile.read(file, overrides.values());
+        read.origin().ifPresent(origin -> orrery().remark(file, origin));
         if (read instanceof MissionFile mission) {
-            SimulatedMission flown = prepare(mission).fly();
+            SimulatedMission.Flight flight = prepare(mission).fly();
+            SimulatedMission flown = flight.summary();
+            report.write(orrery(), () -> Charts.of(flown, flight.simulation()));
             orrery().answer(flown, flown::text);
             return 0;
         }
@@ -109,7 +117,7 @@ final class Simulate extends Subcommand {
     private Stage stage(@Nullable Path nodes, String usualScheduler) throws BadInput, Failure {
         schedulers.requireOneInEachJar();
         String name = schedulers.choose(scheduler).orElse(usualScheduler);
-        return Stage.of(nodes, name, schedulers.named(name), seed);
+        return Stage.of(nodes, name, schedulers.named(name), seed, orrery());
     }
 
     private int run(JobFile jobFile, Stage stage) throws BadInput, IOException {
@@ -125,6 +133,11 @@ final class Simulate extends Subcommand {
                         stage.estimators(),
                         seed);
         JobView ended = simulation.job();
+        if (ended != null) {
+            report.write(orrery(), () -> Charts.of(ended, simulation, stage.scheduler()));
+        } else if (report.isGiven()) {
+            orrery().note("there is no report, since no mapper is left that knows the job");
+        }
         Document document =
                 new Document(
                         stage.scheduler(),

@@ -75,25 +75,27 @@ record SimulatedMission(
                         stage);
     }
 
-    private static SimulatedMission of(MissionSimulation simulation, MissionFile file, Stage stage)
+    private static Flight of(MissionSimulation simulation, MissionFile file, Stage stage)
             throws Failure {
         MissionView view = simulation.mission();
         if (view == null) {
             throw Failure.failed(
                     "when the time is up, no mapper can say how the mission has gone; let the faults end earlier");
         }
-        return new SimulatedMission(
-                view.name(),
-                stage.scheduler(),
-                stage.seed(),
-                file.mockup().durationSeconds(),
-                simulation.ingressBytesPerSecond(),
-                simulation.throughputBytesPerSecond(),
-                view.peakBufferBytes(),
-                view.applications(),
-                view.buffers(),
-                Simulate.Event.of(simulation.events()),
-                view.problems());
+        SimulatedMission summary =
+                new SimulatedMission(
+                        view.name(),
+                        stage.scheduler(),
+                        stage.seed(),
+                        file.mockup().durationSeconds(),
+                        simulation.ingressBytesPerSecond(),
+                        simulation.throughputBytesPerSecond(),
+                        view.peakBufferBytes(),
+                        view.applications(),
+                        view.buffers(),
+                        Simulate.Event.of(simulation.events()),
+                        view.problems());
+        return new Flight(summary, simulation);
     }
 
     String text() {
@@ -118,6 +120,9 @@ record SimulatedMission(
 
     /** A simulation that is yet to run. */
     interface Prepared {
-        SimulatedMission fly() throws Failure;
+        Flight fly() throws Failure;
     }
+
+    /** One that has run. */
+    record Flight(SimulatedMission summary, MissionSimulation simulation) {}
 }

@@ -28,11 +28,18 @@ record Stage(
     private static final String ESTIMATOR = "profile";
 
     /** With no network file, that is a few equal nodes with one slot each. */
-    static Stage of(@Nullable Path network, String scheduler, Scheduler planner, long seed)
+    static Stage of(
+            @Nullable Path network, String scheduler, Scheduler planner, long seed, Orrery orrery)
             throws BadInput {
         if (network != null) {
-            NetworkFile file = MakePlan.readConnected(network);
-            return new Stage(file.network(), file.weather(), false, scheduler, planner, seed);
+            NetworkFile file = Networks.read(network, orrery);
+            return new Stage(
+                    Networks.connected(file, orrery::note),
+                    file.weather(),
+                    false,
+                    scheduler,
+                    planner,
+                    seed);
         }
         List<Node> nodes =
                 IntStream.rangeClosed(1, DEFAULT_NODES)

@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
         description = "Hand a job to the cluster, and print its id once two nodes have it.")
 final class Submit extends Subcommand {
     @Mixin private JobOptions job = new JobOptions();
+    @Mixin private ReplayOption replay = new ReplayOption();
 
     @Option(
             names = "--id",
@@ -28,7 +29,7 @@ final class Submit extends Subcommand {
         if (id != null && !Names.isValid(id)) {
             throw Failure.badInput("'" + id + "' cannot be a job's id: " + Names.RULE);
         }
-        Submission submission = new Submission(job.readRunnable(), id);
+        Submission submission = new Submission(replay.runnable(job, orrery()), id);
         ClusterClient cluster = orrery().connect();
         try {
             JobSummary accepted = submission.sendTo(cluster);

@@ -23,7 +23,8 @@ record Sweep(String parameter, List<Point> points) {
             Map<String, Future<SimulatedMission>> underWay = new LinkedHashMap<>();
             simulations.forEach(
                     (value, simulation) -> {
-                        FutureTask<SimulatedMission> task = new FutureTask<>(simulation::fly);
+                        FutureTask<SimulatedMission> task =
+                                new FutureTask<>(() -> simulation.fly().summary());
                         underWay.put(value, task);
                         cores.execute(task);
                     });

@@ -47,7 +47,7 @@ final class Up extends Subcommand {
         LocalCluster cluster = new LocalCluster(orrery().cluster(), home);
         ClusterView status =
                 cluster.up(
-                                shape.shapes(cluster.shapes()),
+                                shape.shapes(cluster.shapes(), orrery()),
                                 externalBroker(cluster),
                                 profile == null ? null : new LinkProfiles(home).require(profile),
                                 true)

@@ -15,6 +15,7 @@ import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.NetworkFile;
 
 /**
  * A job and a network that lie side by side, as {@code NAME.job.json} and {@code
@@ -72,7 +73,7 @@ record Workload(String name, Path job, Path network) {
     /** Reads both files, and refuses a job that does not fit its network. */
     Read read() throws BadInput {
         JobFile jobFile = JobFile.read(job, Map.of());
-        Network nodes = MakePlan.readConnected(network).network();
+        Network nodes = Networks.connected(NetworkFile.read(network), note -> {});
         JobOptions.requirePlaceable(jobFile, nodes.nodes(), "");
         return new Read(jobFile.job(), nodes);
     }

@@ -34,10 +34,14 @@ public class ProgressTest {
     private static JobView job(double seconds, TaskView.State first) {
         List<TaskView> tasks =
                 List.of(
-                        new TaskView("a", first, "n1", 1, null, List.of(), List.of(), List.of()),
+                        new TaskView(
+                                "a", first, List.of(), "n1", null, 1, null, List.of(), List.of(),
+                                List.of()),
                         new TaskView(
                                 "b",
                                 TaskView.State.WAITING,
+                                List.of(),
+                                null,
                                 null,
                                 0,
                                 "no node can take it",
@@ -51,6 +55,7 @@ public class ProgressTest {
                 Priority.MEDIUM,
                 seconds,
                 0,
+                null,
                 false,
                 null,
                 tasks,

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
@@ -19,6 +20,7 @@ import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
+import org.orrery.api.model.Seconds;
 import org.orrery.engine.history.History;
 
 /**
@@ -221,6 +223,13 @@ final class Dispatcher {
                     pick(
                             assignment.members().get(rank).resources(),
                             bitstream == null ? null : bitstream.id());
+            List<Cargo.Files> copied = needs.copied();
+            LongToDoubleFunction jobSeconds =
+                    atNanos ->
+                            Seconds.toMillisecond(
+                                    Math.max(
+                                            0,
+                                            diary.history().job(job.id(), atNanos).ageSeconds()));
             Attempt attempt =
                     new Attempt(
                             assignment.id(),
@@ -241,13 +250,15 @@ final class Dispatcher {
                                     ? null
                                     : assignment.checkpoint().digest(),
                             needs.read,
+                            supplies.takeHauls(copied, jobSeconds),
+                            jobSeconds.applyAsDouble(nowNanos),
                             0,
                             null);
             needs.whole.forEach(asset -> diary.hold(asset, nowNanos));
             diary.add(attempt, nowNanos);
             holds.started();
             addresses.started(assignment.id());
-            Execution execution = Execution.started(attempt, needs.copied(), nowNanos);
+            Execution execution = Execution.started(attempt, copied, nowNanos);
             executions.put(assignment.id(), execution);
             effects.add(
                     new ExecutorEffect.Start(

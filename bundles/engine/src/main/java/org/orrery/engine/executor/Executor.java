@@ -294,7 +294,7 @@ public final class Executor {
         } else if (event instanceof ExecutorEvent.DefinitionFetched fetched) {
             supplies.fetched(fetched.cargo(), fetched.job());
         } else if (event instanceof ExecutorEvent.Fetched fetched) {
-            supplies.fetched(fetched.cargo());
+            supplies.fetched(fetched.cargo(), fetched.bytesFrom(), nowNanos);
         } else if (event instanceof ExecutorEvent.FetchFailed failed) {
             supplies.failed(failed.cargo(), failed.reason(), nowNanos)
                     .ifPresent(asset -> diary.lose(asset, nowNanos));

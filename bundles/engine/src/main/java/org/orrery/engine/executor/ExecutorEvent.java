@@ -1,6 +1,7 @@
 package org.orrery.engine.executor;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Lot;
@@ -36,8 +37,12 @@ public sealed interface ExecutorEvent {
     /** A job's definition has been fetched and read. */
     record DefinitionFetched(Cargo.Definition cargo, Job job) implements ExecutorEvent {}
 
-    /** Files are in the store, whole and checked. */
-    record Fetched(Cargo cargo) implements ExecutorEvent {}
+    /**
+     * Files are in the store, whole and checked.
+     *
+     * @param bytesFrom how much had to come from each other node
+     */
+    record Fetched(Cargo cargo, Map<String, Long> bytesFrom) implements ExecutorEvent {}
 
     /** A cargo is not all in the store, and no peer could supply it. */
     record FetchFailed(Cargo cargo, String reason) implements ExecutorEvent {}

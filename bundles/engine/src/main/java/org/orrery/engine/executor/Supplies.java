@@ -3,6 +3,7 @@ package org.orrery.engine.executor;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,12 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.message.AssignmentMap;
+import org.orrery.api.model.Haul;
 import org.orrery.api.model.Job;
 import org.orrery.api.transport.Peer;
 
@@ -50,6 +54,9 @@ final class Supplies {
      * What has begun to arrive, even if the map has stopped wanting it while its holder is away.
      */
     private final Map<Cargo, Asset> begun = new HashMap<>();
+
+    /** What has come from other nodes, until an attempt starts with it. */
+    private final Map<Cargo, Arrival> arrivals = new HashMap<>();
 
     private Map<Cargo, Want> wanted = new LinkedHashMap<>();
     private Map<Cargo, Want> lastWanted = Map.of();
@@ -115,6 +122,7 @@ final class Supplies {
         wanted = new LinkedHashMap<>();
         present.retainAll(lastWanted.keySet());
         recipes.keySet().retainAll(lastWanted.keySet());
+        arrivals.keySet().retainAll(lastWanted.keySet());
         // A new holder deserves a try at once.
         setbacks.entrySet()
                 .removeIf(
@@ -141,7 +149,7 @@ final class Supplies {
                     if (isDue(cargo, nowNanos)) {
                         Lane lane = lane(cargo, want);
                         if (busy.merge(lane, 1, Integer::sum) <= fetchesPerLane) {
-                            underWay.put(cargo, new Trip(lane, want.holders()));
+                            underWay.put(cargo, new Trip(lane, want.holders(), nowNanos));
                             begun.put(cargo, want.asset());
                             effects.add(
                                     new ExecutorEffect.Fetch(cargo, peers(map, want.holders())));
@@ -153,6 +161,49 @@ final class Supplies {
     void fetched(Cargo.Definition cargo, Job job) {
         recipes.put(cargo, new Recipes(job));
         fetched(cargo);
+    }
+
+    void fetched(Cargo cargo, Map<String, Long> bytesFrom, long nowNanos) {
+        Trip trip = underWay.get(cargo);
+        if (trip != null && !bytesFrom.isEmpty()) {
+            arrivals.put(cargo, new Arrival(bytesFrom, trip.beganNanos(), nowNanos));
+        }
+        fetched(cargo);
+    }
+
+    /**
+     * The largest of the transfers that an attempt is the first to use.
+     *
+     * @param jobSeconds the age of its job at a time of this node's clock
+     */
+    List<Haul> takeHauls(List<Cargo.Files> read, LongToDoubleFunction jobSeconds) {
+        if (arrivals.isEmpty()) {
+            return List.of();
+        }
+        Map<String, Haul> bySource = new TreeMap<>();
+        read.stream()
+                .flatMap(files -> Stream.ofNullable(arrivals.remove(files)))
+                .forEach(
+                        arrival ->
+                                arrival.bytesFrom()
+                                        .forEach(
+                                                (source, bytes) ->
+                                                        bySource.merge(
+                                                                source,
+                                                                new Haul(
+                                                                        source,
+                                                                        bytes,
+                                                                        jobSeconds.applyAsDouble(
+                                                                                arrival
+                                                                                        .beganNanos()),
+                                                                        jobSeconds.applyAsDouble(
+                                                                                arrival
+                                                                                        .endedNanos())),
+                                                                Haul::plus)));
+        return bySource.values().stream()
+                .sorted(Comparator.comparingLong(Haul::bytes).reversed())
+                .limit(Haul.MAX_PER_ATTEMPT)
+                .toList();
     }
 
     void fetched(Cargo cargo) {
@@ -222,7 +273,9 @@ final class Supplies {
         }
     }
 
-    private record Trip(Lane lane, List<String> holders) {}
+    private record Trip(Lane lane, List<String> holders, long beganNanos) {}
+
+    private record Arrival(Map<String, Long> bytesFrom, long beganNanos, long endedNanos) {}
 
     private record Setback(String reason, List<String> holders, long atNanos, long pauseNanos) {}
 }

@@ -166,6 +166,11 @@ public final class History {
         return open.stream().map(id -> job(id, nowNanos)).toList();
     }
 
+    /** The ids of those. */
+    public Set<String> openJobIds() {
+        return Collections.unmodifiableSet(open);
+    }
+
     /** The ids of the jobs that have not expired. */
     public Set<String> jobIds() {
         return Collections.unmodifiableSet(retained);

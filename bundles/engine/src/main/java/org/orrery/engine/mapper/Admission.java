@@ -12,7 +12,7 @@ public final class Admission {
 
     // What a job costs the mapper's node at its end, when it is dearest: its definition, the
     // ledger, two histories and the archive, if each task makes an output of its own.
-    private static final long BYTES_PER_TASK = 1_900;
+    private static final long BYTES_PER_TASK = 2_000;
     private static final long BYTES_PER_INPUT = 150;
 
     private Admission() {}

@@ -61,7 +61,9 @@ final class Cancellations {
                             return new TaskView(
                                     task.id(),
                                     isHeard ? TaskView.State.STOPPING : task.state(),
+                                    task.inputs(),
                                     task.node(),
+                                    task.planned(),
                                     task.attempts(),
                                     isHeard
                                             ? null

@@ -18,6 +18,9 @@ final class Forethought {
     /** What was expected when it started. Null until then. */
     @Nullable Estimate estimate;
 
+    /** How long it had run when it was taken from its node, which may never tell. */
+    double lastedSeconds;
+
     Forethought(String assignment, String grounds, @Nullable Forethought earlier) {
         this.assignment = assignment;
         // Most tasks of a large job have the same grounds as their neighbours.

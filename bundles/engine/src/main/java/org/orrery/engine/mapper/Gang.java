@@ -116,6 +116,8 @@ final class Gang {
                 null,
                 outline.checkpoint(),
                 outline.read(),
+                part(rank).map(Attempt::hauls).orElse(List.of()),
+                outline.startSeconds(),
                 0,
                 null);
     }

@@ -108,6 +108,8 @@ final class Gangs {
                             null,
                             checkpoint,
                             task.inputs(),
+                            List.of(),
+                            ledger.ageSeconds(task.job, nowNanos),
                             0,
                             null),
                     nowNanos);

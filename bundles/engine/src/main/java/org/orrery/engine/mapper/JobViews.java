@@ -54,6 +54,7 @@ final class JobViews {
                 record.priority(),
                 end == null ? record.ageSeconds() : end.seconds(),
                 record.round(),
+                null,
                 false,
                 reason,
                 List.of(),
@@ -88,6 +89,7 @@ final class JobViews {
                 record.priority(),
                 record.ageSeconds(),
                 record.round(),
+                job.definition.deadlineSeconds(),
                 isLate(job, record.ageSeconds()),
                 reason,
                 tasks,
@@ -136,11 +138,17 @@ final class JobViews {
                         bare.priority(),
                         bare.seconds(),
                         bare.round(),
+                        job.definition.deadlineSeconds(),
                         isLate(job, bare.seconds()),
                         bare.reason(),
                         tasks,
                         List.of()),
                 counts);
+    }
+
+    /** One task of an open job. */
+    TaskView task(TaskRun task, long nowNanos) {
+        return task(task, false, membership.nodes(), nowNanos);
     }
 
     private static boolean isLate(JobRun job, double ageSeconds) {
@@ -199,7 +207,9 @@ final class JobViews {
         return new TaskView(
                 task.task.id(),
                 state,
+                task.task.predecessors(),
                 node,
+                task.planned,
                 task.attempts.size(),
                 reason,
                 without,
@@ -266,7 +276,13 @@ final class JobViews {
                 attempt.checkpoint() != null,
                 thought.map(each -> each.grounds)
                         .orElse("an earlier mapper or round placed it there"),
-                lease.map(each -> each.elapsedSeconds(nowNanos)).orElse(attempt.seconds()),
+                attempt.hauls(),
+                attempt.startSeconds(),
+                lease.map(each -> each.elapsedSeconds(nowNanos))
+                        .orElse(
+                                Math.max(
+                                        attempt.seconds(),
+                                        thought.map(each -> each.lastedSeconds).orElse(0.0))),
                 thought.map(each -> each.estimate).orElse(null),
                 outcome == null
                         ? lease.map(each -> each.remainingSeconds(nowNanos)).orElse(null)

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.TaskView;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.message.MapVersion;
 import org.orrery.api.model.Estimate;
@@ -66,6 +67,9 @@ final class Lease {
     /** What was expected when it started. Null until then, and for an adopted attempt. */
     @Nullable Estimate estimate;
 
+    /** Its task's place in the last plan that it carried out. Null for an adopted attempt. */
+    TaskView.@Nullable Planned planned;
+
     /** Null unless its node has measured it. */
     @Nullable Pace pace;
 
@@ -79,6 +83,7 @@ final class Lease {
                                 .orElse(id)
                         : null;
         this.issuedAtNanos = nowNanos;
+        this.planned = task.planned;
         this.id = id;
         this.task = task;
         this.attemptNumber =

@@ -72,6 +72,11 @@ final class Ledger {
         return Optional.ofNullable(jobs.get(id));
     }
 
+    /** The time since a job was accepted. */
+    double ageSeconds(JobRun job, long atNanos) {
+        return history.job(job.id, atNanos).ageSeconds();
+    }
+
     Collection<Lease> leases() {
         return leases.values();
     }
@@ -146,6 +151,12 @@ final class Ledger {
     /** Takes away all of a node's assignments. That uses none of their tasks' retries. */
     void withdrawFrom(String node, long nowNanos) {
         for (Lease lease : leases.values().stream().filter(each -> each.involves(node)).toList()) {
+            if (lease.hasStarted()) {
+                lease.task
+                        .forethought(lease.id)
+                        .ifPresent(
+                                thought -> thought.lastedSeconds = lease.elapsedSeconds(nowNanos));
+            }
             if (lease.isGang() && lease.hasStarted()) {
                 int rank = lease.nodes().indexOf(node);
                 rule(
@@ -199,6 +210,9 @@ final class Ledger {
                         lease -> {
                             if (!lease.hasStarted()) {
                                 lease.hasRunFor(0, nowNanos);
+                                // A later plan may have moved it in vain, not knowing that it had
+                                // started.
+                                task.planned = lease.planned != null ? lease.planned : task.planned;
                                 lease.estimate = expectations.of(lease);
                                 task.forethought(lease.id)
                                         .ifPresent(thought -> thought.estimate = lease.estimate);

@@ -56,6 +56,7 @@ public final class Mapper {
     private final MapWriter writer;
     private final Herald herald;
     private final Views views;
+    private final Lookout lookout;
     private MapperSettings settings;
 
     /**
@@ -96,9 +97,17 @@ public final class Mapper {
                         new Runs(history, membership, stock, ledger, intake, keeper));
         Snapshots snapshots =
                 new Snapshots(history, membership, stock, ledger, checkpoints, term.number());
+        Annals annals = new Annals(office, nowNanos);
         planner =
                 new Planner(
-                        snapshots, ledger, changes, experience, expectations, scheduler, nowNanos);
+                        snapshots,
+                        ledger,
+                        changes,
+                        experience,
+                        expectations,
+                        annals,
+                        scheduler,
+                        nowNanos);
         JobViews jobViews = new JobViews(membership, stock, new Waits(membership, planner));
         closer = new Closer(history, membership, ledger, docket, keeper, jobViews, missions);
         cancellations = new Cancellations(history, membership);
@@ -116,22 +125,27 @@ public final class Mapper {
                         missions);
         rollouts = new RolloutDesk(history, membership, charter);
         herald = new Herald(term, charter, history, membership);
-        views =
-                new Views(
-                        history,
-                        membership,
-                        stock,
-                        ledger,
-                        intake,
-                        keeper,
-                        closer,
-                        cancellations,
-                        planner,
-                        jobViews,
-                        experience,
-                        expectations,
-                        new MissionLookups(history, membership, keeper, missions),
-                        rollouts);
+        views = newViews(jobViews, expectations, annals);
+        lookout = new Lookout(annals, history, membership, intake, planner, views);
+    }
+
+    private Views newViews(JobViews jobViews, Expectations expectations, Annals annals) {
+        return new Views(
+                history,
+                membership,
+                stock,
+                ledger,
+                intake,
+                keeper,
+                closer,
+                cancellations,
+                planner,
+                jobViews,
+                experience,
+                expectations,
+                new MissionLookups(history, membership, keeper, missions),
+                rollouts,
+                annals);
     }
 
     /**
@@ -164,6 +178,7 @@ public final class Mapper {
         keeper.step(nowNanos);
         rollouts.step(nowNanos);
         planner.age(nowNanos);
+        lookout.step(changes, nowNanos, effects);
 
         // The beacon goes first: a node heeds a mapper only once that has echoed it.
         Optional<AssignmentMap> map = writer.write(changes, nowNanos);

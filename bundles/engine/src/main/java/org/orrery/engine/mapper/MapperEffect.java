@@ -2,6 +2,7 @@ package org.orrery.engine.mapper;
 
 import java.time.Duration;
 import java.util.List;
+import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.message.Message;
@@ -15,6 +16,9 @@ import org.orrery.planning.estimate.Evidence;
 public sealed interface MapperEffect {
     /** Publish a message through every broker, with no promise that it arrives. */
     record Publish(Message message) implements MapperEffect {}
+
+    /** Tell whoever listens that a job is in another state, with no promise that it arrives. */
+    record Announce(JobSummary job) implements MapperEffect {}
 
     /**
      * Have the estimators fill in a snapshot, and then ask a scheduler for a plan.

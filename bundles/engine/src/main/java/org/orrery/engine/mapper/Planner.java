@@ -48,6 +48,7 @@ final class Planner {
     private final Changes changes;
     private final Experience experience;
     private final Expectations expectations;
+    private final Itinerary itinerary;
     private final Refinement refinement;
     private final HeadStart headStart;
 
@@ -82,8 +83,10 @@ final class Planner {
             Changes changes,
             Experience experience,
             Expectations expectations,
+            Annals annals,
             String scheduler,
             long nowNanos) {
+        this.itinerary = new Itinerary(ledger, annals);
         this.experience = experience;
         this.expectations = expectations;
         this.refinement = new Refinement(nowNanos);
@@ -255,6 +258,7 @@ final class Planner {
         if (differs || isBinding || isOvertaken) {
             plan = next;
             rationale = new Rationale(Schedule.of(posed, next), author);
+            itinerary.adopt(next, author, askedAtNanos, nowNanos);
         }
         if (differs) {
             changes.outdateMap();

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.TaskView;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Digest;
@@ -74,6 +75,9 @@ final class TaskRun {
      * What this mapper has to say of the last assignment that it issued, and so of those before.
      */
     @Nullable Forethought forethought;
+
+    /** Its place in the plan in force while it waits, and then in the one that it started by. */
+    TaskView.@Nullable Planned planned;
 
     private Verdict verdict = Verdict.OPEN;
 

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
+import org.orrery.api.cluster.EventLog;
 import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
@@ -15,6 +16,7 @@ import org.orrery.api.cluster.LinkView;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
+import org.orrery.api.cluster.TaskView;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Conduct;
 import org.orrery.api.history.JobArchive;
@@ -26,6 +28,7 @@ import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.TaskId;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.history.History;
 import org.orrery.planning.estimate.Evidence;
@@ -46,6 +49,7 @@ public final class Views {
     private final Expectations expectations;
     private final MissionLookups missions;
     private final RolloutDesk rollouts;
+    private final Annals annals;
 
     Views(
             History history,
@@ -61,7 +65,9 @@ public final class Views {
             Experience experience,
             Expectations expectations,
             MissionLookups missions,
-            RolloutDesk rollouts) {
+            RolloutDesk rollouts,
+            Annals annals) {
+        this.annals = annals;
         this.rollouts = rollouts;
         this.missions = missions;
         this.experience = experience;
@@ -142,6 +148,11 @@ public final class Views {
         return rollouts;
     }
 
+    /** What has happened since the event with this id. */
+    public EventLog events(String after, long nowNanos) {
+        return annals.after(after, nowNanos);
+    }
+
     /** The nodes that are there, and the links that their settings state. */
     public Network network() {
         return membership.network();
@@ -158,6 +169,11 @@ public final class Views {
                 .filter(node -> !node.isPresent())
                 .map(Attendee::peer)
                 .toList();
+    }
+
+    /** The nodes in reach that have an asset. */
+    public List<Peer> holders(Asset asset) {
+        return stock.peers(asset);
     }
 
     /** What estimators have to go by. */
@@ -261,6 +277,11 @@ public final class Views {
                                         nowNanos));
     }
 
+    /** One task of an open job, at a cost that does not grow with that; empty for any other. */
+    public Optional<TaskView> task(TaskId id, long nowNanos) {
+        return ledger.task(id).map(task -> jobViews.task(task, nowNanos));
+    }
+
     /** One job, or where it has been archived. */
     public Lookup find(String id, long nowNanos) throws Refusal {
         JobRecord record = record(id, nowNanos);
@@ -354,7 +375,7 @@ public final class Views {
         return keeper.toHandOver(node) + (mustWait ? 1 : 0);
     }
 
-    private JobSummary summary(JobRecord record) {
+    JobSummary summary(JobRecord record) {
         JobRecord.End end = record.end();
         if (end != null) {
             boolean isFinal =

@@ -84,6 +84,7 @@ final class MissionViews {
                         : null,
                 score.runs() == 0 ? 0 : score.responseSeconds() / score.runs(),
                 score.worstResponseSeconds(),
+                application.deadlineSeconds(),
                 score.missedDeadlines(),
                 score.preemptions() + live.stream().mapToInt(OpenRun::preemptions).sum(),
                 application.reads(),

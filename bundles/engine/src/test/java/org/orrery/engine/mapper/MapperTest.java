@@ -135,6 +135,8 @@ public class MapperTest {
                 null,
                 null,
                 List.of(),
+                List.of(),
+                0,
                 0,
                 outcome);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.MissionView;
+import org.orrery.api.cluster.ResultFile;
 import org.orrery.api.cluster.UpgradeView;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Content;
@@ -20,6 +21,12 @@ public final class ApiBodies {
 
     /** The header of a redirect that gives all of the mapper's addresses, separated by spaces. */
     public static final String MAPPER_HEADER = "Orrery-Mapper";
+
+    /**
+     * The header of a redirect to a node that the request names: that node's id, and then its
+     * addresses, separated by spaces.
+     */
+    public static final String NODE_HEADER = "Orrery-Node";
 
     private ApiBodies() {}
 
@@ -83,6 +90,13 @@ public final class ApiBodies {
     public record Upgrades(List<UpgradeView> upgrades) {
         public Upgrades {
             upgrades = List.copyOf(upgrades);
+        }
+    }
+
+    /** The body of the answer to {@code GET /v1/jobs/ID/results}. */
+    public record Results(List<ResultFile> files) {
+        public Results {
+            files = List.copyOf(files);
         }
     }
 }

@@ -50,6 +50,7 @@ import org.orrery.api.model.Cores;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Haul;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
@@ -114,6 +115,8 @@ public class CodecsTest {
                     "p",
                     DIGEST,
                     List.of(DIGEST, Digest.NONE),
+                    List.of(new Haul("n1", 7, 0.5, 1)),
+                    1.25,
                     0,
                     null);
     private static final Page PAGE =
@@ -259,6 +262,7 @@ public class CodecsTest {
                         Priority.LOW,
                         3,
                         1,
+                        2.0,
                         true,
                         null,
                         List.of(),

@@ -44,7 +44,13 @@ final class Fetcher implements AutoCloseable {
                         () -> {
                             ExecutorEvent answer;
                             try {
-                                answer = peers.ask(holders, source -> bring(cargo, source));
+                                Map<String, Long> bytesFrom = new HashMap<>();
+                                answer =
+                                        peers.ask(
+                                                holders,
+                                                source -> bring(cargo, source, bytesFrom),
+                                                (holder, bytes) ->
+                                                        bytesFrom.merge(holder, bytes, Long::sum));
                             } catch (IOException e) {
                                 answer =
                                         new ExecutorEvent.FetchFailed(
@@ -68,7 +74,8 @@ final class Fetcher implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    private ExecutorEvent bring(Cargo cargo, BlobSource source) throws IOException {
+    private ExecutorEvent bring(Cargo cargo, BlobSource source, Map<String, Long> bytesFrom)
+            throws IOException {
         if (cargo instanceof Cargo.Definition definition) {
             return new ExecutorEvent.DefinitionFetched(
                     definition, home.definition(cargo.digest(), source));
@@ -80,6 +87,7 @@ final class Fetcher implements AutoCloseable {
         } else {
             store.keepBlob(cargo.digest(), source);
         }
-        return new ExecutorEvent.Fetched(cargo);
+        bytesFrom.values().removeIf(bytes -> bytes == 0);
+        return new ExecutorEvent.Fetched(cargo, Map.copyOf(bytesFrom));
     }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -40,6 +41,10 @@ public final class Messenger {
     /** How long a faulty bus gets to close its subscriptions. */
     private static final Duration FAREWELL = Duration.ofSeconds(1);
 
+    /** Announcements that may wait for a slow bus. Further ones are dropped. */
+    private static final int MAX_UNANNOUNCED = 1_000;
+
+    private final Semaphore unannounced = new Semaphore(MAX_UNANNOUNCED);
     private final PluginSet<MessageBus> buses;
     private final String node;
     private final Censor censor;
@@ -117,6 +122,22 @@ public final class Messenger {
                 isTaken && (message.addressee().isPresent() || reach == MessageBus.Reach.ONE);
         if (!staysHere) {
             outbox.add(message, reach);
+        }
+    }
+
+    /**
+     * Publishes for users to read, on a topic of the cluster's. Each such message counts, so none
+     * waits in the outbox for a newer one.
+     */
+    void announce(String topic, byte[] payload) {
+        if (unannounced.tryAcquire()) {
+            sender.execute(
+                    () -> {
+                        unannounced.release();
+                        tell(
+                                "A message on " + topic + " was not sent",
+                                service -> service.publish(topic, MessageBus.Reach.EVERY, payload));
+                    });
         }
     }
 

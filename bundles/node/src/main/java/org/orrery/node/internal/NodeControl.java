@@ -2,19 +2,17 @@ package org.orrery.node.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.adapter.Handle;
 import org.orrery.api.cluster.Checkup;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.Control.Log;
+import org.orrery.api.cluster.EventLog;
 import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobSummary;
@@ -23,7 +21,10 @@ import org.orrery.api.cluster.LinkView;
 import org.orrery.api.cluster.MissionView;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.cluster.Refusal.Kind;
+import org.orrery.api.cluster.ResultFile;
+import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.UpgradeView;
+import org.orrery.api.history.Asset;
 import org.orrery.api.history.JobArchive;
 import org.orrery.api.history.JobRecord;
 import org.orrery.api.mission.Mission;
@@ -31,6 +32,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
+import org.orrery.api.model.TaskId;
 import org.orrery.api.model.Upgrade;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.Admission;
@@ -53,6 +55,7 @@ public final class NodeControl implements Control {
     private final MapperHost mapper;
     private final ExecutorHost executor;
     private final Depot depot;
+    private final Showcase showcase;
     private final MissionControl missions;
     private final Readings<JobArchive> archives = new Readings<>();
 
@@ -71,6 +74,7 @@ public final class NodeControl implements Control {
         this.mapper = mapper;
         this.executor = executor;
         this.depot = new Depot(home);
+        this.showcase = new Showcase(home, peers);
         this.missions = new MissionControl(depot);
     }
 
@@ -92,6 +96,22 @@ public final class NodeControl implements Control {
                                                                 .trouble()
                                                                 .map(why -> ": " + why)
                                                                 .orElse(""))));
+    }
+
+    @Override
+    public Optional<Peer> elsewhere(String node) throws Refusal {
+        if (node.equals(home.node())) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                peers.others().stream()
+                        .filter(peer -> peer.node().equals(node) && !peer.urls().isEmpty())
+                        .findAny()
+                        .orElseThrow(
+                                () ->
+                                        new Refusal(
+                                                Kind.UNAVAILABLE,
+                                                home.node() + " hears no node '" + node + "'")));
     }
 
     @Override
@@ -143,6 +163,38 @@ public final class NodeControl implements Control {
     public Glance glance(String id) throws Refusal {
         Optional<Glance> brief = tenure().patiently((views, now) -> views.brief(id, now));
         return brief.isPresent() ? brief.get() : Glance.of(job(id));
+    }
+
+    @Override
+    public TaskView task(String job, String task) throws Refusal {
+        Optional<TaskView> open =
+                tenure().look((views, now) -> views.task(new TaskId(job, task), now));
+        return open.isPresent() ? open.get() : job(job).task(task);
+    }
+
+    @Override
+    public List<ResultFile> results(String job) throws Refusal {
+        try {
+            return showcase.results(glance(job).job());
+        } catch (Refusal refusal) {
+            // A client that only fetches a file would take "pending" for a success, and its words
+            // for the file.
+            throw refusal.kind() == Kind.PENDING
+                    ? new Refusal(Kind.UNAVAILABLE, String.valueOf(refusal.getMessage()))
+                    : refusal;
+        }
+    }
+
+    @Override
+    public InputStream open(String job, ResultFile file) throws Refusal {
+        return showcase.open(
+                file,
+                tenure().look((views, now) -> views.holders(Asset.output(job, file.output()))));
+    }
+
+    @Override
+    public EventLog events(String after) throws Refusal {
+        return tenure().look((views, now) -> views.events(after, now));
     }
 
     @Override
@@ -318,18 +370,9 @@ public final class NodeControl implements Control {
     }
 
     @Override
-    public InputStream log(String job, String assignment, Log log) throws Refusal, IOException {
-        if (!Names.isValid(job)
-                || !Names.isValid(assignment)
-                || !Files.isDirectory(home.folder().attempt(job, assignment).folder())) {
-            throw new Refusal(Kind.UNKNOWN, home.node() + " has no attempt '" + assignment + "'");
-        }
-        Handle attempt = home.folder().attempt(job, assignment);
-        try {
-            return Files.newInputStream(log == Log.STDOUT ? attempt.stdout() : attempt.stderr());
-        } catch (NoSuchFileException nothingWritten) {
-            return InputStream.nullInputStream();
-        }
+    public InputStream log(String job, String assignment, Log log, long offset)
+            throws Refusal, IOException {
+        return showcase.log(job, assignment, log, offset);
     }
 
     /** One at a time, so that two jobs cannot both be given the last of the heap, or one id. */

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Seconds;
@@ -71,6 +72,12 @@ public final class Peers implements Relay {
      * from the byte at which the one before stopped.
      */
     <T> T ask(List<Peer> holders, Errand<T> errand) throws IOException {
+        return ask(holders, errand, (holder, bytes) -> {});
+    }
+
+    /** The same, telling how many bytes each try has brought from a holder. */
+    <T> T ask(List<Peer> holders, Errand<T> errand, ObjLongConsumer<String> brought)
+            throws IOException {
         List<Way> ways = ways(holders);
         if (ways.isEmpty()) {
             // The store may hold what is wanted already, and then asks nobody.
@@ -80,7 +87,7 @@ public final class Peers implements Relay {
                         throw new IOException(lack);
                     });
         }
-        return new Search<>(ways, errand).run();
+        return new Search<>(ways, errand, brought).run();
     }
 
     @Override
@@ -223,6 +230,7 @@ public final class Peers implements Relay {
     private final class Search<T> {
         private final Deque<Way> ways;
         private final Errand<T> errand;
+        private final ObjLongConsumer<String> brought;
 
         /** Those that have brought a whole blob, after which the errand failed all the same. */
         private final List<Way> suspects = new ArrayList<>();
@@ -230,7 +238,8 @@ public final class Peers implements Relay {
         private boolean hasBroughtWhole;
         private boolean hasMetUnreachable;
 
-        Search(List<Way> ways, Errand<T> errand) {
+        Search(List<Way> ways, Errand<T> errand, ObjLongConsumer<String> brought) {
+            this.brought = brought;
             this.ways = new ArrayDeque<>(ways);
             this.errand = errand;
         }
@@ -276,8 +285,11 @@ public final class Peers implements Relay {
         private void fetch(Way way, Digest digest, long offset, OutputStream sink)
                 throws IOException {
             hasBroughtWhole = false;
-            try (OutputStream timed = traffic.timed(way.holder().node(), false, sink)) {
+            Vigil counted = new Vigil(sink);
+            try (OutputStream timed = traffic.timed(way.holder().node(), false, counted)) {
                 way.fetch(digest, offset, timed, patience);
+            } finally {
+                brought.accept(way.holder().node(), counted.bytesWritten());
             }
             hasBroughtWhole = offset == 0;
             remember(way, hasMetUnreachable);

@@ -23,6 +23,7 @@ import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.Views;
 import org.orrery.engine.mission.Listing;
 import org.orrery.formats.wire.ArchiveCodec;
+import org.orrery.formats.wire.Json;
 import org.orrery.security.Papers;
 import org.orrery.store.FileStore;
 
@@ -139,6 +140,8 @@ final class Tenure implements AutoCloseable {
         for (MapperEffect effect : mapper.step(nowNanos, events)) {
             if (effect instanceof MapperEffect.Publish publish) {
                 messenger.send(notary.vouchFor(publish.message()), MessageBus.Reach.EVERY);
+            } else if (effect instanceof MapperEffect.Announce announce) {
+                messenger.announce("jobs/" + home.node(), Json.bytes(announce.job()));
             } else if (effect instanceof MapperEffect.RequestPlan request) {
                 errands.execute(() -> planning.plan(request, budget.get()));
             } else if (effect instanceof MapperEffect.Load load) {

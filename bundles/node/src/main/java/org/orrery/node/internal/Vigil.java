@@ -3,12 +3,15 @@ package org.orrery.node.internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Shows whether a transport is still at work on the stream that it writes to. */
 final class Vigil extends OutputStream {
     private final OutputStream sink;
     private volatile boolean isWriting;
     private final AtomicBoolean hasWritten = new AtomicBoolean();
+
+    private final AtomicLong bytesWritten = new AtomicLong();
 
     Vigil(OutputStream sink) {
         this.sink = sink;
@@ -17,6 +20,10 @@ final class Vigil extends OutputStream {
     /** Since this was last asked. A sink that is slow is not the transport's fault. */
     boolean hasMoved() {
         return hasWritten.getAndSet(false) || isWriting;
+    }
+
+    long bytesWritten() {
+        return bytesWritten.get();
     }
 
     @Override
@@ -29,6 +36,7 @@ final class Vigil extends OutputStream {
         isWriting = true;
         try {
             sink.write(bytes, offset, length);
+            bytesWritten.addAndGet(length);
         } finally {
             hasWritten.set(true);
             isWriting = false;

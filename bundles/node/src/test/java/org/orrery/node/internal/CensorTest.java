@@ -116,6 +116,8 @@ public class CensorTest {
                 null,
                 null,
                 List.of(),
+                List.of(),
+                0,
                 0,
                 null);
     }

@@ -16,12 +16,14 @@ import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Identity;
 import org.orrery.api.transport.Relay;
+import org.orrery.dashboard.Pages;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardContextSelect;
+import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardServletMultipart;
 import org.osgi.service.http.whiteboard.propertytypes.HttpWhiteboardServletPattern;
 import org.osgi.service.metatype.annotations.Designate;
 
@@ -30,6 +32,7 @@ import org.osgi.service.metatype.annotations.Designate;
 @Designate(ocd = WebSettings.class)
 @HttpWhiteboardContextSelect(Identity.HTTP_CONTEXT)
 @HttpWhiteboardServletPattern("/*")
+@HttpWhiteboardServletMultipart(fileSizeThreshold = 1 << 14)
 public final class ApiServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
     static final int SC_TOO_MANY_REQUESTS = 429;
@@ -47,7 +50,8 @@ public final class ApiServlet extends HttpServlet {
         routes =
                 new Routes(
                         control,
-                        new BlobRoutes(blobs, relay),
+                        blobs,
+                        relay,
                         new Allowances(settings.requestsPerSecond(), System::nanoTime));
     }
 
@@ -56,7 +60,11 @@ public final class ApiServlet extends HttpServlet {
             throws IOException {
         Exchange exchange = new Exchange(request, response);
         response.setHeader(ApiBodies.ROLL_HEADER, Long.toString(control.rollVersion()));
+        response.setHeader("Content-Security-Policy", Pages.POLICY);
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setHeader("Cache-Control", "no-store");
         try {
+            requireOwnSite(request);
             routes.serve(
                     request.getMethod(), Objects.toString(request.getPathInfo(), "/"), exchange);
         } catch (Refusal refusal) {
@@ -71,6 +79,15 @@ public final class ApiServlet extends HttpServlet {
                 throw e;
             }
             exchange.fail(SC_INTERNAL_SERVER_ERROR, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A browser that has been given a credential would show it on behalf of any page. */
+    private static void requireOwnSite(HttpServletRequest request) throws Refusal {
+        String site = request.getHeader("Sec-Fetch-Site");
+        if (site != null && !site.equals("same-origin") && !request.getMethod().equals("GET")) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN, "a page of another site may change nothing here");
         }
     }
 

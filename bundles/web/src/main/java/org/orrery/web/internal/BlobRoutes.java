@@ -29,16 +29,13 @@ final class BlobRoutes {
 
     void get(Matcher path, Exchange exchange) throws Refusal, IOException {
         Digest digest = new Digest(path.group(1));
-        String offset = exchange.parameter("offset").orElse("0");
-        if (!offset.matches("\\d{1,18}")) {
-            throw new Refusal(Refusal.Kind.INVALID, "the offset must be a count of bytes");
-        }
+        long offset = exchange.byteCount("offset");
         Optional<String> holder = exchange.parameter("holder");
         try {
             if (holder.isPresent()) {
-                relay.copy(holder.get(), digest, Long.parseLong(offset), exchange.stream());
+                relay.copy(holder.get(), digest, offset, exchange.stream());
             } else {
-                exchange.stream(blobs.open(digest, Long.parseLong(offset)));
+                exchange.stream(blobs.open(digest, offset));
             }
         } catch (NoSuchFileException e) {
             throw missing(digest);

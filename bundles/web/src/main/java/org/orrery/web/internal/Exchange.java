@@ -1,13 +1,19 @@
 package org.orrery.web.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
+import javax.servlet.ServletException;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
+import javax.servlet.http.Part;
 import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
@@ -38,6 +44,24 @@ final class Exchange {
         return Optional.ofNullable(request.getParameter(name));
     }
 
+    /** A parameter that is a count of bytes, or 0 if it is absent. */
+    long byteCount(String name) throws Refusal {
+        String count = parameter(name).orElse("0");
+        if (!count.matches("\\d{1,18}")) {
+            throw new Refusal(Refusal.Kind.INVALID, "the " + name + " must be a count of bytes");
+        }
+        return Long.parseLong(count);
+    }
+
+    String method() {
+        return request.getMethod();
+    }
+
+    /** As it was sent. */
+    String path() {
+        return request.getRequestURI();
+    }
+
     InputStream body() throws IOException {
         return request.getInputStream();
     }
@@ -58,18 +82,34 @@ final class Exchange {
         return body();
     }
 
+    /** The fields of a body that is a form. */
+    Collection<Part> parts() throws Refusal, IOException {
+        try {
+            return request.getParts();
+        } catch (ServletException | IOException e) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "the body must be a form, as curl -F sends one: " + e.getMessage());
+        }
+    }
+
     void json(Object body) throws IOException {
-        response.setContentType("application/json");
+        send("application/json", out -> Json.write(body, out));
+    }
+
+    /** Answers with a text, which is packed if the client can unpack it. */
+    void send(String type, Body body) throws IOException {
+        response.setContentType(type);
         if (String.valueOf(request.getHeader("Accept-Encoding")).contains("gzip")) {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             try (OutputStream out = new GZIPOutputStream(packed)) {
-                Json.write(body, out);
+                body.writeTo(out);
             }
             response.setHeader("Content-Encoding", "gzip");
             response.setContentLength(packed.size());
             packed.writeTo(response.getOutputStream());
         } else {
-            Json.write(body, response.getOutputStream());
+            body.writeTo(response.getOutputStream());
         }
     }
 
@@ -84,7 +124,11 @@ final class Exchange {
 
     /** Where the bytes of such an answer go. */
     OutputStream stream() throws IOException {
-        response.setContentType("application/octet-stream");
+        return stream("application/octet-stream");
+    }
+
+    OutputStream stream(String type) throws IOException {
+        response.setContentType(type);
         return response.getOutputStream();
     }
 
@@ -102,19 +146,50 @@ final class Exchange {
         }
     }
 
-    /** Sends the client to the same path on another node, with the same method and body. */
-    void redirect(Peer node) {
+    /** Sends the client to the same path on the mapper's node, with the same method and body. */
+    void redirectToMapper(Peer mapper) {
+        redirect(mapper, path());
+        response.setHeader(ApiBodies.MAPPER_HEADER, String.join(" ", mapper.urls()));
+    }
+
+    void redirectToNode(Peer node, String path) {
+        redirect(node, path);
+        response.setHeader(
+                ApiBodies.NODE_HEADER,
+                URLEncoder.encode(node.node(), UTF_8) + " " + String.join(" ", node.urls()));
+    }
+
+    /**
+     * Sends a browser to a page of this node's. The address stays relative, since the browser may
+     * have come through {@code ui}.
+     */
+    void refer(String page) {
+        response.setStatus(HttpServletResponse.SC_FOUND);
+        response.setHeader("Location", page);
+    }
+
+    private void redirect(Peer node, String path) {
+        String query = request.getQueryString();
         response.setStatus(HttpServletResponse.SC_TEMPORARY_REDIRECT);
-        response.setHeader("Location", node.urls().get(0) + request.getRequestURI());
-        response.setHeader(ApiBodies.MAPPER_HEADER, String.join(" ", node.urls()));
+        response.setHeader(
+                "Location", node.urls().get(0) + path + (query == null ? "" : "?" + query));
     }
 
     void fail(int status, String message) throws IOException {
+        if (response.isCommitted()) {
+            throw new IOException("the answer is cut short: " + message);
+        }
         response.resetBuffer();
-        if (status == ApiServlet.SC_TOO_MANY_REQUESTS) {
+        if (status == ApiServlet.SC_TOO_MANY_REQUESTS
+                || status == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
             response.setHeader("Retry-After", "1");
         }
         response.setStatus(status);
         json(new ApiBodies.Failure(message));
+    }
+
+    /** Writes the body of an answer. */
+    interface Body {
+        void writeTo(OutputStream out) throws IOException;
     }
 }

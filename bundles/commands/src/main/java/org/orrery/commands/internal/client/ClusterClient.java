@@ -16,6 +16,7 @@ import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.NodeView;
+import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
@@ -116,6 +117,11 @@ public final class ClusterClient {
                 });
     }
 
+    /** Opens a way to it for a browser, on any free port if {@code port} is 0. */
+    public Gateway gateway(int port) throws IOException {
+        return new Gateway(nodes, line, port);
+    }
+
     /** Its missions. */
     public MissionClient missions() {
         return new MissionClient(http, line);
@@ -134,6 +140,11 @@ public final class ClusterClient {
     /** The same, for watching it. */
     public Glance glance(String id) throws IOException, InterruptedException {
         return look(id, jobPath(id) + "/glance", Glance.class);
+    }
+
+    /** One task of it. */
+    public TaskView task(String id, String task) throws IOException, InterruptedException {
+        return look(id, jobPath(id) + "/tasks/" + URLEncoder.encode(task, UTF_8), TaskView.class);
     }
 
     private <T> T look(String id, String path, Class<T> view)
@@ -207,15 +218,20 @@ public final class ClusterClient {
                                 .bytes());
     }
 
-    /** One of an attempt's logs, which are bounded, from one of its nodes. */
-    public byte[] log(String job, String assignment, Peer where, Control.Log log)
+    /**
+     * One of an attempt's logs, which are bounded, from one of its nodes and from {@code offset}
+     * on.
+     */
+    public byte[] log(String job, String assignment, Peer where, Control.Log log, long offset)
             throws IOException {
         String path =
                 jobPath(job)
                         + "/attempts/"
                         + URLEncoder.encode(assignment, UTF_8)
                         + "/"
-                        + log.name().toLowerCase(Locale.ROOT);
+                        + log.name().toLowerCase(Locale.ROOT)
+                        + "?offset="
+                        + offset;
         if (where.urls().isEmpty()) {
             throw Failure.noCluster(
                     "the log is on " + where.node() + ", which has left the cluster");

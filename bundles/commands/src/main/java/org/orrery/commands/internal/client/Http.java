@@ -1,13 +1,19 @@
 package org.orrery.commands.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -35,12 +41,24 @@ final class Http {
 
     private final Pass pass;
     private final Duration silenceLimit;
-    private final Dialler dialler = new Dialler();
+    private final Dialler dialler;
+    private final Map<String, String> headers;
 
     /** {@code silenceLimit} is that on a LAN. */
     Http(Pass pass, Duration silenceLimit) {
+        this(pass, pass.scale(silenceLimit), new Dialler(), Map.of());
+    }
+
+    private Http(Pass pass, Duration silenceLimit, Dialler dialler, Map<String, String> headers) {
         this.pass = pass;
-        this.silenceLimit = pass.scale(silenceLimit);
+        this.silenceLimit = silenceLimit;
+        this.dialler = dialler;
+        this.headers = headers;
+    }
+
+    /** The same, with these headers in place of the usual ones. */
+    Http with(Map<String, String> others) {
+        return new Http(pass, silenceLimit, dialler, others);
     }
 
     /** Sends a candidate a request with no body. The answer may be a redirect or a refusal. */
@@ -123,6 +141,7 @@ final class Http {
         if (pass.slowness() > 1) {
             connection.setRequestProperty("Accept-Encoding", "gzip");
         }
+        headers.forEach(connection::setRequestProperty);
         return connection;
     }
 
@@ -216,6 +235,25 @@ final class Http {
                     .flatMap(urls -> Stream.of(urls.split(" ", -1)))
                     .limit(Offer.MAX_URLS)
                     .toList();
+        }
+
+        /** The node that a redirect leads to, if that is one which the request named. */
+        Optional<Peer> namedNode() {
+            return Optional.ofNullable(connection.getHeaderField(ApiBodies.NODE_HEADER))
+                    .map(header -> List.of(header.split(" ", -1)))
+                    .map(
+                            words ->
+                                    new Peer(
+                                            URLDecoder.decode(words.get(0), UTF_8),
+                                            words.stream().skip(1).limit(Offer.MAX_URLS).toList()));
+        }
+
+        /** The body as it came, whatever the status. */
+        InputStream raw() throws IOException {
+            return status < HttpURLConnection.HTTP_BAD_REQUEST
+                    ? connection.getInputStream()
+                    : Objects.requireNonNullElseGet(
+                            connection.getErrorStream(), InputStream::nullInputStream);
         }
 
         /** The body of a success. */

@@ -28,7 +28,7 @@ final class MapperLine {
     private final Waiter waiter;
     private final LongSupplier clockNanos;
     private final Duration doubt;
-    private String mapper;
+    private volatile String mapper;
 
     MapperLine(Candidates candidates, String mapper, Waiter waiter, LongSupplier clockNanos) {
         this.candidates = candidates;

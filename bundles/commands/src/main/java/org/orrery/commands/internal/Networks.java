@@ -1,0 +1,75 @@
+package org.orrery.commands.internal;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.orrery.api.model.Network;
+import org.orrery.api.model.Node;
+import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.NetworkFile;
+import org.orrery.planning.Rates;
+
+/** Reads the network files that commands are given. */
+final class Networks {
+    private Networks() {}
+
+    static NetworkFile read(Path path, Orrery orrery) throws BadInput {
+        NetworkFile file = NetworkFile.read(path);
+        file.origin().ifPresent(origin -> orrery.remark(path, origin));
+        return file;
+    }
+
+    /**
+     * The nodes that a job can be planned on. With no links at all, transfers are taken to be free.
+     * With some, a node that is cut off is a slip in a file that was typed, and an everyday matter
+     * in a mesh's own graph, of which the largest piece is taken.
+     */
+    static Network connected(NetworkFile file, Consumer<String> notes) throws BadInput {
+        Network network = file.network();
+        List<Node> nodes = network.nodes();
+        if (network.links().isEmpty()) {
+            return network;
+        }
+        Rates rates = new Rates(network, 0);
+        List<List<Node>> pieces =
+                List.copyOf(
+                        IntStream.range(0, nodes.size())
+                                .boxed()
+                                .collect(
+                                        Collectors.groupingBy(
+                                                node -> firstInReach(rates, node),
+                                                TreeMap::new,
+                                                Collectors.mapping(
+                                                        nodes::get, Collectors.toList())))
+                                .values());
+        if (pieces.size() == 1) {
+            return network;
+        }
+        String stray = pieces.get(1).get(0).id();
+        if (file.origin().isEmpty()) {
+            throw file.refusal(
+                    stray, "no path of links joins " + stray + " to " + nodes.get(0).id());
+        }
+        List<Node> largest = Collections.max(pieces, Comparator.comparingInt(List::size));
+        notes.accept(
+                "the network is in %d pieces; only the largest is used, with %d of its %d nodes"
+                        .formatted(pieces.size(), largest.size(), nodes.size()));
+        Set<String> kept = largest.stream().map(Node::id).collect(Collectors.toSet());
+        return new Network(
+                largest,
+                network.links().stream().filter(link -> kept.contains(link.one())).toList());
+    }
+
+    private static int firstInReach(Rates rates, int node) {
+        return IntStream.range(0, node)
+                .filter(other -> rates.bytesPerSecond(other, node) > 0)
+                .findFirst()
+                .orElse(node);
+    }
+}
