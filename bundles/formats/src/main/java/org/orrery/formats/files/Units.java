@@ -50,11 +50,15 @@ public final class Units {
 
     /**
      * The bytes a second in {@code 1250000}, {@code 1.25MB}, {@code 1.25MB/s} or {@code 10Mbit/s}.
+     * There a small {@code b} could be either.
      */
     public static Optional<BigDecimal> bytesPerSecond(String text) {
         return plain(text)
                 .or(() -> bitRate(text))
-                .or(() -> size(text.strip().replaceFirst("/s$", "")));
+                .or(
+                        () ->
+                                size(text.strip().replaceFirst("/s$", ""))
+                                        .filter(any -> text.contains("B")));
     }
 
     /** The same, only of a rate in bits: {@code 10Mbit/s} or {@code 10 Mbps}. */

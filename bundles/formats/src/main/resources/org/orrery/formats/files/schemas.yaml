@@ -284,7 +284,7 @@ size:
 rate:
   type: [number, string]
   exclusiveMinimum: 0
-  pattern: '^[0-9.eE+]+ ?((([kKMGT]i?)?B|[kmgt]i?b)(/s)?|[kKMGT]?(bit/s|bps))?$|\$\{\w+\}'
+  pattern: '^[0-9.eE+]+ ?(([kKMGT]i?)?B(/s)?|[kKMGT]?(bit/s|bps))?$|\$\{\w+\}'
   examples: [1.25MB/s, 10Mbit/s]
 flag: {anyOf: [{type: boolean}, {$ref: "#/definitions/parameter"}]}
 priority: {anyOf: [{enum: [low, medium, high]}, {$ref: "#/definitions/parameter"}]}

@@ -2,6 +2,7 @@ package org.orrery.formats.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,8 +103,8 @@ public class ImportTest {
                                 SPLIT.replace(
                                         "\"id\": \"b\", \"input", "\"id\": \"010\", \"input")))
                 .startsWith("5:30: duplicate task '010'");
-        assertThat(refusal("c.txt", CONFIGURATION.replace("3", "4")))
-                .isEqualTo("1:1: this says that there are 4 tasks, but 3 follow");
+        assertThat(refusal("c.txt", "4\n"))
+                .isEqualTo("1:1: this says that there are 4 tasks, but none follows");
         assertThat(refusal("c.txt", CONFIGURATION.replace("1 true", "1")))
                 .startsWith("3:5: the flag must be true, false");
         assertThat(refusal("c.txt", CONFIGURATION.replace("2 none", "")))
@@ -222,5 +223,90 @@ public class ImportTest {
                 .hasMessageContaining("--replay SCALE");
         assertThatThrownBy(() -> job("c.txt", CONFIGURATION).replayed(1))
                 .hasMessageEndingWith("there is nothing to replay");
+    }
+
+    @Test
+    public void tasksThatShareANameAreToldApartByTheirIdsAndTheirFiles() throws Exception {
+        Job job =
+                job(
+                                "w.json",
+                                """
+            {"schemaVersion": "1.4", "workflow": {"tasks": [
+              {"name": "cut", "id": "1", "children": ["map"], "files": [{"link": "output", "path": "/a/", "name": "f", "sizeInBytes": 1}]},
+              {"name": "cut", "id": "2", "children": ["map"], "files": [{"link": "output", "path": "/b/", "name": "f", "sizeInBytes": 2}]},
+              {"name": "map", "id": "3", "parents": ["cut"], "files": [{"link": "input", "path": "/b/", "name": "f"}]},
+              {"name": "map", "id": "4", "parents": ["cut"], "files": [{"link": "input", "path": "/a/", "name": "f"}]},
+              {"name": "end", "id": "5", "parents": ["map"]}]}}
+            """)
+                        .job();
+
+        assertThat(job.tasks())
+                .extracting(Task::id, Task::inputs)
+                .containsExactly(
+                        tuple("cut_1", List.of()),
+                        tuple("cut_2", List.of()),
+                        tuple("map_3", List.of(new Input("cut_2", "f", 2))),
+                        tuple("map_4", List.of(new Input("cut_1", "f", 1))),
+                        tuple(
+                                "end",
+                                List.of(new Input("map_3", null, 0), new Input("map_4", null, 0))));
+    }
+
+    @Test
+    public void jupitersEarlierListAndAWrongCountAreRead() throws Exception {
+        Job job =
+                job(
+                                "app_config.yaml",
+                                "application: {task_list: {worker_tasks: [{name: a, children: b}, {name: b, dag_task: True}, {name: c, dag_task: False}]}}")
+                        .job();
+
+        assertThat(job.tasks())
+                .extracting(Task::predecessors)
+                .containsExactly(List.of(), List.of("a"));
+        assertThat(job("c.txt", CONFIGURATION.replace("3", "4")).origin().orElseThrow().remarks())
+                .contains("it says that there are 4 tasks, but 3 follow");
+    }
+
+    @Test
+    public void theMiddleCostTellsTheScale() throws Exception {
+        String three =
+                "{'source': 'a', 'target': 'b', 'cost': %s}, {'source': 'a', 'target': '::1', 'cost': %s}, {'source': 'b', 'target': '::1', 'cost': %s}";
+
+        for (String mesh :
+                List.of(
+                        three.formatted(0.1, 1, 2),
+                        three.formatted(102, 1024, 2048),
+                        three.formatted(96, 256, 512))) {
+            assertThat(links(mesh))
+                    .extracting(Link::bytesPerSecond)
+                    .as(mesh)
+                    .containsExactly(1_250_000.0, 1_250_000.0, 625_000.0);
+        }
+    }
+
+    @Test
+    public void aReplayScalesWaitsAndWritesAFolderThatIsAlsoReadInPart() throws Exception {
+        Job replay =
+                job(
+                                "j.yaml",
+                                """
+            tasks:
+            - {id: a, seconds: 0}
+            - {id: b, inputs: [{from: a, file: d, bytes: 10, wait: 5}]}
+            - {id: c, inputs: [{from: a, file: d/x, bytes: 3}]}
+            """)
+                        .replayed(2)
+                        .job();
+        Path out = Files.createDirectory(workspace.path("out"));
+
+        assertThat(
+                        new ProcessBuilder(Workspace.mode(replay, 0).command())
+                                .directory(workspace.getRoot())
+                                .start()
+                                .waitFor())
+                .isZero();
+
+        assertThat(out.resolve("d/x")).hasSize(6);
+        assertThat(replay.tasks().get(1).inputs().get(0).patience().seconds()).isEqualTo(10);
     }
 }

@@ -76,7 +76,9 @@ public class UnitsTest {
                         Stream.of("1m30", "1:30", "2M", "s", "-2m", "2 months", "4MB", "")
                                 .map(Units::seconds))
                 .allMatch(Optional::isEmpty);
-        assertThat(Stream.of("10Mb/s", "10Mbit", "10/s").map(Units::bytesPerSecond))
+        assertThat(
+                        Stream.of("10Mb/s", "100kb/s", "10mb", "10Mbit", "10/s")
+                                .map(Units::bytesPerSecond))
                 .allMatch(Optional::isEmpty);
     }
 

@@ -44,6 +44,8 @@ final class Jupiter {
 
     private final Map<String, Declared> tasks = new LinkedHashMap<>();
 
+    private final List<String> remarks = new ArrayList<>();
+
     private Jupiter() {}
 
     static boolean isConfiguration(String text) {
@@ -68,9 +70,13 @@ final class Jupiter {
             }
         }
         int stated = Numbers.count(requireNonNull(count), 1);
+        if (reader.tasks.isEmpty()) {
+            throw count.refusal("this says that there are " + stated + " tasks, but none follows");
+        }
+        // Some of Jupiter's own files are out by one.
         if (stated != reader.tasks.size()) {
-            throw count.refusal(
-                    "this says that there are "
+            reader.remarks.add(
+                    "it says that there are "
                             + stated
                             + " tasks, but "
                             + reader.tasks.size()
@@ -85,14 +91,22 @@ final class Jupiter {
      */
     static Translation translateAppConfig(Fields file, String baseName) throws BadInput {
         Jupiter reader = new Jupiter();
+        Fields application = file.required("application").fields("Jupiter's 'application'");
+        boolean isEarly = application.optional("task_list") != null;
         Fields all =
-                file.required("application")
-                        .fields("Jupiter's 'application'")
-                        .required("tasks")
-                        .fields("Jupiter's 'tasks'");
-        for (Field entry : all.nonEmptyList("dag_tasks")) {
+                application
+                        .required(isEarly ? "task_list" : "tasks")
+                        .fields("Jupiter's list of tasks");
+        for (Field entry : all.nonEmptyList(isEarly ? "worker_tasks" : "dag_tasks")) {
             Fields task = entry.fields("a task");
-            reader.declare(task.required("name"), task.list("children"));
+            Field children = task.optional("children");
+            if (task.read("dag_task", flag -> flag.oneOf(List.of(true, false)), true)) {
+                reader.declare(
+                        task.required("name"),
+                        children != null && children.value() instanceof Value.Scalar
+                                ? List.of(children)
+                                : task.list("children"));
+            }
         }
         return reader.job("Jupiter's app_config.yaml", baseName, all.mapping().place());
     }
@@ -151,7 +165,7 @@ final class Jupiter {
                                     "keep",
                                     feedsBoth(task.getValue(), sinks) ? text(at, true) : null)));
         }
-        List<String> remarks = new ArrayList<>(ids.remark().stream().toList());
+        ids.remark().ifPresent(remarks::add);
         if (!sinks.isEmpty()) {
             remarks.add(
                     "children that are not tasks are taken to be where results go: "

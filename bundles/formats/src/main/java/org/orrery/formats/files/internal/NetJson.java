@@ -31,6 +31,12 @@ final class NetJson {
     /** What olsrd's fixed-point costs give a perfect link. */
     private static final double FIXED_POINT_ONE = 1024;
 
+    /**
+     * No mesh works with half its links worse than this, so its costs are then on some other scale,
+     * such as Babel's.
+     */
+    private static final double WORST_ETX = 32;
+
     private final Map<String, Place> nodes = new LinkedHashMap<>();
     private final Map<String, Set<String>> ownersByAddress = new HashMap<>();
     private final List<String> remarks = new ArrayList<>();
@@ -144,12 +150,7 @@ final class NetJson {
      * A router takes the best of several links one way, and a transfer is as slow as the worse way.
      */
     private List<Value> links(List<Hop> hops, Aliases ids) throws BadInput {
-        double leastCost =
-                hops.stream()
-                        .flatMap(hop -> Stream.ofNullable(hop.cost()))
-                        .min(Double::compare)
-                        .orElse(1.0);
-        double perfectCost = leastCost >= FIXED_POINT_ONE ? FIXED_POINT_ONE : 1;
+        double perfectCost = perfectCost(hops);
         Map<List<String>, Double> ratesOneWay = new HashMap<>();
         hops.forEach(
                 hop ->
@@ -217,5 +218,23 @@ final class NetJson {
                     : PERFECT_BYTES_PER_SECOND
                             / (cost == null ? 1 : Math.max(1, cost / perfectCost));
         }
+    }
+
+    /**
+     * Most links of a mesh are sound, so the middle one tells which scale it has. A few may cost
+     * less than 1 on that, as a cable does in olsrd.
+     */
+    private static double perfectCost(List<Hop> hops) {
+        double[] costs =
+                hops.stream()
+                        .flatMap(hop -> Stream.ofNullable(hop.cost()))
+                        .mapToDouble(cost -> cost)
+                        .sorted()
+                        .toArray();
+        double middle = costs.length == 0 ? 1 : costs[(costs.length - 1) / 2];
+        if (middle >= FIXED_POINT_ONE && middle <= WORST_ETX * FIXED_POINT_ONE) {
+            return FIXED_POINT_ONE;
+        }
+        return middle > WORST_ETX ? middle : 1;
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -31,7 +32,7 @@ public final class Replay {
     private final double scale;
 
     /** By task, the size of each file that it is to write. */
-    private final Map<String, Map<String, Long>> outputs = new HashMap<>();
+    private final Map<String, NavigableMap<String, Long>> outputs = new HashMap<>();
 
     private Replay(double scale) {
         this.scale = scale;
@@ -78,7 +79,12 @@ public final class Replay {
         long bytes = scaled(input.bytes());
         String file = Objects.requireNonNullElse(input.file(), input.bytes() + " bytes");
         outputsOf(input.from()).merge(file, bytes, Math::max);
-        return new Input(input.from(), file, bytes, input.patience());
+        Input.Patience wait = input.patience();
+        return new Input(
+                input.from(),
+                file,
+                bytes,
+                wait == null ? null : new Input.Patience(wait.seconds() * scale, wait.group()));
     }
 
     /** It needs no label, device or memory, so that any node can take it. */
@@ -89,8 +95,15 @@ public final class Replay {
                                 task.modes().get(0).seconds(), Mode.DEFAULT_SECONDS);
         List<String> command =
                 new ArrayList<>(List.of("/bin/sh", "-c", SCRIPT, "replay", plain(seconds)));
-        outputsOf(task.id())
-                .forEach((file, bytes) -> command.addAll(List.of(bytes.toString(), file)));
+        NavigableMap<String, Long> files = outputsOf(task.id());
+        files.forEach(
+                (path, bytes) -> {
+                    // One reader may take a folder whole, and another a file in it.
+                    boolean isFolder =
+                            Objects.toString(files.ceilingKey(path + "/"), "")
+                                    .startsWith(path + "/");
+                    command.addAll(List.of(bytes.toString(), isFolder ? path + "/the rest" : path));
+                });
         Mode mode =
                 new Mode(1, command, List.of(), List.of(), Resources.ONE_SLOT, seconds, Map.of());
         return new Task(
@@ -105,7 +118,7 @@ public final class Replay {
                 task.keep());
     }
 
-    private Map<String, Long> outputsOf(String task) {
+    private NavigableMap<String, Long> outputsOf(String task) {
         return outputs.computeIfAbsent(task, id -> new TreeMap<>());
     }
 

@@ -13,8 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Names;
 import org.orrery.formats.files.BadInput;
@@ -25,8 +27,12 @@ import org.orrery.formats.files.Suggestions;
 final class WfFormat {
     private static final Pattern VERSION = Pattern.compile("1(\\.\\d+)*");
 
-    /** By what other tasks call them: their names, or from 1.5 on their ids. */
     private final Map<String, Step> steps = new LinkedHashMap<>();
+
+    /** By what other tasks call them: their ids from 1.5 on, and before that their names. */
+    private final Map<String, List<Step>> namesakes = new HashMap<>();
+
+    private final Set<String> unsized = new LinkedHashSet<>();
 
     private WfFormat() {}
 
@@ -55,19 +61,36 @@ final class WfFormat {
                 place);
     }
 
-    /** Up to 1.4, each task has its own time and files. */
-    private void readJoined(List<Field> tasks) throws BadInput {
-        for (Field entry : tasks) {
+    /**
+     * Up to 1.4, each task has its own time and files. Nextflow gives all the tasks of a process
+     * one name.
+     */
+    private void readJoined(List<Field> entries) throws BadInput {
+        List<Fields> tasks = new ArrayList<>();
+        Map<String, Integer> uses = new HashMap<>();
+        for (Field entry : entries) {
             Fields task = entry.fields("a task");
-            Step step = declare(task, task.required("name"));
+            tasks.add(task);
+            uses.merge(task.required("name").text(), 1, Integer::sum);
+        }
+        for (Fields task : tasks) {
+            Field name = task.required("name");
+            Field id = task.optional("id");
+            Step step =
+                    declare(
+                            task,
+                            name,
+                            id == null || uses.getOrDefault(name.text(), 0) == 1
+                                    ? name.text()
+                                    : name.text() + "_" + id.text());
             step.runtime = runtime(task);
             for (Field each : task.list("files")) {
                 Fields file = each.fields("a file");
-                String name = file.required("name").text();
+                String path = file.read("path", Field::text, "") + file.required("name").text();
                 if (file.required("link").oneOf(List.of("input", "output")).equals("input")) {
-                    step.inputs.add(name);
+                    step.inputs.add(path);
                 } else {
-                    step.outputs.put(name, size(file));
+                    output(step, path, size(file));
                 }
             }
         }
@@ -78,16 +101,17 @@ final class WfFormat {
         Map<String, Long> sizes = new HashMap<>();
         for (Field each : specification.list("files")) {
             Fields file = each.fields("a file");
-            sizes.put(file.required("id").text(), size(file));
+            String id = file.required("id").text();
+            size(file).ifPresent(bytes -> sizes.put(id, bytes));
         }
         for (Field entry : specification.nonEmptyList("tasks")) {
             Fields task = entry.fields("a task");
-            Step step = declare(task, task.required("id"));
+            Step step = declare(task, task.required("id"), task.required("id").text());
             for (Field file : task.list("inputFiles")) {
                 step.inputs.add(file.text());
             }
             for (Field file : task.list("outputFiles")) {
-                step.outputs.put(file.text(), sizes.getOrDefault(file.text(), 0L));
+                output(step, file.text(), Optional.ofNullable(sizes.get(file.text())));
             }
         }
         Field execution = workflow.optional("execution");
@@ -96,17 +120,26 @@ final class WfFormat {
                         ? List.<Field>of()
                         : execution.fields("the execution").list("tasks")) {
             Fields run = entry.fields("a task's run");
-            known(run.required("id")).runtime = runtime(run);
+            known(run.required("id")).get(0).runtime = runtime(run);
         }
     }
 
-    private Step declare(Fields task, Field name) throws BadInput {
-        Step step = new Step(name.text(), name.place(), task);
+    private void output(Step step, String file, Optional<Long> bytes) {
+        step.outputs.put(file, bytes.orElse(0L));
+        if (bytes.isEmpty()) {
+            unsized.add(quote(file));
+        }
+    }
+
+    private Step declare(Fields task, Field name, String distinctName) throws BadInput {
+        Step step = new Step(distinctName, name.place(), task);
         Step first = steps.putIfAbsent(step.name, step);
         if (first != null) {
             throw name.place().duplicate("task " + quote(step.name), first.place);
         }
         Limit.TASKS.require(steps.size(), "the workflow", name.place());
+        namesakes.computeIfAbsent(name.text(), any -> new ArrayList<>()).add(step);
+        step.namesakes = known(name);
         return step;
     }
 
@@ -122,34 +155,64 @@ final class WfFormat {
     }
 
     /** The old schema calls {@code size} kilobytes, but the published records hold bytes. */
-    private static long size(Fields file) throws BadInput {
-        return file.read(
-                file.optional("sizeInBytes") != null ? "sizeInBytes" : "size", Numbers::bytes, 0L);
+    private static Optional<Long> size(Fields file) throws BadInput {
+        return file.find(
+                file.optional("sizeInBytes") != null ? "sizeInBytes" : "size", Numbers::bytes);
     }
 
     /** An edge may be written at either end, or at both. */
     private void link() throws BadInput {
+        // A group is known by its first task, since hashing all of it for each of its edges would
+        // take long.
+        Set<List<Step>> edges = new LinkedHashSet<>();
         for (Step step : steps.values()) {
             for (Field parent : step.written.list("parents")) {
-                step.parents.add(known(parent));
+                edges.add(List.of(known(parent).get(0), step.namesakes.get(0)));
             }
         }
         for (Step step : steps.values()) {
             for (Field child : step.written.list("children")) {
-                known(child).parents.add(step);
+                edges.add(List.of(step.namesakes.get(0), known(child).get(0)));
             }
+        }
+        edges.forEach(edge -> link(edge.get(0).namesakes, edge.get(1).namesakes));
+    }
+
+    /**
+     * Where several tasks have a name, their files tell which of them are meant. If none passes
+     * between them, all are.
+     */
+    private static void link(List<Step> parents, List<Step> children) {
+        Map<String, Step> makers = new HashMap<>();
+        if (parents.size() + children.size() > 2) {
+            parents.forEach(
+                    parent -> parent.outputs.keySet().forEach(file -> makers.put(file, parent)));
+        }
+        boolean doFilesTell =
+                !makers.isEmpty()
+                        && children.stream()
+                                .flatMap(child -> child.inputs.stream())
+                                .anyMatch(makers::containsKey);
+        for (Step child : children) {
+            child.parents.addAll(
+                    doFilesTell
+                            ? child.inputs.stream()
+                                    .flatMap(file -> Stream.ofNullable(makers.get(file)))
+                                    .filter(maker -> !maker.equals(child))
+                                    .toList()
+                            : parents);
         }
     }
 
-    private Step known(Field name) throws BadInput {
-        Step step = steps.get(name.text());
-        if (step == null) {
+    private List<Step> known(Field name) throws BadInput {
+        List<Step> named = namesakes.get(name.text());
+        if (named == null) {
             throw name.refusal(
                     "unknown task "
                             + quote(name.text())
-                            + Suggestions.hint(name.text(), steps.keySet()));
+                            + Suggestions.hint(name.text(), namesakes.keySet()));
         }
-        return step;
+        return named;
     }
 
     private Translation job(Value name, String format, Place place) throws BadInput {
@@ -178,6 +241,13 @@ final class WfFormat {
         if (!untimed.isEmpty()) {
             remarks.add("no time is recorded for " + Aliases.some(untimed));
         }
+        if (!unsized.isEmpty()) {
+            remarks.add("no size is recorded for " + Aliases.some(unsized) + ", so 0 is taken");
+        }
+        if (namesakes.size() < steps.size()) {
+            remarks.add(
+                    "some tasks share a name, so their ids are added to it, and their files tell which reads which");
+        }
         return new Translation(
                 map(place, pair("name", name), pair("tasks", list(place, tasks))),
                 new Origin(format, remarks, 0, unread));
@@ -191,6 +261,7 @@ final class WfFormat {
         final Set<Step> parents = new LinkedHashSet<>();
         final Set<String> inputs = new LinkedHashSet<>();
         final Map<String, Long> outputs = new LinkedHashMap<>();
+        List<Step> namesakes = List.of();
         @Nullable Field runtime;
 
         private final Set<String> readOutputs = new HashSet<>();
