@@ -261,7 +261,7 @@ public class ApiIT {
                         .pollInSameThread()
                         .until(
                                 () -> send(words[0], path, type, body),
-                                each -> each.statusCode() != 202);
+                                each -> !Set.of(202, 429, 503).contains(each.statusCode()));
 
         assertThat(answer.statusCode()).as("%s: %s", operation, answer.body()).isIn(200, 204);
         JsonNode responses = described.get("responses");
@@ -334,7 +334,7 @@ public class ApiIT {
 
         assertThat(USER.read("own"))
                 .contains(
-                        "orrery_nodes{state=\"up\"} 3.0",
+                        "orrery_node_slots{node=\"n3\"} 1.0",
                         "orrery_buffer_limit_items{buffer=\"in\",mission=\"idle\"} 7.0");
         assertThat(USER.read("other"))
                 .containsPattern("orrery_is_mapper\\{node=\"n.\"} 0.0")
@@ -401,6 +401,7 @@ public class ApiIT {
                 .containsExactlyInAnyOrder("start 1", "end 1", "start 2", "end 2")
                 .startsWith("start 1", "end 1");
         assertThat(followed.err()).contains("attempt 2, on n");
+        assertThat(USER.type("logs", id, "a", "-f", "--attempt", "0").expect(2).out()).isEmpty();
     }
 
     @Test

@@ -2,8 +2,10 @@ package org.orrery.itests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.After;
@@ -49,8 +51,19 @@ public class DashboardIT {
     }
 
     @After
-    public void noScriptHasFailed() {
-        assertThat(BROWSER.faults()).isEmpty();
+    public void tidyUp() throws Exception {
+        JsonNode status = USER.call("status", "--json").expect(0).json();
+        for (JsonNode job : status.get("jobs")) {
+            if (Set.of("waiting", "running").contains(job.get("state").asText())) {
+                USER.call("cancel", job.get("id").asText());
+            }
+        }
+        if (status.get("nodes")
+                .valueStream()
+                .anyMatch(node -> !node.get("state").asText().equals("up"))) {
+            USER.json("up");
+        }
+        assertThat(BROWSER.faults()).as("what scripts have thrown").isEmpty();
     }
 
     private static void submit(String yaml) throws Exception {
@@ -127,7 +140,7 @@ public class DashboardIT {
         BROWSER.press("Timeline");
         BROWSER.awaitText(
                 "table[aria-label=Events] tr",
-                "(?s)re-map search moved 1 task of "
+                "(?s)re-map \\w+ moved 1 task of "
                         + id
                         + " from "
                         + worker
@@ -158,7 +171,6 @@ public class DashboardIT {
         BROWSER.awaitText(STATE, "running");
         cancel();
         assertThat(USER.json("job", id).get("round").asInt()).isEqualTo(1);
-        USER.json("up");
     }
 
     @Test

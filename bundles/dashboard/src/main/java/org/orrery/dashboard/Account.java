@@ -33,17 +33,7 @@ public record Account(List<Step> path, Shares shares, double closingSeconds, Lis
 
     private static List<Use> uses(List<Chart.Task> tasks) {
         Map<String, Use> byNode = new TreeMap<>();
-        tasks.stream()
-                .flatMap(task -> task.runs().stream())
-                .forEach(
-                        run ->
-                                run.nodes()
-                                        .forEach(
-                                                node ->
-                                                        byNode.merge(
-                                                                node,
-                                                                Use.of(node, run),
-                                                                Use::plus)));
+        Chart.forEachPart(tasks, (node, run) -> byNode.merge(node, Use.of(node, run), Use::plus));
         return List.copyOf(byNode.values());
     }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.JobState;
@@ -79,6 +80,18 @@ public record Chart(
                 job.deadlineSeconds(),
                 Stream.concat(Stream.ofNullable(job.reason()), remarks.stream()).toList(),
                 tasks);
+    }
+
+    /** Goes through each attempt, once for each of its nodes. */
+    static void forEachPart(List<Task> tasks, BiConsumer<String, Run> action) {
+        tasks.forEach(
+                task ->
+                        task.runs()
+                                .forEach(
+                                        run ->
+                                                run.nodes()
+                                                        .forEach(
+                                                                node -> action.accept(node, run))));
     }
 
     private static Run run(TaskView task, TaskView.AttemptView attempt) {

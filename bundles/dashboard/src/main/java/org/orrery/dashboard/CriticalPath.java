@@ -27,19 +27,12 @@ final class CriticalPath {
 
     CriticalPath(List<Chart.Task> tasks) {
         this.tasks = tasks;
-        tasks.stream()
-                .flatMap(task -> task.runs().stream())
-                .forEach(
-                        run ->
-                                run.nodes()
-                                        .forEach(
-                                                node ->
-                                                        busyByNode
-                                                                .computeIfAbsent(
-                                                                        node, any -> new Spans())
-                                                                .add(
-                                                                        run.startSeconds(),
-                                                                        run.finishSeconds())));
+        Chart.forEachPart(
+                tasks,
+                (node, run) ->
+                        busyByNode
+                                .computeIfAbsent(node, any -> new Spans())
+                                .add(run.startSeconds(), run.finishSeconds()));
     }
 
     List<Account.Step> steps() {

@@ -44,7 +44,7 @@ public interface Control {
     TaskView task(String job, String task) throws Refusal;
 
     /** The files of a job's results. That is unavailable until the job has ended. */
-    List<ResultFile> results(String job) throws Refusal;
+    List<ResultFile> results(String job, @Nullable String onlyOfTask) throws Refusal;
 
     /** Reads one of those, which is first brought to this node if it is not here. */
     InputStream open(String job, ResultFile file) throws Refusal;

@@ -53,10 +53,7 @@ final class Follower {
                 notices.waiting(Progress.describe(task));
                 task = later(task);
             }
-            if (next.isEmpty()) {
-                if (isFirst) {
-                    orrery.note("there are no such logs: " + Progress.describe(task));
-                }
+            if (next.isEmpty() || (only != null && next.get().number() != only)) {
                 break;
             }
             if (!isFirst) {

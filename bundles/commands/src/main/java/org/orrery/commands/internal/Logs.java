@@ -61,7 +61,7 @@ final class Logs extends JobCommand {
                             orrery().wantsJson() ? List.of() : logs(),
                             this::member);
             view = follower.follow(view, number);
-            if (!orrery().wantsJson()) {
+            if (!orrery().wantsJson() && attempt(view).isPresent()) {
                 return 0;
             }
         }

@@ -1,11 +1,13 @@
 package org.orrery.commands.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -46,7 +48,8 @@ final class ShellCompletion extends Subcommand {
         }
         try (InputStream script =
                 requireNonNull(getClass().getResourceAsStream("completion." + shell))) {
-            script.transferTo(orrery().caller().out());
+            String text = new String(script.readAllBytes(), UTF_8);
+            orrery().answer(Map.of("script", text), text::stripTrailing);
         }
         return 0;
     }

@@ -39,7 +39,7 @@ function page() {
   remember(cluster.data);
   const content = whenLoaded(cluster, (status) => current.view(status, names));
   const user = caller();
-  const stale = settle().filter((feed) => feed.isStale);
+  const stale = settle().filter((feed) => feed.isStale && !feed.speaksForItself);
   document.title = `${stale.length ? "(stale) " : ""}${names[0] ?? current.title} · Orrery`;
   return html`
     <header class="top">

@@ -27,6 +27,8 @@ export class Feed {
   /** @type {Error | undefined} */
   error;
   freshAt = performance.now();
+  /** Whether its own view says when it is stale, and not the page. */
+  speaksForItself = false;
   #pause = LEAST_PAUSE_MILLIS;
   #timer = 0;
   #turn = 0;

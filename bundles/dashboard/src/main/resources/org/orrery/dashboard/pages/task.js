@@ -88,20 +88,17 @@ function attempt(view, hasOtherLogs, source) {
  */
 function log(job, { assignment, node }, stream, title) {
   const whole = route`jobs/${job}/attempts/${assignment}/${stream}?node=${node}`;
+  const feed = watch(whole, async () => {
+    const tail = await (await request(`${whole}&tail=${TAIL_BYTES}`)).arrayBuffer();
+    return { text: new TextDecoder().decode(tail), isCut: tail.byteLength === TAIL_BYTES };
+  });
   // A log that is out of reach with its node makes nothing else on the page stale.
-  const feed = watch(whole, () =>
-    request(`${whole}&tail=${TAIL_BYTES}`)
-      .then((answer) => answer.arrayBuffer())
-      .then((tail) => ({
-        text: new TextDecoder().decode(tail),
-        isCut: tail.byteLength === TAIL_BYTES,
-        trouble: "",
-      }))
-      .catch((error) => ({ text: "", isCut: false, trouble: `out of reach: ${error.message}` })),
-  );
-  const { text, isCut, trouble } = feed.data ?? { text: "", isCut: false, trouble: "loading…" };
+  feed.speaksForItself = true;
+  const { text, isCut } = feed.data ?? { text: "", isCut: false };
+  const trouble = feed.error?.message ?? (feed.isStale ? `${node} is slow to answer` : "");
+  const remark = trouble ? `stale: ${trouble}` : !text && (feed.data ? "empty" : "loading…");
   return html`
-    <h3>${title} ${text ? nothing : muted(trouble || "empty")}
+    <h3>${title} ${remark ? muted(remark) : nothing}
       ${isCut ? html`${muted(`the last ${bytes(TAIL_BYTES)} of`)} <a href=${whole} download="${stream}.txt">the log</a>` : nothing}</h3>
     ${text ? html`<div class="log" tabindex="0" role="group" aria-label=${title}><pre>${text}</pre></div>` : nothing}`;
 }

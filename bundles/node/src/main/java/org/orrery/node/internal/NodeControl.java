@@ -173,9 +173,9 @@ public final class NodeControl implements Control {
     }
 
     @Override
-    public List<ResultFile> results(String job) throws Refusal {
+    public List<ResultFile> results(String job, @Nullable String onlyOfTask) throws Refusal {
         try {
-            return showcase.results(glance(job).job());
+            return showcase.results(glance(job).job(), onlyOfTask);
         } catch (Refusal refusal) {
             // A client that only fetches a file would take "pending" for a success, and its words
             // for the file.

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.cluster.Control;
 import org.orrery.api.cluster.JobView;
@@ -52,13 +53,16 @@ final class Showcase {
         }
     }
 
-    List<ResultFile> results(JobView job) throws Refusal {
+    List<ResultFile> results(JobView job, @Nullable String onlyOfTask) throws Refusal {
         if (!job.state().hasEnded()) {
             throw new Refusal(
                     Refusal.Kind.UNAVAILABLE, "job " + job.id() + " has not ended; ask again");
         }
         List<ResultFile> files = new ArrayList<>();
-        for (JobView.Result result : job.results()) {
+        for (JobView.Result result :
+                job.results().stream()
+                        .filter(each -> onlyOfTask == null || each.task().equals(onlyOfTask))
+                        .toList()) {
             bring(
                             result.task(),
                             result.holders(),

@@ -104,16 +104,13 @@ final class JobRoutes {
     }
 
     void results(Matcher path, Exchange exchange) throws Refusal, IOException {
-        exchange.json(new ApiBodies.Results(control.results(path.group(1))));
+        exchange.json(new ApiBodies.Results(control.results(path.group(1), null)));
     }
 
     void result(Matcher path, Exchange exchange) throws Refusal, IOException {
         ResultFile wanted =
-                control.results(path.group(1)).stream()
-                        .filter(
-                                file ->
-                                        file.task().equals(path.group(2))
-                                                && file.path().equals(path.group(3)))
+                control.results(path.group(1), path.group(2)).stream()
+                        .filter(file -> file.path().equals(path.group(3)))
                         .findAny()
                         .orElseThrow(
                                 () ->
@@ -130,7 +127,7 @@ final class JobRoutes {
      * The archive is finished only if every file is in it, so one that was cut short does not open.
      */
     void zip(Matcher path, Exchange exchange) throws Refusal, IOException {
-        List<ResultFile> files = control.results(path.group(1));
+        List<ResultFile> files = control.results(path.group(1), null);
         ZipOutputStream archive = new ZipOutputStream(exchange.stream("application/zip"));
         archive.setLevel(Deflater.BEST_SPEED);
         for (ResultFile file : files) {

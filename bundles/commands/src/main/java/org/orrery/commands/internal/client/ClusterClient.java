@@ -119,7 +119,7 @@ public final class ClusterClient {
 
     /** Opens a way to it for a browser, on any free port if {@code port} is 0. */
     public Gateway gateway(int port) throws IOException {
-        return new Gateway(nodes, line, port);
+        return new Gateway(http, nodes, line, port);
     }
 
     /** Its missions. */

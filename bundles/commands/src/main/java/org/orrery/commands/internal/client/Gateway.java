@@ -45,13 +45,15 @@ public final class Gateway implements AutoCloseable {
             List.of("Content-Type", "Content-Encoding", "Content-Security-Policy", "Location");
 
     private final Http http;
+    private final Http nodes;
     private final MapperLine line;
     private final String root;
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 
     /** Starts to listen, on any free port if {@code port} is 0. */
-    Gateway(Http http, MapperLine line, int port) throws IOException {
+    Gateway(Http http, Http nodes, MapperLine line, int port) throws IOException {
+        this.nodes = nodes;
         this.http = http;
         // The page says that its data is stale, and asks again.
         this.line =
@@ -164,7 +166,7 @@ public final class Gateway implements AutoCloseable {
         // What a worker says must not run as a page that can use this credential.
         browser.getResponseHeaders().add("Content-Security-Policy", "sandbox");
         URI there = URI.create(answer.connection().getHeaderField("Location"));
-        return onBehalf.send(
+        return nodes.send(
                 method,
                 node.get(),
                 there.getRawPath() + (there.getRawQuery() == null ? "" : "?" + there.getRawQuery()),
