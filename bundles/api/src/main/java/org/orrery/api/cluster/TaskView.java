@@ -59,10 +59,12 @@ public record TaskView(
 
     /** The attempt whose output is the task's, or else the latest. */
     public Optional<AttemptView> counting() {
-        return history.stream()
-                .filter(AttemptView::accepted)
-                .findAny()
-                .or(() -> history.stream().reduce((earlier, later) -> later));
+        return history.stream().filter(AttemptView::accepted).findAny().or(this::latest);
+    }
+
+    /** The last attempt to have started. */
+    public Optional<AttemptView> latest() {
+        return history.stream().reduce((earlier, later) -> later);
     }
 
     /** Where and when a plan has a task, in seconds from the job's acceptance. */

@@ -2,7 +2,6 @@ package org.orrery.commands.internal;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -165,7 +164,7 @@ final class Reports {
                                     task.node(),
                                     Text.count(task.attempts(), "attempt"),
                                     task.reason()));
-            lastAttempt(task).map(AttemptView::outcome).stream()
+            task.latest().map(AttemptView::outcome).stream()
                     .flatMap(outcome -> outcome.errorTail().lines())
                     .forEach(line -> text.append("\n  | ").append(line));
         }
@@ -173,10 +172,6 @@ final class Reports {
             text.append("\n\nand ").append(failed.size() - MOST_SHOWN).append(" more failed");
         }
         return text.toString();
-    }
-
-    static Optional<AttemptView> lastAttempt(TaskView task) {
-        return task.history().stream().reduce((earlier, later) -> later);
     }
 
     /** The nodes of an attempt, in rank order. */
@@ -272,8 +267,8 @@ final class Reports {
                 Text.word(task.state()),
                 Objects.toString(task.node(), "-"),
                 Integer.toString(task.attempts()),
-                lastAttempt(task).map(attempt -> Text.seconds(attempt.seconds())).orElse("-"),
-                lastAttempt(task)
+                task.latest().map(attempt -> Text.seconds(attempt.seconds())).orElse("-"),
+                task.latest()
                         .map(AttemptView::estimate)
                         .filter(estimate -> estimate.basis() != Estimate.Basis.NOTHING)
                         .map(estimate -> Text.seconds(estimate.seconds()))

@@ -160,7 +160,7 @@ final class Run extends Subcommand {
                     Path file =
                             Files.createDirectories(folder)
                                     .resolve(Names.require(task.id()) + "." + Text.word(log));
-                    TaskView.AttemptView attempt = Reports.lastAttempt(task).orElseThrow();
+                    TaskView.AttemptView attempt = task.latest().orElseThrow();
                     Files.write(
                             file,
                             cluster.log(ended.id(), attempt.assignment(), attempt.where(), log, 0));

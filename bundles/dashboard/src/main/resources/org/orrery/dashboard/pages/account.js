@@ -2,7 +2,8 @@
 
 import { bytes, count, number, percent, seconds } from "./format.js";
 import { html, nothing } from "./lib/lit/lit-html.js";
-import { card, gauge, muted, table } from "./widgets.js";
+import { isOpen } from "./states.js";
+import { badge, card, gauge, muted, table } from "./widgets.js";
 
 /** @type {{key: keyof Shares, title: string, meaning: string}[]} */
 const SHARES = [
@@ -23,12 +24,12 @@ export function timeSpent(chart) {
   if (account.nodes.length === 0) {
     return nothing;
   }
-  const isOpen = chart.state === "running" || chart.state === "waiting";
+
   const parts = [
     ...SHARES.map((share) => ({ ...share, time: account.shares[share.key] })),
     {
       key: "closingSeconds",
-      title: isOpen ? "Waiting" : "Closing",
+      title: isOpen(chart.state) ? "Waiting" : "Closing",
       meaning: "after the last attempt",
       time: account.closingSeconds,
     },
@@ -92,6 +93,10 @@ export function criticalPath({ account, tasks, state }, link) {
         muted(`${count(account.path.length, "task")}, each the last input of the next`),
       );
 }
+
+/** @param {Chart} chart */
+export const deadline = ({ deadlineSeconds: limit, seconds: taken }) =>
+  limit && html`${seconds(limit)} ${taken > limit ? badge("missed") : nothing}`;
 
 /** @param {number} time */
 const orDash = (time) => (time >= 0.005 ? seconds(time) : muted("–"));

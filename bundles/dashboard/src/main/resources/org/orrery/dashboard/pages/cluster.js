@@ -5,6 +5,7 @@ import { order, route } from "./api.js";
 import { byName, bytes, count, percent } from "./format.js";
 import { html, nothing, svg } from "./lib/lit/lit-html.js";
 import { mesh } from "./mesh.js";
+import { isOpen } from "./states.js";
 import { badge, card, empty, facts, gauge, muted, problems, table } from "./widgets.js";
 
 const SAMPLES = 60;
@@ -33,7 +34,7 @@ export function remember(cluster) {
 /** @param {ClusterView} cluster */
 export function clusterView(cluster) {
   const present = cluster.nodes.filter((node) => node.state !== "lost");
-  const open = cluster.jobs.filter((job) => job.state === "running" || job.state === "waiting");
+  const open = cluster.jobs.filter((job) => isOpen(job.state));
   return html`
     <div class="heading"><h1>Cluster</h1></div>
     ${problems(cluster.problems)}

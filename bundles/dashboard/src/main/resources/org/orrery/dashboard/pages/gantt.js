@@ -25,6 +25,12 @@ const LEGEND = {
 
 /** @typedef {import("./lanes.js").Bar} Bar */
 
+/**
+ * A task's last attempt, or its place in the plan if it has had none.
+ * @param {Bar[]} own
+ */
+const standsFor = (own) => own.findLast((bar) => !isThin(bar)) ?? own[0];
+
 /** Fires `select` with a task's id. */
 class Gantt extends HTMLElement {
   /** @type {Chart | undefined} */
@@ -97,12 +103,12 @@ class Gantt extends HTMLElement {
     return d3.zoomTransform(this.#canvas).rescaleX(whole);
   }
 
-  /** The attempt of the selected task, or its place in the plan if it has had none. */
+  /** The bar that stands for the selected task. */
   get #current() {
     const own = this.#layout.bars.filter(
       (bar) => bar.task === this.#selected && bar.kind !== "transfer",
     );
-    return own.findLast((bar) => !isThin(bar)) ?? own[0];
+    return standsFor(own);
   }
 
   #drawSoon() {
@@ -232,7 +238,7 @@ class Gantt extends HTMLElement {
     // One bar stands for each task, so that no step comes back to the same.
     const last = d3.rollup(
       bars.filter((bar) => bar.kind !== "transfer"),
-      (own) => own.findLast((bar) => !isThin(bar)) ?? own[0],
+      standsFor,
       (bar) => bar.task,
     );
     const stops = bars.filter((bar) => last.get(bar.task) === bar);

@@ -1,9 +1,10 @@
 // The view of one job.
 
-import { criticalPath, timeSpent } from "./account.js";
+import { criticalPath, deadline, timeSpent } from "./account.js";
 import { read, route } from "./api.js";
 import { watch } from "./feeds.js";
 import { number, seconds } from "./format.js";
+import { isOpen } from "./states.js";
 import "./gantt.js";
 import { graph } from "./graph.js";
 import { jobButton } from "./jobs.js";
@@ -35,7 +36,7 @@ export function jobView(cluster, id, selected) {
   if (summary && summary.state !== state) {
     feed.hurry();
   }
-  const hasEnded = state && state !== "waiting" && state !== "running";
+  const hasEnded = state && !isOpen(state);
   return html`
     <div class="heading">
       <h1>${feed.data?.name ?? summary?.name ?? id}</h1>
@@ -111,11 +112,11 @@ const progress = (done, total, state) => [
 function figures(chart) {
   /** @param {TaskState} state */
   const inState = (state) => chart.tasks.filter((task) => task.state === state).length;
-  const open = chart.tasks.filter((task) => task.state === "waiting" || task.state === "running");
+  const open = chart.tasks.filter((task) => isOpen(task.state));
   // Tasks that are over may have had their places in plans that were given up long ago.
   const last = chart.account.path.slice(-1).map((step) => chart.tasks[step.task]);
   const planned = d3.max(open.length ? open : last, (task) => task.planned?.finishSeconds);
-  const deadline = chart.deadlineSeconds;
+
   /** @type {[string, unknown][]} */
   const all = [
     progress(inState("done"), chart.tasks.length, chart.state),
@@ -124,11 +125,7 @@ function figures(chart) {
     ["Failed", inState("failed") && number(inState("failed"))],
     ["Time", seconds(chart.seconds)],
     ["Planned end", planned && seconds(planned)],
-    [
-      "Deadline",
-      deadline &&
-        html`${seconds(deadline)} ${chart.seconds > deadline ? badge("missed") : nothing}`,
-    ],
+    ["Deadline", deadline(chart)],
   ];
   return all.filter(([, value]) => value);
 }

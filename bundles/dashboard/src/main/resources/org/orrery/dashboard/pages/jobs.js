@@ -7,6 +7,7 @@ import { number, seconds } from "./format.js";
 import { html, nothing } from "./lib/lit/lit-html.js";
 import { jobLink, place } from "./places.js";
 import { refresh } from "./screen.js";
+import { isOpen } from "./states.js";
 import { badge, card, empty, gauge, problems, table, turnTo, typed } from "./widgets.js";
 
 let filter = "";
@@ -62,7 +63,7 @@ const list = (jobs) =>
  * @param {JobState} state
  */
 export function jobButton(id, state) {
-  if (state === "waiting" || state === "running") {
+  if (isOpen(state)) {
     const question = `Cancel ${id}? Its running tasks are stopped. A retry keeps what is done.`;
     return button(
       {

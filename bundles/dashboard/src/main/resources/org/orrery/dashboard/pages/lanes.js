@@ -1,6 +1,7 @@
 // Lays a chart out as bars in a lane for each node: attempts, and below them the plan and transfers.
 
 import { byName, bytes, seconds } from "./format.js";
+import { isOpen } from "./states.js";
 
 /** The height that rows shrink to fit, as far as they can. */
 const AIMED_HEIGHT = 560;
@@ -86,7 +87,7 @@ export function layOut(chart) {
     end: Math.max(
       chart.seconds,
       d3.max(bars, (bar) =>
-        bar.kind === "planned" && chart.state !== "running" && chart.state !== "waiting"
+        bar.kind === "planned" && !isOpen(chart.state)
           ? Math.min(bar.finish, PLAN_SHOWN * chart.seconds)
           : bar.finish,
       ) ?? 0,

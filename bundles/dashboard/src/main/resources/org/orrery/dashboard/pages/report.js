@@ -1,6 +1,6 @@
 // A report: the chart that stands in the page, drawn as the dashboard would.
 
-import { criticalPath, timeSpent } from "./account.js";
+import { criticalPath, deadline, timeSpent } from "./account.js";
 import { number, seconds } from "./format.js";
 import "./gantt.js";
 import { html, nothing } from "./lib/lit/lit-html.js";
@@ -33,18 +33,14 @@ function link(task) {
 
 function page() {
   const hasRun = chart.kind === "run" || chart.kind === "simulation";
-  const deadline = chart.deadlineSeconds;
+
   /** @type {[string, unknown][]} */
   const figures = [
     [chart.kind === "plan" ? "Makespan" : "Time", seconds(chart.seconds)],
     [chart.kind === "mission" ? "Attempts" : "Tasks", number(chart.tasks.length)],
     ["Nodes used", number(chart.account.nodes.length)],
     ["Work", seconds(d3.sum(chart.account.nodes, (use) => use.usefulSeconds))],
-    [
-      "Deadline",
-      deadline &&
-        html`${seconds(deadline)} ${chart.seconds > deadline ? badge("missed") : nothing}`,
-    ],
+    ["Deadline", deadline(chart)],
   ];
   return html`
     <main>

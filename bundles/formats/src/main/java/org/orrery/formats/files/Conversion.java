@@ -11,7 +11,7 @@ import org.orrery.formats.files.internal.Transcript;
  *
  * @param tree its maps, lists, texts and numbers, as JSON has them
  */
-public record Conversion(Origin origin, Object tree, String yaml) {
+public record Conversion(Origin origin, Object tree) {
     /** Converts a file, once it has passed every check that using it would make. */
     public static Conversion of(Path file) throws BadInput {
         Document document = Document.read(file);
@@ -27,6 +27,11 @@ public record Conversion(Origin origin, Object tree, String yaml) {
                                         document.start()
                                                 .refusal(
                                                         "there is nothing to convert: this is not WfFormat, NetJSON, or Jupiter's configuration.txt or app_config.yaml"));
-        return new Conversion(origin, Transcript.tree(document), Transcript.yaml(document));
+        return new Conversion(origin, Transcript.tree(document));
+    }
+
+    /** The same tree as YAML. */
+    public String yaml() {
+        return Transcript.yaml(tree);
     }
 }

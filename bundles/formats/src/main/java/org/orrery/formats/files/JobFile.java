@@ -76,7 +76,7 @@ public final class JobFile implements UserFile {
                             + MAX_REPLAY_SCALE
                             + ", as in 0.01 for a hundredth");
         }
-        if (job.tasks().stream().allMatch(task -> task.modes().get(0).seconds() == null)) {
+        if (!isTimed()) {
             throw tasks.start()
                     .refusal("no task has a recorded time, so there is nothing to replay");
         }
@@ -95,13 +95,12 @@ public final class JobFile implements UserFile {
      */
     public void requireRunnable() throws BadInput {
         if (origin != null && job.tasks().get(0).modes().get(0).command().isEmpty()) {
-            boolean isRecorded =
-                    job.tasks().stream().anyMatch(task -> task.modes().get(0).seconds() != null);
+
             throw tasks.start()
                     .refusal(
                             origin.format()
                                     + " holds no programs, so this job can be planned but not run; "
-                                    + (isRecorded
+                                    + (isTimed()
                                             ? "--replay SCALE runs stand-ins with its recorded times and sizes, and "
                                             : "")
                                     + "'convert' writes a job file, in which each task can be given a 'run'");
@@ -130,5 +129,9 @@ public final class JobFile implements UserFile {
     /** An error placed where the task was written. */
     public BadInput refusal(String taskId, String cause) {
         return tasks.of(taskId).refusal(cause);
+    }
+
+    private boolean isTimed() {
+        return job.tasks().stream().anyMatch(task -> task.modes().get(0).seconds() != null);
     }
 }

@@ -10,11 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import javax.servlet.http.Part;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.Refusal;
@@ -27,6 +25,7 @@ import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.Units;
 import org.orrery.store.Parcel;
+import org.orrery.store.Trees;
 
 /**
  * Makes a job of a form that holds its file and the files that it ships, as {@code submit} does of
@@ -60,11 +59,7 @@ final class JobForm {
             for (Part part : parts) {
                 part.delete();
             }
-            try (Stream<Path> all = Files.walk(folder)) {
-                for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(each);
-                }
-            }
+            Trees.deleteRecursively(folder);
         }
     }
 

@@ -21,8 +21,8 @@ public final class Transcript {
         return plain("", document.root().value());
     }
 
-    /** As YAML, with each innermost list or map on one line. */
-    public static String yaml(Document document) {
+    /** Such a tree as YAML, with each innermost list or map on one line. */
+    public static String yaml(Object tree) {
         DumpSettings settings =
                 DumpSettings.builder()
                         .setSchema(new CoreSchema())
@@ -31,7 +31,7 @@ public final class Transcript {
                         .setIndentWithIndicator(true)
                         .setWidth(Integer.MAX_VALUE)
                         .build();
-        return new Dump(settings).dumpToString(tree(document));
+        return new Dump(settings).dumpToString(tree);
     }
 
     private static Object plain(String key, Value value) {
