@@ -42,6 +42,7 @@
     <module>adapter/fpga</module>
     <module>adapter/fpga-manager</module>
     <module>adapter/icarus</module>
+    <module>adapter/slurm</module>
   </modules>
 
   <dependencies>

@@ -94,6 +94,11 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-slurm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-adapter-fpga</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -139,6 +139,12 @@
     </dependency>
     <dependency>
       <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-slurm</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
       <artifactId>orrery-adapter-fpga</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -84,6 +84,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-adapter-slurm</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>${slf4j.version}</version>
@@ -142,6 +148,7 @@
             <feature>orrery-adapter-process</feature>
             <feature>orrery-adapter-fpga-manager</feature>
             <feature>orrery-adapter-icarus</feature>
+            <feature>orrery-adapter-slurm</feature>
             <feature>orrery-mission-tactical</feature>
             <feature>orrery-mission-planetary-mapping</feature>
             <feature>orrery-mission-object-tracking</feature>

@@ -109,6 +109,11 @@
     <bundle>mvn:org.orrery/orrery-adapter-icarus/${project.version}</bundle>
   </feature>
 
+  <feature name="orrery-adapter-slurm" version="${project.version}" description="Offers a Slurm cluster beside this node's own slots">
+    <feature version="${project.version}">orrery-node</feature>
+    <bundle>mvn:org.orrery/orrery-adapter-slurm/${project.version}</bundle>
+  </feature>
+
   <feature name="orrery-mission-tactical" version="${project.version}" description="Drones and a ground station on a radio mesh, as in Tactical Jupiter">
     <feature version="${project.version}">orrery-scheduler-heft</feature>
     <feature version="${project.version}">orrery-estimator-jupiter</feature>

@@ -24,6 +24,16 @@ interface Vitals {
   battery: number | null;
 }
 
+interface AnnexView {
+  id: string;
+  offers: { slots: number };
+  labels: string[];
+  running: number;
+  queued: number;
+  queueSeconds: number;
+  closedBecause: string | null;
+}
+
 interface NodeView {
   id: string;
   state: "up" | "suspect" | "lost";
@@ -32,6 +42,7 @@ interface NodeView {
   closedBecause: string | null;
   draining: boolean;
   toHandOver: number;
+  annexes: AnnexView[];
   labels: string[];
   offers: { devices: Record<string, number> };
   plugins: Record<string, string[]>;
@@ -81,11 +92,13 @@ interface AttemptView {
   number: number;
   assignment: string;
   where: Peer;
+  annex: string | null;
   members: Peer[];
   mode: string | null;
   grounds: string;
   hauls: Haul[];
   startSeconds: number;
+  queuedSeconds: number;
   seconds: number;
   estimate: { seconds: number } | null;
   outcome: { failure: string | null } | null;

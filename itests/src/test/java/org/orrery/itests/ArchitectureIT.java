@@ -32,6 +32,7 @@ public class ArchitectureIT {
                     "adapter.fpga",
                     "adapter.fpgamanager",
                     "adapter.icarus",
+                    "adapter.slurm",
                     "estimator.profile",
                     "estimator.jupiter",
                     "estimator.linear",

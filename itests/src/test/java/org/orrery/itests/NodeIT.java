@@ -59,7 +59,12 @@ public class NodeIT extends ExamTest {
 
     @Test
     public void everyBundleIsActiveAndEverySettingIsDescribed() throws Exception {
-        Set<String> optional = Set.of(OLSR, "orrery-adapter-icarus", "orrery-adapter-fpga-manager");
+        Set<String> optional =
+                Set.of(
+                        OLSR,
+                        "orrery-adapter-icarus",
+                        "orrery-adapter-fpga-manager",
+                        "orrery-adapter-slurm");
         features.installFeatures(optional, EnumSet.noneOf(FeaturesService.Option.class));
         try {
             assertEverySettingIsDescribed();

@@ -16,7 +16,6 @@ import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Haul;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Seconds;
-import org.orrery.api.transport.Peer;
 
 /**
  * A job on a time axis. All times count from its acceptance.
@@ -69,7 +68,14 @@ public record Chart(
                                     .map(input -> requireNonNull(places.get(input)))
                                     .toList(),
                             task.planned(),
-                            task.history().stream().map(attempt -> run(task, attempt)).toList()));
+                            task.history().stream()
+                                    .filter(
+                                            attempt ->
+                                                    attempt.outcome() != null
+                                                            || task.state()
+                                                                    != TaskView.State.WAITING)
+                                    .map(attempt -> run(task, attempt))
+                                    .toList()));
             places.put(task.id(), places.size());
         }
         return of(
@@ -96,7 +102,7 @@ public record Chart(
 
     private static Run run(TaskView task, TaskView.AttemptView attempt) {
         return new Run(
-                attempt.members().stream().map(Peer::node).toList(),
+                attempt.nodes(),
                 attempt.startSeconds(),
                 Seconds.toMillisecond(attempt.startSeconds() + attempt.seconds()),
                 fate(task, attempt),
@@ -113,7 +119,7 @@ public record Chart(
         }
         return switch (outcome.blame()) {
             case TASK -> Fate.FAILED;
-            case NODE, DISK, DEVICE -> Fate.LOST;
+            case NODE, DISK, DEVICE, ANNEX -> Fate.LOST;
             case NOBODY -> Fate.UNUSED;
         };
     }
@@ -133,7 +139,7 @@ public record Chart(
         /** Its output is its task's. */
         COUNTED,
         FAILED,
-        /** Its node, its disk or its device let it down. */
+        /** Its node, its disk, its device or its annex let it down. */
         LOST,
         /** It was stopped or outvoted, or another's output was taken. */
         UNUSED

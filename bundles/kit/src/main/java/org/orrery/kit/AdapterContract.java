@@ -6,6 +6,7 @@ import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +21,13 @@ import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.model.Resources;
 
-/** What a node relies on in an {@link Adapter}. The attempts are scripts for {@code sh}. */
+/**
+ * What a node relies on in an {@link Adapter}. The attempts are scripts for {@code sh}. Those of an
+ * annex's adapter must see this machine's temporary folder, and its instances must know what they
+ * offer.
+ */
 public abstract class AdapterContract extends Contract {
-    private static final String HOLD = "until [ -e go ]; do sleep 0.05; done; ";
+    private static final String HOLD = "until [ -e \"$SIGNS/go\" ]; do sleep 0.05; done; ";
 
     private final List<Handle> handles = new ArrayList<>();
 
@@ -48,31 +53,38 @@ public abstract class AdapterContract extends Contract {
     }
 
     @Test
-    public void aProgramRunsInItsFolderAndLeavesItsLogsAndStatus() throws Exception {
+    public void aProgramLeavesItsLogsAndStatus() throws Exception {
         Adapter adapter = newAdapter();
-        Handle handle =
-                start(adapter, "printf %s \"$WORDS\" > made; echo out; echo err >&2; exit 7");
+        Handle handle = start(adapter, "printf %s \"$WORDS\"; echo err >&2; exit 7");
         assertEquals(OptionalInt.of(7), end(adapter, handle));
-        assertEquals("it's $a \"test\"", Files.readString(handle.work().resolve("made")));
-        assertEquals("out\n", Files.readString(handle.stdout()));
+        assertEquals("it's $a \"test\"", Files.readString(handle.stdout()));
         assertEquals("err\n", Files.readString(handle.stderr()));
         assertEquals("asked again", OptionalInt.of(7), end(newAdapter(), handle));
     }
 
     @Test
+    public void aProgramFindsItsFilesAndItsOutputIsThereAtTheEnd() throws Exception {
+        Adapter adapter = newAdapter();
+        Handle handle = start(adapter, "cp given out/made");
+
+        assertEquals(OptionalInt.of(0), end(adapter, handle));
+        assertEquals("a file", Files.readString(handle.work().resolve("out/made")));
+    }
+
+    @Test
     public void anAttemptOutlivesItsAdapterAndRunsOnce() throws Exception {
         Adapter first = newAdapter();
-        Handle handle = start(first, "echo ran >> count; " + HOLD + "exit 3");
+        Handle handle = start(first, "echo ran >> \"$SIGNS/count\"; " + HOLD + "exit 3");
         deactivate(first);
-        Files.createFile(handle.work().resolve("go"));
+        Files.createFile(sign("go"));
         assertEquals(OptionalInt.of(3), end(newAdapter(), handle));
-        assertEquals("ran\n", Files.readString(handle.work().resolve("count")));
+        assertEquals("ran\n", Files.readString(sign("count")));
     }
 
     @Test
     public void anotherInstanceStopsAProgramThatIgnoresThePoliteRequest() throws Exception {
-        Handle handle = start(newAdapter(), "trap '' TERM; : > deaf; " + HOLD);
-        while (!Files.exists(handle.work().resolve("deaf"))) {
+        Handle handle = start(newAdapter(), "trap '' TERM; : > \"$SIGNS/deaf\"; " + HOLD);
+        while (!Files.exists(sign("deaf"))) {
             Thread.sleep(10);
         }
         Adapter second = newAdapter();
@@ -94,14 +106,20 @@ public abstract class AdapterContract extends Contract {
                 handle,
                 new Launch(
                         List.of("sh", "-c", script),
-                        Map.of("WORDS", "it's $a \"test\""),
+                        Map.of("SIGNS", folders.getRoot().toString(), "WORDS", "it's $a \"test\""),
                         Resources.ONE_SLOT));
         return handle;
     }
 
+    /** A file by which a test and its program tell each other how far they are. */
+    private Path sign(String name) {
+        return folders.getRoot().toPath().resolve(name);
+    }
+
     private Handle newHandle() throws IOException {
         Handle handle = new Handle(folders.newFolder("an attempt " + handles.size()).toPath());
-        Files.createDirectory(handle.work());
+        Files.createDirectories(handle.work().resolve("out"));
+        Files.writeString(handle.work().resolve("given"), "a file");
         Files.createDirectory(handle.checkpoint());
         handles.add(handle);
         return handle;

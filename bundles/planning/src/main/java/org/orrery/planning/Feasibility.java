@@ -40,6 +40,9 @@ public final class Feasibility {
                 return Optional.of("no label '" + label + "'");
             }
         }
+        if (node.isAnnex() && (way.members() > 1 || way.fpgas() > 0 || task.isReplicated())) {
+            return Optional.of("an annex takes no gang, replica or bitstream");
+        }
         if (!node.isOpen()) {
             return Optional.ofNullable(node.closedBecause());
         }

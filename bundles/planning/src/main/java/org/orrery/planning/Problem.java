@@ -156,7 +156,8 @@ public final class Problem {
     }
 
     /**
-     * How long a node takes over its part in a task, with the loading of a bitstream that it lacks.
+     * How long a node takes over its part in a task, with the wait in an annex's queue and the
+     * loading of a bitstream that it lacks.
      */
     public double seconds(Vertex vertex, Formation formation, int rank, int node) {
         Node member = nodes().get(node);
@@ -271,7 +272,7 @@ public final class Problem {
         Estimate estimate = snapshot.estimates().find(id, mode, node.id());
         double seconds =
                 estimate != null ? estimate.seconds() : task.modes().get(mode).guessedSeconds(node);
-        return Math.max(LEAST_SECONDS, seconds);
+        return Math.max(LEAST_SECONDS, seconds) + node.queueSeconds();
     }
 
     private double arrival(Supply supply, int node, double queuedSeconds) {

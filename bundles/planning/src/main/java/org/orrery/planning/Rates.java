@@ -8,13 +8,15 @@ import java.util.List;
 import java.util.Map;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.Node;
 
 /** The rate between each pair of a network's nodes, which are numbered as it lists them. */
 public final class Rates {
     private final double[][] bytesPerSecond;
 
     /**
-     * A pair gets the rate of its own link, or else of the widest path.
+     * A pair gets the rate of its own link, or else of the widest path. An annex has its host's
+     * files and links.
      *
      * @param assumedBytesPerSecond for a pair that no path joins
      */
@@ -40,6 +42,21 @@ public final class Rates {
                     join(groups, groups.get(one), groups.get(other), link.bytesPerSecond());
                 }
                 set(one, other, link.bytesPerSecond());
+            }
+        }
+        // An annex whose host is not there stands for itself.
+        int[] hosts = new int[size];
+        Arrays.setAll(
+                hosts,
+                node -> numbers.getOrDefault(Node.hostOf(network.nodes().get(node).id()), node));
+        for (int annex = 0; annex < size; annex++) {
+            for (int other = 0; hosts[annex] != annex && other < size; other++) {
+                set(
+                        annex,
+                        other,
+                        hosts[annex] == hosts[other]
+                                ? Double.POSITIVE_INFINITY
+                                : bytesPerSecond[hosts[annex]][hosts[other]]);
             }
         }
     }

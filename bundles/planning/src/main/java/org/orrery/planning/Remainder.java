@@ -27,7 +27,7 @@ public final class Remainder {
      * Past a guess, the best guess is that a task is half-way: the longer it overruns, the less
      * work is queued behind it.
      */
-    static double ofGuess(double guessedSeconds, double elapsedSeconds) {
+    public static double ofGuess(double guessedSeconds, double elapsedSeconds) {
         return elapsedSeconds < guessedSeconds ? guessedSeconds - elapsedSeconds : elapsedSeconds;
     }
 }

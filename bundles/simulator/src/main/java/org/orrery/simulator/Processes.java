@@ -20,6 +20,7 @@ import org.orrery.api.model.Input;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.api.model.Usage;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
@@ -93,19 +94,26 @@ final class Processes {
                         read,
                         world.timetable.nowSeconds(),
                         world.troupe
-                                .behaviour(start, inMode, node.node)
+                                .behaviour(start, inMode, node.placeOf(attempt))
                                 .orElseGet(
                                         () ->
                                                 world.setup
                                                         .programs()
-                                                        .run(inMode, node.node, attempt.number())));
+                                                        .run(
+                                                                inMode,
+                                                                node.placeOf(attempt),
+                                                                attempt.number())));
         world.trials.add(trial);
         world.promises.started(trial);
         world.chronicle.note(Chronicle.Topic.TASK, trial + " starts");
         Folder folder = new Folder(trial, new Saves(world, node, trial));
         folders.put(attempt.assignment(), folder);
         double startSeconds = trial.behaviour().startSeconds();
-        if (usesFpga(attempt)) {
+        if (trial.isInAnnex()) {
+            node.annex()
+                    .refusal()
+                    .ifPresentOrElse(refusal -> end(folder, refusal), () -> enqueue(folder));
+        } else if (usesFpga(attempt)) {
             node.afterWaking(node.fpgas.load(start) + startSeconds, () -> launch(folder));
             node.renewOffer();
         } else if (startSeconds > 0) {
@@ -123,6 +131,12 @@ final class Processes {
                 node.afterWaking(CHECK_SECONDS, () -> end(folder, UPSET));
             }
         }
+    }
+
+    void evict(Outcome why) {
+        List.copyOf(folders.values()).stream()
+                .filter(folder -> folder.trial.isInAnnex() && !folder.isQueued)
+                .forEach(folder -> end(folder, why));
     }
 
     void allowCheckpoint(String assignment) {
@@ -178,6 +192,8 @@ final class Processes {
                 folder.saves.setAllowed(false);
                 if (!folder.isRunning()) {
                     announce(folder);
+                } else if (folder.trial.isInAnnex()) {
+                    tellStanding(folder);
                 }
             }
         }
@@ -188,11 +204,44 @@ final class Processes {
     }
 
     void cutPower() {
-        List.copyOf(folders.values()).forEach(this::kill);
+        List.copyOf(folders.values()).stream()
+                .filter(folder -> !folder.trial.isInAnnex())
+                .forEach(this::kill);
     }
 
     private static boolean usesFpga(Attempt attempt) {
         return attempt.devices().containsKey(Device.FPGA);
+    }
+
+    private void enqueue(Folder folder) {
+        Trial trial = folder.trial;
+        int status = trial.behaviour().exitStatus();
+        double seconds = folder.saves.secondsLeft();
+        Outcome outcome =
+                status != 0
+                        ? failure(status)
+                        : Outcome.success(trial.output())
+                                .using(new Usage(seconds, 1, seconds, 0, 0))
+                                .raising(trial.behaviour().events());
+        folder.isQueued = true;
+        tellStanding(folder);
+        world.timetable.after(
+                node.annex().waitSeconds(),
+                () -> {
+                    if (folder.isRunning() && !folder.isStopping) {
+                        folder.isQueued = false;
+                        tellStanding(folder);
+                        world.timetable.after(seconds, () -> exit(folder, outcome));
+                    }
+                });
+    }
+
+    private void tellStanding(Folder folder) {
+        String assignment = folder.trial.assignment();
+        node.tell(
+                folder.isQueued
+                        ? new ExecutorEvent.Queued(assignment, "others are ahead of it")
+                        : new ExecutorEvent.Launched(assignment));
     }
 
     private void launch(Folder folder) {
@@ -336,6 +385,7 @@ final class Processes {
         final Trial trial;
         final Saves saves;
         boolean isStopping;
+        boolean isQueued;
 
         /** Whether it is older than the node's boot, which then cannot say what it took. */
         boolean isSurvivor;

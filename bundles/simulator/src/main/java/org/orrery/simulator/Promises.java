@@ -113,12 +113,17 @@ final class Promises {
         Breach.unless(started.add(attempt.key()), () -> what + " twice");
         Breach.unless(
                 Feasibility.refusal(
-                                task, Restriction.NONE, attempt.mode(), attempt.rank(), node.node)
+                                task,
+                                Restriction.NONE,
+                                attempt.mode(),
+                                attempt.rank(),
+                                node.placeOf(attempt))
                         .isEmpty(),
                 () -> what + ", which may not run there");
-        Resources free = node.node.capacity();
+        Resources free = node.placeOf(attempt).capacity();
+        boolean isInAnnex = attempt.member().isInAnnex();
         for (Trial running : node.processes.running()) {
-            free = free.minus(running.resources());
+            free = running.isInAnnex() == isInAnnex ? free.minus(running.resources()) : free;
             Breach.unless(
                     start.devices().stream()
                             .noneMatch(
@@ -131,10 +136,11 @@ final class Promises {
         }
         Breach.unless(free.covers(start.launch().resources()), () -> what + " without room for it");
         Breach.unless(
-                start.devices().size()
-                        == start.launch().resources().devices().values().stream()
-                                .mapToInt(Integer::intValue)
-                                .sum(),
+                isInAnnex
+                        || start.devices().size()
+                                == start.launch().resources().devices().values().stream()
+                                        .mapToInt(Integer::intValue)
+                                        .sum(),
                 () -> what + " without its devices");
         Set<String> folders =
                 start.mounts().stream()

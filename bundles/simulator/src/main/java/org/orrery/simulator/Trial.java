@@ -72,6 +72,11 @@ public final class Trial {
         return attempt.node();
     }
 
+    /** Whether it went to that node's annex. Its start is then that of its wait in the queue. */
+    public boolean isInAnnex() {
+        return attempt.member().isInAnnex();
+    }
+
     /** The outputs that it found in its folder, by the task that made each. */
     public SortedMap<String, Digest> read() {
         return Collections.unmodifiableSortedMap(read);
@@ -102,7 +107,7 @@ public final class Trial {
 
     @Override
     public String toString() {
-        return attempt.task() + " #" + attempt.number() + " on " + node();
+        return attempt.task() + " #" + attempt.number() + " on " + attempt.member().node();
     }
 
     Attempt attempt() {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.history.Attempt;
 import org.orrery.api.message.Message;
 import org.orrery.api.message.Report;
 import org.orrery.api.message.Will;
@@ -31,6 +32,7 @@ public final class VirtualNode {
     final VirtualFpgas fpgas;
     private final World world;
     private final VirtualFolders folders;
+    private final VirtualAnnex annex = new VirtualAnnex(this);
     private @Nullable VirtualExecutor executor;
     private @Nullable VirtualMapper mapper;
     private long boots;
@@ -159,6 +161,11 @@ public final class VirtualNode {
         return folders;
     }
 
+    /** Its annex, which it offers once that is installed. */
+    public VirtualAnnex annex() {
+        return annex;
+    }
+
     /** The trees and blobs in its store. */
     public List<Digest> stored() {
         return disk.contents();
@@ -195,6 +202,11 @@ public final class VirtualNode {
         return Optional.ofNullable(mapper);
     }
 
+    /** The machine or its annex, whichever an attempt is for. */
+    Node placeOf(Attempt attempt) {
+        return attempt.member().isInAnnex() ? annex.node().orElseThrow() : node;
+    }
+
     Offer offer() {
         List<Link> links =
                 world.setup.network().links().stream()
@@ -206,12 +218,14 @@ public final class VirtualNode {
                         : disk.isFull ? node.closed("its disk is full") : node;
         return new Offer(
                 offered.with(fpgas.all()),
+                annex.offered().stream().toList(),
                 List.of("virtual:" + id()),
                 boots,
                 links,
                 Map.of(),
                 isDraining,
-                List.of());
+                List.of(),
+                null);
     }
 
     void renewOffer() {

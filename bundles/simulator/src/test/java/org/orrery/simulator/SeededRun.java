@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.orrery.api.adapter.Annex;
 import org.orrery.api.cluster.JobState;
 import org.orrery.api.cluster.JobView;
 import org.orrery.api.cluster.Refusal;
@@ -23,6 +24,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Network;
+import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Budget;
@@ -72,6 +74,9 @@ final class SeededRun {
         this.setup = setup();
         this.cluster = new VirtualCluster(setup);
         this.storm = new Storm(cluster, setup, random.split());
+        if (seed % 5 == 0) {
+            addAnnex(new SplittableRandom(-seed));
+        }
     }
 
     VirtualCluster cluster() {
@@ -119,6 +124,33 @@ final class SeededRun {
                             where,
                             seed,
                             history));
+        }
+    }
+
+    /** In a storm its queue swings, its adapter comes and goes, and it evicts and refuses. */
+    private void addAnnex(SplittableRandom luck) {
+        VirtualAnnex annex = cluster.node(ids.get(luck.nextInt(ids.size()))).annex();
+        annex.install(
+                new Annex(
+                        new Resources(
+                                1 + luck.nextInt(6), Resources.UNLIMITED_MEMORY, Map.of("gpu", 2)),
+                        Set.of("amd64"),
+                        1 + luck.nextDouble() * 3,
+                        0.5,
+                        null));
+        annex.setWaitSeconds(luck.nextDouble() * 3);
+        for (int faults = isGentle ? 0 : luck.nextInt(8); faults > 0; faults--) {
+            double waitSeconds = luck.nextDouble() * luck.nextDouble() * 100;
+            List<Runnable> kinds =
+                    List.of(
+                            () -> annex.setWaitSeconds(waitSeconds),
+                            () -> annex.evict(Outcome.Blame.NOBODY),
+                            () -> annex.evict(Outcome.Blame.NODE),
+                            () -> annex.setRefusal("it is full"),
+                            () -> annex.setRefusal(null),
+                            () -> annex.setInstalled(false),
+                            () -> annex.setInstalled(true));
+            cluster.after(luck.nextDouble() * STORM_SECONDS, kinds.get(luck.nextInt(kinds.size())));
         }
     }
 

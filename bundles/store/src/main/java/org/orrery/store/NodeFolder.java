@@ -8,9 +8,17 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Names;
@@ -25,6 +33,8 @@ public final class NodeFolder {
     private static final Logger LOG = LoggerFactory.getLogger(NodeFolder.class);
 
     private static final String STOPPED = "stopped";
+    private static final String ANNEX = "annex";
+    private static final int MAX_STOPS = 64;
 
     private final Path root;
 
@@ -87,20 +97,59 @@ public final class NodeFolder {
      * Ends the attempts that a node which is no longer running did not see through, and deletes
      * their work folders. Their logs stay.
      *
+     * @param annex the adapter's name if it is an annex's, and else null. Each ends only its own
      * @param isSpared picks those that the node has taken up again
      */
-    public void endLeftovers(Adapter adapter, Duration grace, Predicate<Handle> isSpared)
+    public void endLeftovers(
+            Adapter adapter, @Nullable String annex, Duration grace, Predicate<Handle> isSpared)
             throws IOException, InterruptedException {
+        List<Callable<Boolean>> stops = new ArrayList<>();
         for (Path job : list(attempts())) {
             for (Path folder : list(job)) {
                 Handle handle = new Handle(folder);
-                if (Files.exists(handle.work()) && !isSpared.test(handle)) {
-                    markStopped(handle);
-                    adapter.stop(handle, grace);
-                    clearWork(handle);
+                if (Files.exists(handle.work())
+                        && !isSpared.test(handle)
+                        && Objects.equals(annex, annexOf(handle))) {
+                    stops.add(
+                            () -> {
+                                markStopped(handle);
+                                adapter.stop(handle, grace);
+                                clearWork(handle);
+                                return true;
+                            });
                 }
             }
         }
+        // Side by side, so that their graces overlap and a queue is asked once for all.
+        ExecutorService threads = Executors.newFixedThreadPool(MAX_STOPS);
+        try {
+            for (Future<Boolean> stop : threads.invokeAll(stops)) {
+                stop.get();
+            }
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof IOException own) {
+                throw own;
+            }
+            throw new IllegalStateException(e.getCause());
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    /**
+     * Notes which annex an attempt is about to go to, so that no other adapter is asked to end it.
+     */
+    public static void markAnnex(Handle handle, String annex) throws IOException {
+        Files.writeString(
+                handle.folder().resolve(ANNEX),
+                annex,
+                StandardOpenOption.CREATE,
+                StandardOpenOption.SYNC);
+    }
+
+    private static @Nullable String annexOf(Handle handle) throws IOException {
+        Path mark = handle.folder().resolve(ANNEX);
+        return Files.exists(mark) ? Files.readString(mark) : null;
     }
 
     /**

@@ -3,6 +3,7 @@ package org.orrery.api.adapter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
+import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Usage;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -21,7 +22,7 @@ public interface Adapter {
     Resources resources();
 
     /**
-     * Starts an attempt and returns without waiting for its end.
+     * Starts an attempt, or sets that going, and returns without waiting for its end.
      *
      * @throws IOException if nothing could be started; the message is shown to the user. A {@link
      *     java.nio.file.FileSystemException} is blamed on the node, and any other on the task
@@ -52,9 +53,45 @@ public interface Adapter {
         void ended(OptionalInt exitStatus);
 
         /**
+         * In place of {@link #ended}: the attempt is over, and not by its program's doing.
+         *
+         * @param cause is shown to the user
+         */
+        default void failed(Outcome.Blame blame, String cause) {
+            ended(OptionalInt.empty());
+        }
+
+        /**
+         * The attempt waits in an annex's queue, or has been put back there. Its timeout stands
+         * still meanwhile.
+         *
+         * @param reason is shown to the user
+         */
+        default void queued(String reason) {}
+
+        /** The attempt has left that queue, and runs. Each new listener is told again. */
+        default void running() {}
+
+        /**
+         * Makes a change to the {@linkplain Handle#checkpoint checkpoint} of a program that runs
+         * elsewhere, so that nothing is saved of it until all of it is made. Files count if they
+         * are renamed into the folder.
+         */
+        default void commit(Change change) throws IOException {
+            change.make();
+        }
+
+        /**
          * What the attempt has taken so far. An adapter that can tell says so about once a second,
          * and for the last time just before {@link #ended}.
          */
         default void used(Usage usage) {}
+    }
+
+    /** A change to files. */
+    @FunctionalInterface
+    @ConsumerType
+    interface Change {
+        void make() throws IOException;
     }
 }

@@ -15,8 +15,9 @@ import org.orrery.api.transport.Peer;
  * @param url the likeliest of its {@code urls}
  * @param offers all that it has for tasks, whose slots are also given apart
  * @param devices those that an adapter looks after
+ * @param annexes what it offers beside its own slots
  * @param outvoted how often it has lost a vote since its record was last cleared
- * @param running how many attempts hold resources there
+ * @param running how many attempts hold resources there or in its annexes
  * @param joined whether the mapper has taken account of all that it has done
  * @param closedBecause why it takes no new work, if it takes none
  * @param toHandOver for a draining node, how many of its files have yet to be copied elsewhere
@@ -33,6 +34,7 @@ public record NodeView(
         int slots,
         Resources offers,
         List<Device> devices,
+        List<AnnexView> annexes,
         int outvoted,
         int running,
         boolean joined,
@@ -47,6 +49,13 @@ public record NodeView(
     /** Where it is reached. */
     public Peer peer() {
         return new Peer(id, urls);
+    }
+
+    /** How many attempts hold resources of its own. */
+    public int runningItself() {
+        return Math.max(
+                0,
+                running - annexes.stream().mapToInt(each -> each.running() + each.queued()).sum());
     }
 
     /**

@@ -93,12 +93,14 @@ public record TaskView(
      * @param number as in {@code ORRERY_ATTEMPT}
      * @param assignment names its logs on its node
      * @param where its node; of a gang, that of rank 0 or of the member that it failed by
+     * @param annex the one of that node's that it went to, if any
      * @param mode as in {@code ORRERY_MODE}, or null if the task states no modes
      * @param members all its nodes, in rank order
      * @param resumed whether it started from a checkpoint
      * @param grounds why it was given to that node
      * @param hauls what was fetched for it from other nodes
-     * @param startSeconds from the job's acceptance
+     * @param startSeconds from the job's acceptance, with its wait in a queue
+     * @param queuedSeconds that wait
      * @param seconds how long it has run; if it was lost with its node, until that was found out
      * @param estimate what was expected at its start, or null if an earlier mapper started it
      * @param remainingSeconds what is expected now, while it runs
@@ -110,12 +112,14 @@ public record TaskView(
             int number,
             String assignment,
             Peer where,
+            @Nullable String annex,
             @Nullable String mode,
             List<Peer> members,
             boolean resumed,
             String grounds,
             List<Haul> hauls,
             double startSeconds,
+            double queuedSeconds,
             double seconds,
             @Nullable Estimate estimate,
             @Nullable Double remainingSeconds,
@@ -125,6 +129,11 @@ public record TaskView(
         public AttemptView {
             members = List.copyOf(members);
             hauls = List.copyOf(hauls);
+        }
+
+        /** Where it ran as a plan would say that, in rank order. */
+        public List<String> nodes() {
+            return annex != null ? List.of(annex) : members.stream().map(Peer::node).toList();
         }
     }
 }

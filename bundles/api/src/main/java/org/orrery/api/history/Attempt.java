@@ -30,6 +30,7 @@ import org.orrery.api.model.TaskId;
  *     Digest#NONE} for each that it went without
  * @param hauls what was fetched for it
  * @param startSeconds the age of its job when it started, as its node had counted that
+ * @param queuedSeconds how long it waited in an annex's queue, once it has ended
  * @param seconds how long it ran, by its node's monotonic clock
  * @param outcome how it ended, or null while any of its processes may live
  */
@@ -47,6 +48,7 @@ public record Attempt(
         List<Digest> read,
         List<Haul> hauls,
         double startSeconds,
+        double queuedSeconds,
         double seconds,
         @Nullable Outcome outcome)
         implements Fact {
@@ -80,9 +82,9 @@ public record Attempt(
         return members.get(rank);
     }
 
-    /** Where it ran. */
+    /** The computer that it ran on, or through. */
     public String node() {
-        return member().node();
+        return member().host();
     }
 
     /** Whether other nodes run the task with it. */
@@ -104,7 +106,7 @@ public record Attempt(
     }
 
     /** This attempt at its end. */
-    public Attempt ended(Outcome ending, double afterSeconds) {
+    public Attempt ended(Outcome ending, double waitedSeconds, double ranSeconds) {
         return new Attempt(
                 assignment,
                 task,
@@ -119,7 +121,8 @@ public record Attempt(
                 read,
                 hauls,
                 startSeconds,
-                afterSeconds,
+                waitedSeconds,
+                ranSeconds,
                 ending);
     }
 }

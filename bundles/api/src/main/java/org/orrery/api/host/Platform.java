@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Platform {
     /** The JVM and {@code uname} name architectures differently, and users know either. */
     private static final Map<String, String> ALIASES =
-            Map.of("amd64", "x86_64", "aarch64", "arm64");
+            Map.of("amd64", "x86_64", "x86_64", "amd64", "aarch64", "arm64");
 
     private static volatile @Nullable String boot;
 
@@ -21,10 +21,14 @@ public final class Platform {
 
     /** The labels that a node on this machine gives itself: its system and its architecture. */
     public static Set<String> labels() {
-        String architecture = System.getProperty("os.arch");
+        return labels(System.getProperty("os.name"), System.getProperty("os.arch"));
+    }
+
+    /** Those of another machine, whose system and architecture go by these names. */
+    public static Set<String> labels(String system, String architecture) {
         return Set.copyOf(
                 List.of(
-                        System.getProperty("os.name").toLowerCase(Locale.ROOT),
+                        system.toLowerCase(Locale.ROOT),
                         architecture,
                         ALIASES.getOrDefault(architecture, architecture)));
     }

@@ -48,10 +48,10 @@ public record Assignment(
         items = List.copyOf(items);
     }
 
-    /** The rank that {@code node} has in this, or -1 if it has no part. */
+    /** The rank that {@code node} or an annex of its has in this, or -1 if it has no part. */
     public int rankOf(String node) {
         for (int rank = 0; rank < members.size(); rank++) {
-            if (members.get(rank).node().equals(node)) {
+            if (members.get(rank).host().equals(node)) {
                 return rank;
             }
         }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Asset;
 import org.orrery.api.history.Page;
+import org.orrery.api.model.Figures;
 import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Vitals;
@@ -68,7 +69,10 @@ public record Report(
      *     the lot's key
      * @param unreachable what it keeps failing to fetch
      * @param ready the gangs that it has inputs and room for, with its address in each
-     * @param free what no attempt holds
+     * @param free what no attempt holds of the node itself
+     * @param queued why those of the running attempts that wait in an annex's queue do so. That
+     *     time is no part of their seconds
+     * @param queueSeconds how long a task that is given to an annex now will wait, by annex
      */
     public record Work(
             Map<String, Double> running,
@@ -76,13 +80,18 @@ public record Report(
             Map<String, String> waits,
             List<Asset> unreachable,
             Map<String, String> ready,
-            Resources free) {
+            Resources free,
+            Map<String, String> queued,
+            Map<String, Double> queueSeconds) {
         public Work {
             running = Collections.unmodifiableMap(new TreeMap<>(running));
             stopping = Set.copyOf(stopping);
             waits = Map.copyOf(waits);
             unreachable = List.copyOf(unreachable);
             ready = Map.copyOf(ready);
+            queued = Map.copyOf(queued);
+            queueSeconds = Map.copyOf(queueSeconds);
+            queueSeconds.values().forEach(seconds -> Figures.measured("queueSeconds", seconds));
         }
 
         /** Names the inlet of a buffer among the waits. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a node is, and what it offers the cluster.
  *
+ * @param annexes those that it is the host of, with their adapters' first guesses at their queues
  * @param urls its HTTP addresses, the likeliest first
  * @param links its own links, where their rates are known
  * @param plugins the names of its plug-ins, by kind
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Offer(
         Node node,
+        List<Node> annexes,
         List<String> urls,
         long pid,
         List<Link> links,
@@ -32,13 +34,23 @@ public record Offer(
 
     public Offer {
         requireNonNull(node, "node");
+        annexes = List.copyOf(annexes);
+        if (node.isAnnex()
+                || !annexes.stream()
+                        .allMatch(
+                                each ->
+                                        each.isAnnex()
+                                                && Node.hostOf(each.id()).equals(node.id()))) {
+            throw new IllegalArgumentException(
+                    node.id() + " may offer only itself and annexes of its own");
+        }
         urls = List.copyOf(urls.subList(0, Math.min(urls.size(), MAX_URLS)));
         links = List.copyOf(links);
         plugins = Collections.unmodifiableMap(new TreeMap<>(plugins));
         notices = List.copyOf(notices);
     }
 
-    /** That of a node which has seen no rollout. */
+    /** That of a node which has no annex, and has seen no rollout. */
     public Offer(
             Node node,
             List<String> urls,
@@ -47,6 +59,6 @@ public record Offer(
             Map<String, List<String>> plugins,
             boolean draining,
             List<String> notices) {
-        this(node, urls, pid, links, plugins, draining, notices, null);
+        this(node, List.of(), urls, pid, links, plugins, draining, notices, null);
     }
 }

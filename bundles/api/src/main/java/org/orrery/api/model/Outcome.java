@@ -83,7 +83,12 @@ public record Outcome(
         DISK,
         /** A device could not be loaded, or was upset. The task falls back on a mode without it. */
         DEVICE,
-        /** The attempt was no longer wanted. */
+        /**
+         * An annex would not or could not run it. The task avoids that annex, and fails if no other
+         * node could take it.
+         */
+        ANNEX,
+        /** The attempt was no longer wanted, or had to give way. */
         NOBODY
     }
 }

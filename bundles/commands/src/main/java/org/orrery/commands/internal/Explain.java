@@ -48,6 +48,12 @@ final class Explain extends JobCommand {
                                     attempt.resumed() ? ", from a checkpoint," : "",
                                     course(task, attempt),
                                     attempt.grounds()));
+            if (attempt.annex() != null) {
+                text.append(
+                        "\n    it has spent "
+                                + Text.seconds(attempt.queuedSeconds())
+                                + " in the queue");
+            }
             Stream.concat(
                             Stream.ofNullable(attempt.estimate()).map(Outlooks::of),
                             Stream.ofNullable(attempt.outcome())
@@ -61,6 +67,9 @@ final class Explain extends JobCommand {
 
     private static String course(TaskView task, AttemptView attempt) {
         Outcome outcome = attempt.outcome();
+        if (outcome == null && task.state() == TaskView.State.WAITING) {
+            return "is queued";
+        }
         if (outcome == null) {
             return "has run for "
                     + Text.seconds(attempt.seconds())

@@ -1,5 +1,6 @@
 package org.orrery.commands.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -7,6 +8,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.orrery.api.cluster.AnnexView;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Glance;
 import org.orrery.api.cluster.JobSummary;
@@ -15,7 +17,6 @@ import org.orrery.api.cluster.NodeView;
 import org.orrery.api.cluster.TaskView;
 import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.api.model.Estimate;
-import org.orrery.api.transport.Peer;
 import org.orrery.formats.files.Suggestions;
 
 /** Clusters and jobs as text. */
@@ -51,6 +52,17 @@ final class Reports {
                             List.of("NODE", "DEVICE", "STATE", "LOAD TIME", "UPSETS"),
                             devices.stream()));
         }
+        List<AnnexView> annexes =
+                cluster.nodes().stream()
+                        .filter(node -> node.state() != NodeView.State.LOST)
+                        .flatMap(node -> node.annexes().stream())
+                        .toList();
+        if (!annexes.isEmpty()) {
+            parts.add(
+                    Text.table(
+                            List.of("ANNEX", "RUNNING", "QUEUED", "SLOTS", "WAIT", "LABELS"),
+                            annexes.stream().map(Reports::row)));
+        }
         Outlooks.of(cluster).forEach(parts::add);
         long ended = cluster.jobs().stream().filter(job -> job.state().hasEnded()).count();
         long hidden = Math.max(0, ended - MOST_SHOWN);
@@ -63,6 +75,13 @@ final class Reports {
         if (hidden > 0) {
             parts.add("and " + Text.count(hidden, "earlier job") + ", which --json lists");
         }
+        remarks(cluster, annexes).forEach(parts::add);
+        return parts.toString();
+    }
+
+    /** What keeps work from nodes and annexes, and all other problems. */
+    private static List<String> remarks(ClusterView cluster, List<AnnexView> annexes) {
+        List<String> parts = new ArrayList<>();
         cluster.nodes().stream()
                 .filter(node -> node.closedBecause() != null && node.state() != NodeView.State.LOST)
                 .forEach(
@@ -81,8 +100,16 @@ final class Reports {
                                         node.id()
                                                 + " has been outvoted "
                                                 + Text.count(node.outvoted(), "time")));
+        annexes.stream()
+                .filter(annex -> annex.closedBecause() != null)
+                .forEach(
+                        annex ->
+                                parts.add(
+                                        annex.id()
+                                                + " takes no new work: "
+                                                + annex.closedBecause()));
         cluster.problems().forEach(problem -> parts.add("problem: " + problem));
-        return parts.toString();
+        return parts;
     }
 
     /** A job with all of its tasks. */
@@ -176,7 +203,7 @@ final class Reports {
 
     /** The nodes of an attempt, in rank order. */
     static String nodes(AttemptView attempt) {
-        return attempt.members().stream().map(Peer::node).collect(Collectors.joining(", "));
+        return String.join(", ", attempt.nodes());
     }
 
     /** The node that a user has named. */
@@ -244,12 +271,22 @@ final class Reports {
         return List.of(
                 node.id(),
                 Text.word(node.state()),
-                Integer.toString(node.running()),
+                Integer.toString(node.runningItself()),
                 Integer.toString(node.slots()),
                 node.url(),
                 Long.toString(node.pid()),
                 String.join(",", new TreeSet<>(node.labels())),
                 plugins);
+    }
+
+    private static List<String> row(AnnexView annex) {
+        return List.of(
+                annex.id(),
+                Integer.toString(annex.running()),
+                Integer.toString(annex.queued()),
+                Integer.toString(annex.offers().slots()),
+                Text.seconds(annex.queueSeconds()),
+                String.join(",", new TreeSet<>(annex.labels())));
     }
 
     private static List<String> row(JobSummary job) {

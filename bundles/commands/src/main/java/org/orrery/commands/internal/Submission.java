@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.JobSummary;
+import org.orrery.api.cluster.NodeView;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
@@ -111,18 +113,7 @@ final class Submission {
      * is no refusal, since nodes and drivers come and go.
      */
     List<String> misfits(ClusterView cluster) {
-        List<Node> members =
-                cluster.nodes().stream()
-                        .map(
-                                node ->
-                                        new Node(
-                                                node.id(),
-                                                1,
-                                                node.offers(),
-                                                node.labels(),
-                                                node.devices(),
-                                                null))
-                        .toList();
+        List<Node> members = cluster.nodes().stream().flatMap(Submission::offered).toList();
         Map<String, String> byCause = new LinkedHashMap<>();
         for (Task task : job.tasks()) {
             List<String> unfilled = Feasibility.unfilledModes(task, Restriction.NONE, members);
@@ -146,6 +137,24 @@ final class Submission {
                                                             .getMessage()));
         }
         return byCause.values().stream().limit(MOST_MISFITS).toList();
+    }
+
+    private static Stream<Node> offered(NodeView node) {
+        return Stream.concat(
+                Stream.of(
+                        new Node(node.id(), 1, node.offers(), node.labels(), node.devices(), null)),
+                node.annexes().stream()
+                        .map(
+                                annex ->
+                                        new Node(
+                                                annex.id(),
+                                                1,
+                                                annex.offers(),
+                                                annex.labels(),
+                                                List.of(),
+                                                annex.offers().slots() == 0
+                                                        ? annex.closedBecause()
+                                                        : null)));
     }
 
     /** Tasks share their texts while they are in the heap, but each has its own in the JSON. */

@@ -2,7 +2,7 @@
 
 import { button, carryOut, mayOperate } from "./actions.js";
 import { order, route } from "./api.js";
-import { byName, bytes, count, percent } from "./format.js";
+import { byName, bytes, count, percent, seconds } from "./format.js";
 import { html, nothing, svg } from "./lib/lit/lit-html.js";
 import { mesh } from "./mesh.js";
 import { isOpen } from "./states.js";
@@ -34,6 +34,7 @@ export function remember(cluster) {
 /** @param {ClusterView} cluster */
 export function clusterView(cluster) {
   const present = cluster.nodes.filter((node) => node.state !== "lost");
+  const annexes = present.flatMap((node) => node.annexes);
   const open = cluster.jobs.filter((job) => isOpen(job.state));
   return html`
     <div class="heading"><h1>Cluster</h1></div>
@@ -43,10 +44,10 @@ export function clusterView(cluster) {
       [
         "Running",
         `${count(
-          d3.sum(present, (node) => node.running),
+          d3.sum(present, (node) => node.running) - d3.sum(annexes, (annex) => annex.queued),
           "task",
         )} on ${count(
-          d3.sum(present, (node) => node.slots),
+          d3.sum(present, (node) => node.slots) + d3.sum(annexes, (annex) => annex.offers.slots),
           "slot",
         )}`,
       ],
@@ -55,6 +56,7 @@ export function clusterView(cluster) {
       ["Scheduler", mayOperate() ? schedulerChoice(cluster) : cluster.scheduler],
     ])}
     ${card("Nodes", nodes(cluster))}
+    ${annexes.length ? card("Annexes", annexTable(annexes)) : nothing}
     <div class="pair">${card("Network", mesh(cluster))}${card("Links", links(cluster.links))}</div>`;
 }
 
@@ -105,7 +107,10 @@ const nodes = (cluster) =>
       {
         title: "Tasks / slots",
         cell: (node) =>
-          gauge(node.running / Math.max(1, node.slots), `${node.running} / ${node.slots}`),
+          occupancy(
+            node.running - d3.sum(node.annexes, (annex) => annex.running + annex.queued),
+            node.slots,
+          ),
       },
       { title: "Other load", cell: load },
       {
@@ -132,6 +137,31 @@ const nodes = (cluster) =>
       },
     ],
   );
+
+/**
+ * @param {number} tasks
+ * @param {number} slots
+ */
+const occupancy = (tasks, slots) => gauge(tasks / Math.max(1, slots), `${tasks} / ${slots}`);
+
+/** @param {AnnexView[]} all */
+const annexTable = (all) =>
+  table("Annexes", all, (annex) => annex.id, [
+    { title: "Annex", cell: (annex) => html`<strong>${annex.id}</strong>` },
+    { title: "Tasks / slots", cell: (annex) => occupancy(annex.running, annex.offers.slots) },
+    { title: "Queued", kind: "figure", cell: (annex) => String(annex.queued) },
+    { title: "Expected wait", kind: "figure", cell: (annex) => seconds(annex.queueSeconds) },
+    {
+      title: "Notes",
+      kind: "prose",
+      cell: (annex) =>
+        muted(
+          [annex.closedBecause, annex.labels.toSorted(byName).join(", ")]
+            .filter(Boolean)
+            .join(" · "),
+        ),
+    },
+  ]);
 
 /**
  * The trend so far, which goes on dashed to the forecast.

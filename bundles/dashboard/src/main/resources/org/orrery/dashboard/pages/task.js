@@ -71,8 +71,9 @@ function attempt(view, hasOtherLogs, source) {
       }}>Logs on ${node}</button>`;
   return html`
     <section class="attempt">
-      <h3>Attempt ${view.number} on ${view.members.map((member) => member.node).join(", ")} ${muted(view.mode)}</h3>
+      <h3>Attempt ${view.number} on ${view.annex ?? view.members.map((member) => member.node).join(", ")} ${muted(view.mode)}</h3>
       <p>${outcome ? "Ran" : "Has run"} for ${seconds(view.seconds)}${estimate ? `, of ${seconds(estimate.seconds)} expected` : nothing}.
+        ${view.annex ? `It has spent ${seconds(view.queuedSeconds)} in the queue.` : nothing}
         ${outcome?.failure ? html`<strong class="failure">${outcome.failure}</strong>` : nothing}</p>
       ${view.hauls.map((haul) => html`<p>Fetched ${bytes(haul.bytes)} from ${haul.from} in ${seconds(haul.finishSeconds - haul.startSeconds)}.</p>`)}
       <p>${muted(view.grounds)}</p>

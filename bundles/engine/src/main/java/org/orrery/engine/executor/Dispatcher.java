@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.history.JobRecord;
@@ -18,7 +19,9 @@ import org.orrery.api.message.Assignment;
 import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Member;
 import org.orrery.api.model.Node;
+import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Seconds;
 import org.orrery.engine.history.History;
@@ -30,14 +33,20 @@ final class Dispatcher {
     /** Reasons in one report. The first in the queue are the ones that matter. */
     private static final int MAX_WAITS = 32;
 
+    /** Nothing is known of the ports in an annex, and a task there has no peer to tell. */
+    private static final String ANY_PORT = "localhost:0";
+
     private final Diary diary;
     private final Supplies supplies;
     private final Handovers handovers;
     private final Addresses addresses;
     private final Map<String, Execution> executions;
-    private final Holds holds = new Holds();
+    private final QueueTimes queueTimes;
 
-    /** What the last whole pass would have started if it could, in order. */
+    /** By the node or annex whose slots they keep. */
+    private final Map<String, Holds> holdsByNode = new HashMap<>();
+
+    /** What the last whole pass would have started on the node itself if it could, in order. */
     private final Deque<Assignment> queue = new ArrayDeque<>();
 
     Dispatcher(
@@ -45,7 +54,9 @@ final class Dispatcher {
             Supplies supplies,
             Handovers handovers,
             Addresses addresses,
+            QueueTimes queueTimes,
             Map<String, Execution> executions) {
+        this.queueTimes = queueTimes;
         this.diary = diary;
         this.supplies = supplies;
         this.handovers = handovers;
@@ -57,7 +68,7 @@ final class Dispatcher {
     Resources free(Node node) {
         Resources free = node.capacity();
         for (Execution execution : executions.values()) {
-            if (!execution.hasEnded()) {
+            if (!execution.hasEnded() && execution.attempt().member().node().equals(node.id())) {
                 free = free.minus(execution.heldResources());
             }
         }
@@ -66,25 +77,33 @@ final class Dispatcher {
 
     /** Makes one pass, and returns why assignments wait where only this node can know. */
     Map<String, String> dispatch(
-            LocalMap map, Node node, long nowNanos, List<ExecutorEffect> effects) {
-        Pass pass = new Pass(node, nowNanos, effects);
+            LocalMap map, Offer offer, long nowNanos, List<ExecutorEffect> effects) {
+        Node node = offer.node();
+        Map<String, String> waits = new HashMap<>();
+        Map<String, Pass> passes = new HashMap<>();
+        Stream.concat(Stream.of(node), offer.annexes().stream())
+                .filter(each -> node.isOpen() && each.isOpen())
+                .forEach(each -> passes.put(each.id(), new Pass(each, waits, nowNanos, effects)));
         queue.clear();
         for (Assignment assignment : map.own()) {
             // Asking even for a started assignment keeps the definition for those that follow.
             AssignmentMap.Definition definition = map.definition(assignment.task().job());
             Recipes recipes = supplies.want(definition);
             Execution started = executions.get(assignment.id());
+            Member member = assignment.members().get(assignment.rankOf(node.id()));
+            Pass pass = passes.get(member.node());
             if (started != null) {
                 started.follow(assignment, recipes, supplies, effects);
-            } else if (node.isOpen()
+            } else if (pass != null
                     && mayStart(assignment, definition.job(), node.id())
-                    && !pass.consider(assignment, definition, recipes)) {
+                    && !pass.consider(assignment, definition, recipes)
+                    && !member.isInAnnex()) {
                 queue.add(assignment);
             }
         }
-        holds.endPass();
+        holdsByNode.values().forEach(Holds::endPass);
         addresses.endPass(nowNanos, effects);
-        return pass.waits;
+        return waits;
     }
 
     /**
@@ -94,7 +113,7 @@ final class Dispatcher {
      * @return whether that has taken every slot, so that a whole pass would start no more
      */
     boolean startNext(LocalMap map, Node node, long nowNanos, List<ExecutorEffect> effects) {
-        Pass pass = new Pass(node, nowNanos, effects);
+        Pass pass = new Pass(node, new HashMap<>(), nowNanos, effects);
         while (pass.free.slots() > 0) {
             Assignment next = queue.poll();
             if (next == null || next.isGang()) {
@@ -109,7 +128,11 @@ final class Dispatcher {
     }
 
     boolean isAtWork() {
-        return executions.values().stream().anyMatch(each -> each.heldResources().slots() > 0);
+        return executions.values().stream()
+                .anyMatch(
+                        each ->
+                                each.heldResources().slots() > 0
+                                        && !each.attempt().member().isInAnnex());
     }
 
     /**
@@ -133,18 +156,21 @@ final class Dispatcher {
                 : handovers.output(maker, source.holders());
     }
 
-    /** One walk down the queue. */
+    /** One walk down the queue of the node, or of an annex. */
     private final class Pass {
         private final Node node;
         private final long nowNanos;
         private final List<ExecutorEffect> effects;
-        private final Map<String, String> waits = new HashMap<>();
+        private final Map<String, String> waits;
+        private final Holds holds;
         private Resources free;
 
         /** What is free, less what earlier assignments keep for themselves. */
         private Resources unheld;
 
-        Pass(Node node, long nowNanos, List<ExecutorEffect> effects) {
+        Pass(Node node, Map<String, String> waits, long nowNanos, List<ExecutorEffect> effects) {
+            this.waits = waits;
+            this.holds = holdsByNode.computeIfAbsent(node.id(), id -> new Holds());
             this.node = node;
             this.nowNanos = nowNanos;
             this.effects = effects;
@@ -166,7 +192,7 @@ final class Dispatcher {
             if (assignment.isGang() && !assignment.muster().isCalled()) {
                 return false;
             }
-            Resources demand = assignment.members().get(assignment.rankOf(node.id())).resources();
+            Resources demand = assignment.members().get(rankIn(assignment)).resources();
             boolean isAble = recipes != null && needs.areMet() && unheld.covers(demand);
             Optional<List<String>> peers = peers(assignment, recipes, isAble);
             if (recipes != null && peers.isPresent()) {
@@ -206,9 +232,16 @@ final class Dispatcher {
             if (recipes == null || !isAble) {
                 return Optional.empty();
             }
-            return recipes.mode(assignment).name() == null
-                    ? Optional.of(List.of())
+            if (recipes.mode(assignment).name() == null) {
+                return Optional.of(List.of());
+            }
+            return node.isAnnex()
+                    ? Optional.of(List.of(ANY_PORT))
                     : addresses.want(assignment.id(), nowNanos).map(List::of);
+        }
+
+        private int rankIn(Assignment assignment) {
+            return assignment.rankOf(Node.hostOf(node.id()));
         }
 
         private void start(
@@ -217,12 +250,14 @@ final class Dispatcher {
                 Needs needs,
                 Recipes recipes,
                 List<String> peers) {
-            int rank = assignment.rankOf(node.id());
+            int rank = rankIn(assignment);
             ExecutorEffect.Bitstream bitstream = recipes.bitstream(assignment, rank);
             List<Device> devices =
-                    pick(
-                            assignment.members().get(rank).resources(),
-                            bitstream == null ? null : bitstream.id());
+                    node.isAnnex()
+                            ? List.of()
+                            : pick(
+                                    assignment.members().get(rank).resources(),
+                                    bitstream == null ? null : bitstream.id());
             List<Cargo.Files> copied = needs.copied();
             LongToDoubleFunction jobSeconds =
                     atNanos ->
@@ -253,9 +288,17 @@ final class Dispatcher {
                             supplies.takeHauls(copied, jobSeconds),
                             jobSeconds.applyAsDouble(nowNanos),
                             0,
+                            0,
                             null);
             needs.whole.forEach(asset -> diary.hold(asset, nowNanos));
-            diary.add(attempt, nowNanos);
+            if (node.isAnnex()) {
+                // It would outlast a power cut here, and a node that had forgotten it would cancel
+                // it.
+                diary.addDurably(attempt, nowNanos);
+                queueTimes.joined(attempt, nowNanos);
+            } else {
+                diary.add(attempt, nowNanos);
+            }
             holds.started();
             addresses.started(assignment.id());
             Execution execution = Execution.started(attempt, copied, nowNanos);
@@ -267,8 +310,7 @@ final class Dispatcher {
                             needs.helping,
                             recipes.launch(assignment, job.run(), rank, peers, devices),
                             devices,
-                            bitstream,
-                            recipes.task(assignment).timeoutSeconds() != null));
+                            bitstream));
             execution.follow(assignment, recipes, supplies, effects);
         }
 

@@ -39,10 +39,13 @@ final class Execution {
     private final List<Cargo.Files> mounted;
     private final long startedAtNanos;
     private final boolean resumed;
+    private final Queueing queueing = new Queueing();
     private Attempt attempt;
     private Phase phase;
     private @Nullable Task task;
-    private long launchedAtNanos;
+
+    /** By the count of {@link #seconds}. */
+    private double launchedAtSeconds;
 
     /** How the program of a gang's rank 0 ended. */
     private @Nullable Outcome ownPart;
@@ -56,7 +59,12 @@ final class Execution {
         this.phase = phase;
         this.resumed = phase == Phase.RUNNING;
         this.startedAtNanos = nowNanos;
-        this.launchedAtNanos = nowNanos;
+
+        if (attempt.member().isInAnnex()) {
+            queueing.change(
+                    resumed ? "its adapter has yet to find it again" : "it is being handed over",
+                    nowNanos);
+        }
     }
 
     static Execution started(Attempt attempt, List<Cargo.Files> mounted, long nowNanos) {
@@ -110,8 +118,18 @@ final class Execution {
         return output == null || attempt.rank() > 0 ? null : output.digest();
     }
 
+    /** For how long it has been under way, less its wait in a queue. */
     double seconds(long nowNanos) {
-        return (nowNanos - startedAtNanos) / 1e9;
+        return (nowNanos - startedAtNanos - queueing.nanos(nowNanos)) / 1e9;
+    }
+
+    /** Why it waits in an annex's queue, if it does. */
+    @Nullable String queuedBecause() {
+        return queueing.reason();
+    }
+
+    void queued(String reason, long nowNanos) {
+        queueing.change(reason, nowNanos);
     }
 
     /** Acts on what a pass over the map says of it. */
@@ -140,9 +158,10 @@ final class Execution {
     }
 
     void launched(long nowNanos) {
+        queueing.change(null, nowNanos);
         if (phase == Phase.PREPARING) {
             phase = Phase.RUNNING;
-            launchedAtNanos = nowNanos;
+            launchedAtSeconds = seconds(nowNanos);
         }
     }
 
@@ -167,7 +186,7 @@ final class Execution {
         Double timeoutSeconds = task == null ? null : task.timeoutSeconds();
         if (phase == Phase.RUNNING
                 && timeoutSeconds != null
-                && (nowNanos - launchedAtNanos) / 1e9 >= timeoutSeconds) {
+                && seconds(nowNanos) - launchedAtSeconds >= timeoutSeconds) {
             phase = Phase.TIMED_OUT;
             return true;
         }
@@ -185,7 +204,7 @@ final class Execution {
 
     /** Ends one that has been withdrawn while it only waited for the rest of its gang. */
     void abandon(long nowNanos) {
-        attempt = attempt.ended(STOPPED, seconds(nowNanos));
+        end(STOPPED, nowNanos);
     }
 
     /**
@@ -202,7 +221,11 @@ final class Execution {
             ownPart = reported;
             return;
         }
-        attempt = attempt.ended(isOnlyAPart ? STOPPED : explained(reported), seconds(nowNanos));
+        end(isOnlyAPart ? STOPPED : explained(reported), nowNanos);
+    }
+
+    private void end(Outcome outcome, long nowNanos) {
+        attempt = attempt.ended(outcome, queueing.nanos(nowNanos) / 1e9, seconds(nowNanos));
     }
 
     private boolean mayHaveProcesses() {

@@ -63,6 +63,7 @@ public final class Executor {
     private final Sluices sluices;
     private final Cadence cadence;
     private final Addresses addresses = new Addresses();
+    private final QueueTimes queueTimes = new QueueTimes();
     private final Map<String, Execution> executions = new LinkedHashMap<>();
 
     /** The attempts whose ends have yet to be journalled. */
@@ -109,7 +110,8 @@ public final class Executor {
         this.handovers = new Handovers(node);
         this.cadence = new Cadence(charter.period(), nowNanos);
         this.sluices = new Sluices(node, diary, supplies);
-        this.dispatcher = new Dispatcher(diary, supplies, handovers, addresses, executions);
+        this.dispatcher =
+                new Dispatcher(diary, supplies, handovers, addresses, queueTimes, executions);
         this.reportedAtNanos = nowNanos;
         this.handedOverAtNanos = nowNanos;
         for (Fact fact : diary.history().all(nowNanos)) {
@@ -145,7 +147,8 @@ public final class Executor {
         }
         changed |= diary.history().end() != known;
         // A node that has run dry says so at once. One that is at work leaves it to a later step.
-        if (!(isStream && dispatcher.isAtWork() && addresses.ready().isEmpty())) {
+        if (!(isStream && dispatcher.isAtWork() && addresses.ready().isEmpty())
+                || effects.stream().anyMatch(Executor::mustFollowJournal)) {
             account(nowNanos);
         }
         List<ExecutorEffect> all = List.copyOf(effects);
@@ -200,6 +203,10 @@ public final class Executor {
                 || (event instanceof ExecutorEvent.Fetched fetched
                         && fetched.cargo() instanceof Cargo.Copy)
                 || (event instanceof ExecutorEvent.Ended ended && ended.outcome().output() != null);
+    }
+
+    private static boolean mustFollowJournal(ExecutorEffect effect) {
+        return effect instanceof ExecutorEffect.Start start && start.attempt().member().isInAnnex();
     }
 
     /** Does all that routine calls for, if that takes no look beyond the head of the queue. */
@@ -303,7 +310,13 @@ public final class Executor {
         } else if (event instanceof ExecutorEvent.Missing missing) {
             storekeeper.audited(missing.assets(), nowNanos);
         } else if (event instanceof ExecutorEvent.Launched launched) {
-            requireNonNull(executions.get(launched.assignment())).launched(nowNanos);
+            Execution execution = requireNonNull(executions.get(launched.assignment()));
+            changed |= execution.queuedBecause() != null;
+            execution.launched(nowNanos);
+            queueTimes.served(launched.assignment(), nowNanos);
+        } else if (event instanceof ExecutorEvent.Queued queued) {
+            requireNonNull(executions.get(queued.assignment())).queued(queued.reason(), nowNanos);
+            changed = true;
         } else if (event instanceof ExecutorEvent.PortClaimed claimed) {
             addresses.claimed(claimed.assignment(), claimed.address());
         } else if (event instanceof ExecutorEvent.Checkpointed saved) {
@@ -359,6 +372,7 @@ public final class Executor {
 
     private void end(Execution execution, Outcome outcome, long nowNanos) {
         execution.ended(outcome, nowNanos);
+        queueTimes.left(execution.attempt().assignment(), nowNanos);
         String job = execution.attempt().task().job();
         Content output = outcome.output();
         if (output != null) {
@@ -408,7 +422,7 @@ public final class Executor {
 
     private void carryOut(LocalMap held, long nowNanos) {
         Map<String, String> ready = addresses.ready();
-        Map<String, String> reasons = dispatcher.dispatch(held, offer.node(), nowNanos, effects);
+        Map<String, String> reasons = dispatcher.dispatch(held, offer, nowNanos, effects);
         reasons.putAll(sluices.deliver(held, nowNanos, effects));
         storekeeper.copy(held, nowNanos);
         supplies.endPass(held, nowNanos, effects);
@@ -435,6 +449,7 @@ public final class Executor {
     private void report(long nowNanos) {
         Map<String, Double> running = new HashMap<>();
         Set<String> stopping = new HashSet<>();
+        Map<String, String> queued = new HashMap<>();
         executions.forEach(
                 (assignment, execution) -> {
                     if (execution.hasEnded()) {
@@ -444,6 +459,8 @@ public final class Executor {
                         stopping.add(assignment);
                     } else {
                         running.put(assignment, execution.seconds(nowNanos));
+                        Optional.ofNullable(execution.queuedBecause())
+                                .ifPresent(reason -> queued.put(assignment, reason));
                     }
                 });
         Map<String, String> reasons = new HashMap<>(waits);
@@ -462,7 +479,9 @@ public final class Executor {
                                 reasons,
                                 unreachable,
                                 addresses.ready(),
-                                dispatcher.free(offer.node())),
+                                dispatcher.free(offer.node()),
+                                queued,
+                                queueTimes.expected(offer.annexes(), nowNanos)),
                         diary.read(),
                         diary.synced(),
                         followed == null ? Page.NONE : diary.news(nowNanos),

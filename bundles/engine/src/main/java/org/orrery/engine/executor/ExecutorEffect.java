@@ -47,11 +47,12 @@ public sealed interface ExecutorEffect {
     record CancelFetch(Cargo cargo) implements ExecutorEffect {}
 
     /**
-     * Lay out a fresh folder and run a program in it. The host always answers with its end.
+     * Lay out a fresh folder and run a program in it. The host always answers with its end. It
+     * tells of the launch too, if there is a timeout or an annex. What goes to an annex waits until
+     * the journal has been written.
      *
      * @param devices those that it holds. A result counts only if they were sound throughout
      * @param bitstream for its FPGAs, if any
-     * @param isTimed whether it has a timeout, so that the host must say when it is launched
      */
     record Start(
             Attempt attempt,
@@ -59,8 +60,7 @@ public sealed interface ExecutorEffect {
             @Nullable Helping helping,
             Launch launch,
             List<Device> devices,
-            @Nullable Bitstream bitstream,
-            boolean isTimed)
+            @Nullable Bitstream bitstream)
             implements ExecutorEffect {}
 
     /**

@@ -58,6 +58,9 @@ public sealed interface ExecutorEvent {
      */
     record Launched(String assignment) implements ExecutorEvent {}
 
+    /** An attempt waits in an annex's queue until it is launched, for the first time or again. */
+    record Queued(String assignment, String reason) implements ExecutorEvent {}
+
     /** What an attempt has committed to its checkpoint is in the store. */
     record Checkpointed(String assignment, Content content) implements ExecutorEvent {}
 

@@ -129,7 +129,7 @@ final class LocalMap {
             if (source.maker() != null) {
                 Set<String> readers =
                         readersByMaker.computeIfAbsent(source.maker(), maker -> new TreeSet<>());
-                reader.members().forEach(member -> readers.add(member.node()));
+                reader.members().forEach(member -> readers.add(member.host()));
                 readers.remove(self);
             }
         }

@@ -16,6 +16,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
+import org.orrery.api.model.Seconds;
 import org.orrery.api.model.Task;
 
 /** A job's definition, turned on demand into what an assignment of it runs. */
@@ -90,7 +91,12 @@ final class Recipes {
                         variable, device.address(), (earlier, next) -> earlier + "," + next);
             }
         }
-        return new Launch(mode.command(), environment, member.resources());
+        Double timeoutSeconds = task.timeoutSeconds();
+        return new Launch(
+                mode.command(),
+                environment,
+                member.resources(),
+                timeoutSeconds == null ? null : Seconds.of(timeoutSeconds));
     }
 
     Mode mode(Assignment assignment) {

@@ -3,7 +3,10 @@ package org.orrery.engine.mapper;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.cluster.NodeView;
 import org.orrery.api.message.MapVersion;
@@ -116,6 +119,28 @@ final class Attendee {
     Node node() {
         Node node = onceSeated();
         return isSeated() || !node.isOpen() ? node : node.closed("it is joining");
+    }
+
+    /** Its annexes as they see them, which take no work while the node takes none. */
+    List<Node> annexes() {
+        if (offer.annexes().isEmpty()) {
+            return List.of();
+        }
+        String closed = node().closedBecause();
+        Map<String, Double> learnt = visit == null ? Map.of() : report().work().queueSeconds();
+        return offer.annexes().stream()
+                .map(annex -> annex.queueing(learnt.getOrDefault(annex.id(), annex.queueSeconds())))
+                .map(
+                        annex ->
+                                closed == null
+                                        ? annex
+                                        : annex.closed(id + " takes no new work: " + closed))
+                .toList();
+    }
+
+    /** The node and its annexes. */
+    Stream<Node> nodes() {
+        return Stream.concat(Stream.of(node()), annexes().stream());
     }
 
     /** The node as they will see it when it has joined. */

@@ -40,13 +40,17 @@ final class Expectations {
                 .orElseThrow();
     }
 
+    /** How long it is expected to wait in a queue first. */
+    double queueSeconds(Lease lease) {
+        return lease.isInAnnex() ? membership.nodeInUse(lease.place()).queueSeconds() : 0;
+    }
+
     private Estimate of(Lease lease, String node) {
         Estimate estimate = latest.find(lease.task.id, lease.mode, node);
         return estimate != null
                 ? estimate
                 : Estimate.guessed(
-                        lease.task.task.modes().get(lease.mode),
-                        membership.find(node).orElseThrow().offer.node());
+                        lease.task.task.modes().get(lease.mode), membership.nodeInUse(node));
     }
 
     /** An attempt that started with {@code estimate} has succeeded. */
@@ -55,7 +59,8 @@ final class Expectations {
                 && attempt.seconds() > 0
                 && attempt.checkpoint() == null) {
             Deque<Score> scores =
-                    scoresByNode.computeIfAbsent(attempt.node(), node -> new ArrayDeque<>());
+                    scoresByNode.computeIfAbsent(
+                            attempt.member().node(), node -> new ArrayDeque<>());
             if (scores.size() == MAX_SCORED) {
                 scores.removeFirst();
             }

@@ -17,6 +17,7 @@ import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Figures;
 import org.orrery.api.model.Footprint;
+import org.orrery.api.model.Member;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Profile;
 import org.orrery.api.model.Usage;
@@ -48,8 +49,12 @@ final class Experience {
     /** An attempt of a task has been accepted. */
     void learn(TaskRun task, Attempt attempt) {
         Outcome outcome = requireNonNull(attempt.outcome());
-        Attendee node = membership.find(attempt.node()).orElse(null);
-        if (outcome.usage() == null || outcome.output() == null || node == null) {
+        Site site =
+                membership
+                        .find(attempt.node())
+                        .flatMap(host -> site(host, attempt.member()))
+                        .orElse(null);
+        if (outcome.usage() == null || outcome.output() == null || site == null) {
             return;
         }
         Usage usage = outcome.usage();
@@ -72,8 +77,8 @@ final class Experience {
                         usage.peakMemoryBytes(),
                         outcome.output().bytes());
         Profile.Kind kind = task.job.kinds().of(task.task, attempt.mode());
-        Site site = Site.of(node.offer.node(), node.vitals());
-        Optional<Profile> known = find(Profile.subjectOf(kind, node.id));
+
+        Optional<Profile> known = find(Profile.subjectOf(kind, site.node().id()));
         List<Footprint> comparable =
                 known.filter(
                                 each ->
@@ -84,7 +89,7 @@ final class Experience {
         put(
                 new Profile(
                         kind,
-                        node.id,
+                        site.node().id(),
                         site.node().speed(),
                         site.cores().whole(),
                         known.map(Profile::runs).orElse(0L) + 1,
@@ -132,6 +137,16 @@ final class Experience {
             Optional.ofNullable(node.vitals()).ifPresent(latest -> vitals.put(node.id, latest));
         }
         return new Evidence(profiles(), vitals);
+    }
+
+    /** What a host measures of itself says nothing of its annexes. */
+    private static Optional<Site> site(Attendee host, Member member) {
+        return member.isInAnnex()
+                ? host.offer.annexes().stream()
+                        .filter(annex -> annex.id().equals(member.node()))
+                        .findAny()
+                        .map(annex -> Site.of(annex, null))
+                : Optional.of(Site.of(host.offer.node(), host.vitals()));
     }
 
     private void put(Profile profile) {

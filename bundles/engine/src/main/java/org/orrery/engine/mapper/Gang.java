@@ -100,6 +100,7 @@ final class Gang {
         return open(rank)
                 .ended(
                         outcome,
+                        0,
                         parts.values().stream().mapToDouble(Attempt::seconds).max().orElse(0));
     }
 
@@ -118,6 +119,7 @@ final class Gang {
                 outline.read(),
                 part(rank).map(Attempt::hauls).orElse(List.of()),
                 outline.startSeconds(),
+                0,
                 0,
                 null);
     }

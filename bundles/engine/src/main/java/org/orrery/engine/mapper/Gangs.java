@@ -111,6 +111,7 @@ final class Gangs {
                             List.of(),
                             ledger.ageSeconds(task.job, nowNanos),
                             0,
+                            0,
                             null),
                     nowNanos);
             changes.outdateMap();

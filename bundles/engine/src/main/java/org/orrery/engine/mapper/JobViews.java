@@ -104,7 +104,8 @@ final class JobViews {
                                 lease ->
                                         lease.hasStarted()
                                                 && lease.task.job.equals(job)
-                                                && lease.task.isOpen())
+                                                && lease.task.isOpen()
+                                                && lease.task.inQueue().isEmpty())
                         .map(lease -> lease.task)
                         .distinct()
                         .toList();
@@ -123,7 +124,7 @@ final class JobViews {
                 Stream.of(
                                 running.stream(),
                                 job.tasks().stream()
-                                        .filter(task -> task.isOpen() && !task.isRunning()),
+                                        .filter(task -> task.isOpen() && !isAtWork(task)),
                                 job.tasks().stream()
                                         .filter(task -> task.verdict() == Verdict.FAILED)
                                         .limit(job.count(Verdict.FAILED)))
@@ -151,6 +152,10 @@ final class JobViews {
         return task(task, false, membership.nodes(), nowNanos);
     }
 
+    private static boolean isAtWork(TaskRun task) {
+        return task.isRunning() && task.inQueue().isEmpty();
+    }
+
     private static boolean isLate(JobRun job, double ageSeconds) {
         Double deadline = job.definition.deadlineSeconds();
         return deadline != null && ageSeconds > deadline;
@@ -162,7 +167,7 @@ final class JobViews {
                     case OPEN ->
                             isCancelled
                                     ? TaskView.State.CANCELLED
-                                    : task.isRunning()
+                                    : isAtWork(task)
                                             ? TaskView.State.RUNNING
                                             : TaskView.State.WAITING;
                     case DONE -> TaskView.State.DONE;
@@ -196,12 +201,14 @@ final class JobViews {
                                 .flatMap(lease -> Stream.ofNullable(lease.attempt))
                                 .findFirst();
         String node =
-                counting.map(Attempt::node)
-                        .or(() -> task.queued().map(Lease::node))
-                        .orElse(
-                                history.isEmpty()
-                                        ? null
-                                        : history.get(history.size() - 1).where().node());
+                counting.map(JobViews::place)
+                        .or(() -> task.queued().map(Lease::place))
+                        .or(
+                                () ->
+                                        task.attempts.stream()
+                                                .max(Comparator.comparingInt(Attempt::number))
+                                                .map(JobViews::place))
+                        .orElse(null);
         List<String> without =
                 counting.map(attempt -> wentWithout(task, attempt)).orElse(List.of());
         return new TaskView(
@@ -215,6 +222,10 @@ final class JobViews {
                 without,
                 notes(task, nodes),
                 history);
+    }
+
+    private static String place(Attempt attempt) {
+        return attempt.member().node();
     }
 
     private List<String> notes(TaskRun task, List<Node> nodes) {
@@ -267,17 +278,21 @@ final class JobViews {
                     outcome.because(
                             ruling.outcome().blame(), requireNonNull(ruling.outcome().failure()));
         }
+        double queuedSeconds =
+                lease.map(each -> each.queuedSeconds(nowNanos)).orElse(attempt.queuedSeconds());
         return new AttemptView(
                 attempt.number(),
                 attempt.assignment(),
                 membership.peer(attempt.node()),
+                attempt.member().isInAnnex() ? place(attempt) : null,
                 task.task.modes().get(attempt.mode()).name(),
-                attempt.members().stream().map(member -> membership.peer(member.node())).toList(),
+                attempt.members().stream().map(member -> membership.peer(member.host())).toList(),
                 attempt.checkpoint() != null,
                 thought.map(each -> each.grounds)
                         .orElse("an earlier mapper or round placed it there"),
                 attempt.hauls(),
-                attempt.startSeconds(),
+                attempt.startSeconds() + queuedSeconds,
+                queuedSeconds,
                 lease.map(each -> each.elapsedSeconds(nowNanos))
                         .orElse(
                                 Math.max(

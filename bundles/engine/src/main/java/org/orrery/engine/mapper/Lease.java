@@ -73,6 +73,14 @@ final class Lease {
     /** Null unless its node has measured it. */
     @Nullable Pace pace;
 
+    /** Why it waits in its annex's queue, if it has started and does. */
+    @Nullable String queuedBecause;
+
+    /** How long it was expected to wait there. */
+    double expectedQueueSeconds;
+
+    private double reportedSeconds;
+    private long handedOverAtNanos;
     private long startedAtNanos;
 
     Lease(String id, TaskRun task, Placement placement, long nowNanos) {
@@ -110,12 +118,22 @@ final class Lease {
         this.attempt = running;
     }
 
+    /** The computer that sees rank 0 through. */
     String node() {
+        return members.get(0).host();
+    }
+
+    /** That node, or the annex of its that the assignment is for. */
+    String place() {
         return members.get(0).node();
     }
 
+    boolean isInAnnex() {
+        return members.get(0).isInAnnex();
+    }
+
     List<String> nodes() {
-        return members.stream().map(Member::node).toList();
+        return members.stream().map(Member::host).toList();
     }
 
     boolean involves(String node) {
@@ -143,18 +161,44 @@ final class Lease {
         return mode == placement.mode() && members.equals(placement.members());
     }
 
+    /** The mapper has first heard of its start, so many seconds after that. */
+    void begin(double seconds, long nowNanos) {
+        hasRunFor(seconds, nowNanos);
+        handedOverAtNanos = startedAtNanos;
+    }
+
     void hasRunFor(double seconds, long nowNanos) {
+        reportedSeconds = seconds;
         startedAtNanos = nowNanos - (long) (seconds * 1e9);
     }
 
     /** How much longer it will run, if it runs and started with an estimate. */
     @Nullable Double remainingSeconds(long nowNanos) {
-        return estimate == null || hasEnded()
-                ? null
-                : Remainder.of(estimate, elapsedSeconds(nowNanos), pace);
+        if (estimate == null || hasEnded()) {
+            return null;
+        }
+        return Remainder.of(estimate, elapsedSeconds(nowNanos), pace)
+                + (isQueued()
+                        ? Remainder.ofGuess(expectedQueueSeconds, queuedSeconds(nowNanos))
+                        : 0);
+    }
+
+    boolean isQueued() {
+        return queuedBecause != null && !hasEnded();
+    }
+
+    /** For how long it has waited in a queue, as far as this mapper has seen. */
+    double queuedSeconds(long nowNanos) {
+        if (hasEnded() || !isInAnnex()) {
+            return attempt == null ? 0 : attempt.queuedSeconds();
+        }
+        return Math.max(0, (nowNanos - handedOverAtNanos) / 1e9 - elapsedSeconds(nowNanos));
     }
 
     double elapsedSeconds(long nowNanos) {
-        return hasEnded() ? requireNonNull(attempt).seconds() : (nowNanos - startedAtNanos) / 1e9;
+        if (hasEnded()) {
+            return requireNonNull(attempt).seconds();
+        }
+        return isQueued() ? reportedSeconds : (nowNanos - startedAtNanos) / 1e9;
     }
 }

@@ -209,11 +209,12 @@ final class Ledger {
                 .ifPresent(
                         lease -> {
                             if (!lease.hasStarted()) {
-                                lease.hasRunFor(0, nowNanos);
+                                lease.begin(0, nowNanos);
                                 // A later plan may have moved it in vain, not knowing that it had
                                 // started.
                                 task.planned = lease.planned != null ? lease.planned : task.planned;
                                 lease.estimate = expectations.of(lease);
+                                lease.expectedQueueSeconds = expectations.queueSeconds(lease);
                                 task.forethought(lease.id)
                                         .ifPresent(thought -> thought.estimate = lease.estimate);
                                 if (lease.recalledIn != null) {
@@ -272,6 +273,7 @@ final class Ledger {
             Double seconds = report.work().running().get(lease.id);
             if (seconds != null) {
                 lease.hasRunFor(seconds, nowNanos);
+                lease.queuedBecause = report.work().queued().get(lease.id);
                 lease.pace = report.vitals() == null ? null : report.vitals().paces().get(lease.id);
             } else if (!lease.isGang()
                     && (!lease.hasEnded() || lease.isWithdrawn)
@@ -287,7 +289,7 @@ final class Ledger {
      */
     void adopt(Attempt attempt, double seconds, long nowNanos) {
         if (leases.containsKey(attempt.assignment())
-                || !attempt.members().stream().map(Member::node).allMatch(membership::isPresent)) {
+                || !attempt.members().stream().map(Member::host).allMatch(membership::isPresent)) {
             return;
         }
         job(attempt.task().job())
@@ -295,7 +297,7 @@ final class Ledger {
                 .ifPresent(
                         task -> {
                             Lease lease = new Lease(task, task.remember(attempt));
-                            lease.hasRunFor(seconds, nowNanos);
+                            lease.begin(seconds, nowNanos);
                             issue(lease);
                             task.job.reviewBy(nowNanos);
                             changes.disturb();

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -16,6 +17,7 @@ import org.orrery.api.message.Report;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Offer;
+import org.orrery.api.model.Resources;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mapper.Attendee.Standing;
@@ -240,9 +242,28 @@ final class Membership {
         return attendee != null && attendee.isPresent();
     }
 
-    /** The nodes that are there, as schedulers see them. */
+    /** The nodes that are there and their annexes, as schedulers see them. */
     List<Node> nodes() {
-        return present().stream().map(Attendee::node).toList();
+        return present().stream().flatMap(Attendee::nodes).toList();
+    }
+
+    /** One of those. An annex goes with its adapter, even while it has attempts. */
+    Optional<Node> node(String id) {
+        Attendee host = attendees.get(Node.hostOf(id));
+        if (host == null || !host.isPresent()) {
+            return Optional.empty();
+        }
+        return Node.isAnnex(id)
+                ? host.annexes().stream().filter(annex -> annex.id().equals(id)).findAny()
+                : Optional.of(host.node());
+    }
+
+    /** The same, for one that has a lease, with a stand-in for an annex that has gone. */
+    Node nodeInUse(String id) {
+        return node(id).orElseGet(
+                        () ->
+                                new Node(id, 1, Resources.NONE, Set.of())
+                                        .closed("it is not offered"));
     }
 
     /** Those nodes, and the links that their settings state. */

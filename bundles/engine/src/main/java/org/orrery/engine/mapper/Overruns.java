@@ -18,7 +18,7 @@ import org.orrery.planning.Feasibility;
 /**
  * Makes a task that has overrun eligible again, as in Tactical Jupiter's Figure 5. The attempt runs
  * on, since it may be nearly done, and a rival races it on a node that would otherwise be idle. The
- * first to succeed is kept.
+ * first to succeed is kept. One that is stuck in an annex's queue is raced likewise.
  */
 final class Overruns {
     /** An attempt has overrun once it has taken this many times its estimate. */
@@ -97,10 +97,14 @@ final class Overruns {
                 Objects.requireNonNullElseGet(lease.estimate, () -> expectations.of(lease));
         return !lease.isRival
                 && !lease.hasBeenRaced
-                && estimate.basis().isFirm()
-                && lease.elapsedSeconds(nowNanos)
-                        > Math.max(
-                                FACTOR * estimate.seconds(), estimate.seconds() + MARGIN_SECONDS);
+                && (lease.isQueued()
+                        ? isFarOver(lease.queuedSeconds(nowNanos), lease.expectedQueueSeconds)
+                        : estimate.basis().isFirm()
+                                && isFarOver(lease.elapsedSeconds(nowNanos), estimate.seconds()));
+    }
+
+    private static boolean isFarOver(double seconds, double expectedSeconds) {
+        return seconds > Math.max(FACTOR * expectedSeconds, expectedSeconds + MARGIN_SECONDS);
     }
 
     private boolean bookIdleNode(Lease lease, Map<String, Resources> free) {
@@ -110,7 +114,7 @@ final class Overruns {
                 membership.nodes().stream()
                         .filter(
                                 node ->
-                                        !node.id().equals(lease.node())
+                                        !node.id().equals(lease.place())
                                                 && Feasibility.refusal(
                                                                 task,
                                                                 Restriction.NONE,

@@ -1,11 +1,17 @@
 package org.orrery.engine.mapper;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Device;
+import org.orrery.api.model.Node;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.plan.Restriction;
 import org.orrery.planning.Feasibility;
@@ -40,6 +46,7 @@ final class Restrictions {
         if (!nodes.isEmpty() && !canRun(task, new Restriction(nodes, Map.of(), null), membership)) {
             nodes.clear();
         }
+        nodes.putAll(refusals(task));
         Map<Integer, String> modes = new HashMap<>();
         if (failures(task, Outcome.Blame.DEVICE).count() >= DEVICE_FAILURES) {
             IntStream.range(0, task.task.modes().size())
@@ -67,6 +74,33 @@ final class Restrictions {
         return nodes.isEmpty() && modes.isEmpty()
                 ? Restriction.NONE
                 : new Restriction(nodes, modes, null);
+    }
+
+    /**
+     * Why a task that an annex has refused has failed, if no other member could take it even when
+     * that is there and open.
+     */
+    static Optional<String> whyRefusedEverywhere(TaskRun task, Membership membership) {
+        Map<String, String> refusals = refusals(task);
+        if (refusals.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Node> all =
+                membership.all().stream().flatMap(Attendee::nodes).map(Node::opened).toList();
+        return Feasibility.whyNowhere(task.task, new Restriction(refusals, Map.of(), null), all)
+                .map(nowhere -> String.join("; ", refusals.values()));
+    }
+
+    private static Map<String, String> refusals(TaskRun task) {
+        Map<String, String> byAnnex = new TreeMap<>();
+        failures(task, Outcome.Blame.ANNEX)
+                .forEach(
+                        attempt ->
+                                byAnnex.put(
+                                        attempt.member().node(),
+                                        requireNonNull(
+                                                requireNonNull(attempt.outcome()).failure())));
+        return byAnnex;
     }
 
     private static Stream<Attempt> failures(TaskRun task, Outcome.Blame blame) {

@@ -188,7 +188,7 @@ final class Review {
                             + upsets.get(upsets.size() - 1));
         }
         return mishaps.size() < MAX_MISHAPS
-                ? Optional.empty()
+                ? Restrictions.whyRefusedEverywhere(task, membership)
                 : Optional.of(
                         "its node failed in "
                                 + mishaps.size()

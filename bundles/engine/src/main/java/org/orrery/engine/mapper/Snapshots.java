@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.history.JobRecord;
+import org.orrery.api.model.Member;
+import org.orrery.api.model.Network;
+import org.orrery.api.model.Node;
 import org.orrery.api.plan.OpenJob;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Restriction;
@@ -66,7 +69,7 @@ final class Snapshots {
                                                 lease.isWithdrawn))
                         .toList();
         return new Snapshot(
-                membership.network(),
+                network(running),
                 settings.assumedBytesPerSecond(),
                 jobs,
                 running,
@@ -78,6 +81,20 @@ final class Snapshots {
     /** The least of what the {@linkplain Horizon horizons} of the last snapshot last for. */
     int lasts() {
         return lasts;
+    }
+
+    private Network network(List<Snapshot.Running> running) {
+        Network offered = membership.network();
+        Stream<Node> inUse =
+                running.stream()
+                        .map(run -> run.members().get(0))
+                        .filter(Member::isInAnnex)
+                        .map(Member::node)
+                        .distinct()
+                        .map(membership::nodeInUse);
+        return new Network(
+                Stream.concat(offered.nodes().stream(), inUse).distinct().toList(),
+                offered.links());
     }
 
     private Map<String, Double> sinceFinishByName(long nowNanos) {
@@ -176,11 +193,11 @@ final class Snapshots {
         Set<String> nodes = new HashSet<>();
         boolean isFetching = false;
         for (Lease lease : first.task.leases) {
-            for (String node : lease.hasStarted() ? List.<String>of() : lease.nodes()) {
-                nodes.add(node);
+            for (Member member : lease.hasStarted() ? List.<Member>of() : lease.members) {
+                nodes.add(member.node());
                 isFetching |=
                         membership
-                                .find(node)
+                                .find(member.host())
                                 .orElseThrow()
                                 .report()
                                 .work()

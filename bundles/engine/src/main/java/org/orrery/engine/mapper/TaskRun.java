@@ -118,6 +118,13 @@ final class TaskRun {
         return !leases.isEmpty() && leases.stream().anyMatch(Lease::hasStarted);
     }
 
+    /** The lease that waits in an annex's queue, if the task runs nowhere else meanwhile. */
+    Optional<Lease> inQueue() {
+        return leases.stream().allMatch(lease -> !lease.hasStarted() || lease.isQueued())
+                ? leases.stream().filter(Lease::isQueued).findFirst()
+                : Optional.empty();
+    }
+
     /** Whether a plan should have a place for it. */
     boolean isWaiting() {
         return isOpen()
@@ -189,7 +196,7 @@ final class TaskRun {
                         .filter(
                                 known ->
                                         known.members().stream()
-                                                .noneMatch(member -> member.node().equals(node)))
+                                                .noneMatch(member -> member.host().equals(node)))
                         .isPresent();
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.cluster.AnnexView;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.EventLog;
 import org.orrery.api.cluster.Glance;
@@ -349,6 +350,7 @@ public final class Views {
                 node.capacity().slots(),
                 node.capacity(),
                 node.devices(),
+                attendee.annexes().stream().map(this::annex).toList(),
                 attendee.strikes,
                 running,
                 attendee.isSeated(),
@@ -359,6 +361,26 @@ public final class Views {
                 offer.plugins(),
                 attendee.vitals(),
                 expectations.accuracy(node.id()));
+    }
+
+    private AnnexView annex(Node annex) {
+        List<Lease> there =
+                ledger.leases().stream()
+                        .filter(
+                                lease ->
+                                        lease.hasStarted()
+                                                && !lease.hasEnded()
+                                                && lease.place().equals(annex.id()))
+                        .toList();
+        int queued = (int) there.stream().filter(Lease::isQueued).count();
+        return new AnnexView(
+                annex.id(),
+                annex.capacity(),
+                annex.labels(),
+                there.size() - queued,
+                queued,
+                annex.queueSeconds(),
+                annex.closedBecause());
     }
 
     /**

@@ -3,7 +3,9 @@ package org.orrery.engine.mapper;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Member;
 import org.orrery.api.model.Node;
 import org.orrery.api.plan.Restriction;
 import org.orrery.planning.Feasibility;
@@ -29,6 +31,10 @@ final class Waits {
     }
 
     String why(TaskRun task, List<Node> nodes, long nowNanos) {
+        Lease inQueue = task.inQueue().orElse(null);
+        if (inQueue != null) {
+            return "waits in the queue of " + inQueue.place() + ": " + inQueue.queuedBecause;
+        }
         String stalled = whyStalled(task.job);
         if (stalled != null) {
             return stalled;
@@ -86,7 +92,7 @@ final class Waits {
 
     private String whyQueued(Lease lease) {
         if (lease.recalledIn != null) {
-            return "is being taken back from " + lease.node();
+            return "is being taken back from " + lease.place();
         }
         for (String node : lease.nodes()) {
             String own = membership.find(node).orElseThrow().report().work().waits().get(lease.id);
@@ -95,6 +101,6 @@ final class Waits {
             }
         }
         return (lease.calledIn != null ? "its gang is assembling on " : "waits for its turn on ")
-                + String.join(", ", lease.nodes());
+                + lease.members.stream().map(Member::node).collect(Collectors.joining(", "));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Member;
+import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Restriction;
@@ -67,7 +68,7 @@ final class Window {
                 agenda.head(
                         ledger,
                         LOOKAHEAD
-                                * membership.present().stream()
+                                * membership.nodes().stream()
                                         .mapToInt(this::length)
                                         .max()
                                         .orElse(0))) {
@@ -190,28 +191,33 @@ final class Window {
     }
 
     /** Never too few to fill the node's slots, and to follow those up. */
-    private int length(Attendee node) {
-        return Math.min(
-                LENGTH, Math.max(share, NEXT_FEW + 2 * node.offer.node().capacity().slots()));
+    private int length(Node node) {
+        return Math.min(LENGTH, Math.max(share, NEXT_FEW + 2 * node.capacity().slots()));
     }
 
     private boolean hasRoom(TaskRun task, Placement placement) {
         int queued = countsByNode.getOrDefault(placement.node(), 0);
         int named = inputs + task.predecessors.size();
         return named <= INPUT_BUDGET
-                ? queued < membership.find(placement.node()).map(this::length).orElse(0)
+                ? queued < membership.node(placement.node()).map(this::length).orElse(0)
                 : queued < NEXT_FEW && named <= Admission.MAX_INPUTS;
     }
 
     private boolean isFeasible(TaskRun task, Restriction restriction, Placement placement) {
         for (int rank = 0; rank < placement.members().size(); rank++) {
             String id = placement.members().get(rank).node();
-            Attendee node = membership.find(id).filter(Attendee::isPresent).orElse(null);
+            Node node = membership.node(id).orElse(null);
             if (node == null
                     || task.leases.stream()
-                            .anyMatch(lease -> lease.hasStarted() && lease.involves(id))
-                    || Feasibility.refusal(
-                                    task.task, restriction, placement.mode(), rank, node.node())
+                            .anyMatch(
+                                    lease ->
+                                            lease.hasStarted()
+                                                    && lease.members.stream()
+                                                            .anyMatch(
+                                                                    member ->
+                                                                            member.node()
+                                                                                    .equals(id)))
+                    || Feasibility.refusal(task.task, restriction, placement.mode(), rank, node)
                             .isPresent()) {
                 return false;
             }
@@ -220,7 +226,7 @@ final class Window {
     }
 
     private boolean fits(Member member) {
-        Resources capacity = membership.find(member.node()).orElseThrow().offer.node().capacity();
+        Resources capacity = membership.nodeInUse(member.node()).capacity();
         return capacity.minus(taken.getOrDefault(member.node(), Resources.NONE))
                 .covers(member.resources());
     }

@@ -115,7 +115,9 @@ public class MapperTest {
                                 Map.of(),
                                 List.of(),
                                 Map.of(),
-                                SLOT),
+                                SLOT,
+                                Map.of(),
+                                Map.of()),
                         0,
                         0,
                         new Page(0, serial, true, List.of(facts)),
@@ -136,6 +138,7 @@ public class MapperTest {
                 null,
                 List.of(),
                 List.of(),
+                0,
                 0,
                 0,
                 outcome);

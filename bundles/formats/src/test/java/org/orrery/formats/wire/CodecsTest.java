@@ -95,6 +95,7 @@ public class CodecsTest {
                                                     2,
                                                     "it is hot")))
                             .closed("it is full"),
+                    List.of(new Node("queue@n2", 2, GPU, Set.of("b")).queueing(1.5)),
                     List.of("https://n2:1"),
                     9,
                     List.of(new Link("n2", "n1", 1e6)),
@@ -118,6 +119,7 @@ public class CodecsTest {
                     List.of(new Haul("n1", 7, 0.5, 1)),
                     1.25,
                     0,
+                    0,
                     null);
     private static final Page PAGE =
             new Page(
@@ -139,9 +141,10 @@ public class CodecsTest {
                             ATTEMPT.ended(
                                     Outcome.success(new Content(DIGEST, 1))
                                             .using(new Usage(4, 2, 2, 0.5, 5)),
+                                    0,
                                     3.5),
                             ATTEMPT,
-                            ATTEMPT.ended(Outcome.success(new Content(DIGEST, 1L << 40)), 1),
+                            ATTEMPT.ended(Outcome.success(new Content(DIGEST, 1L << 40)), 0.5, 1),
                             new Holding(ASSET, Holding.State.KEPT),
                             new Enrolment(OFFER, 2, true),
                             new Ruling(
@@ -212,7 +215,9 @@ public class CodecsTest {
                             Map.of("z", "fetching"),
                             List.of(ASSET),
                             Map.of("g", "a:1"),
-                            GPU),
+                            GPU,
+                            Map.of("x", "it is pending"),
+                            Map.of("queue@n2", 2.5)),
                     8,
                     7,
                     PAGE,

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,8 +19,10 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.history.Attempt;
+import org.orrery.api.model.Node;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Pace;
 import org.orrery.api.model.Resources;
@@ -45,6 +48,7 @@ final class AttemptRunner implements AutoCloseable {
     private final FileStore store;
     private final Consumer<ExecutorEvent> events;
     private final Supervision.Facilities facilities;
+    private final PluginSet<AnnexAdapter> annexAdapters;
 
     // The node's slots limit how many attempts there are.
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("attempt"));
@@ -60,20 +64,21 @@ final class AttemptRunner implements AutoCloseable {
 
     AttemptRunner(
             Home home,
-            PluginSet<Adapter> adapters,
+            Plugins plugins,
             DiskGauge disk,
             Devices devices,
             Consumer<ExecutorEvent> events)
             throws IOException {
         this.node = home.node();
-        this.choice = new AdapterChoice(adapters);
+        this.choice = new AdapterChoice(plugins.adapters);
+        this.annexAdapters = plugins.annexAdapters;
         this.disk = disk;
         this.folder = home.folder();
         this.store = home.store();
         this.events = events;
         this.facilities =
                 new Supervision.Facilities(
-                        () -> adapter, adapters, devices, store, new FolderWatch(), events);
+                        () -> adapter, plugins.adapters, devices, store, new FolderWatch(), events);
     }
 
     /**
@@ -93,7 +98,8 @@ final class AttemptRunner implements AutoCloseable {
             if (!leftoversEnded) {
                 next.run(
                         Plugin.UNTIL_DONE,
-                        service -> folder.endLeftovers(service, nextGrace, survivors::contains));
+                        service ->
+                                folder.endLeftovers(service, null, nextGrace, survivors::contains));
                 leftoversEnded = true;
             }
             Resources found =
@@ -108,14 +114,36 @@ final class AttemptRunner implements AutoCloseable {
         }
     }
 
+    /** Does the same for the leftovers in an annex, and then says what has kept it from that. */
+    CompletableFuture<Optional<String>> endLeftovers(Plugin<AnnexAdapter> annex, Duration within) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        annex.run(
+                                Plugin.UNTIL_DONE,
+                                service ->
+                                        folder.endLeftovers(
+                                                service,
+                                                annex.name(),
+                                                within,
+                                                survivors::contains));
+                        return Optional.empty();
+                    } catch (IOException e) {
+                        return Optional.of(String.valueOf(e.getMessage()));
+                    }
+                },
+                threads);
+    }
+
     /** Call this once, before {@link #use}. */
     void resume(List<Attempt> attempts) {
         survivors = attempts.stream().map(this::handle).collect(Collectors.toSet());
         attempts.forEach(attempt -> supervise(attempt, Supervision::takeUp));
     }
 
-    void start(ExecutorEffect.Start start) {
-        supervise(start.attempt(), supervision -> supervision.seeThrough(start));
+    /** Its folder is laid out at once, and its program is launched once {@code leave} has come. */
+    void start(ExecutorEffect.Start start, CompletableFuture<?> leave) {
+        supervise(start.attempt(), supervision -> supervision.seeThrough(start, leave));
     }
 
     /** Whether any attempt's processes may live. */
@@ -176,7 +204,14 @@ final class AttemptRunner implements AutoCloseable {
 
     private void supervise(Attempt attempt, Course course) {
         Workspace workspace = new Workspace(handle(attempt), store, node, disk);
-        Supervision supervision = new Supervision(attempt, workspace, facilities);
+        Supervision supervision =
+                new Supervision(
+                        attempt,
+                        workspace,
+                        attempt.member().isInAnnex()
+                                ? facilities.in(
+                                        annexAdapters, Node.annexName(attempt.member().node()))
+                                : facilities);
         live.put(attempt.assignment(), supervision);
         threads.execute(
                 () -> {

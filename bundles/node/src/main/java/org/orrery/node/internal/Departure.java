@@ -2,6 +2,7 @@ package org.orrery.node.internal;
 
 import java.io.IOException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,22 +27,27 @@ final class Departure {
                             LOG.error("This node stops: {}", reason);
                             System.err.println("orrery: " + reason);
                             standDown.run();
-                            for (Plugin<Adapter> adapter : plugins.adapters.all()) {
-                                try {
-                                    adapter.run(
-                                            Plugin.PROMPTLY,
-                                            service ->
-                                                    home.folder()
-                                                            .endLeftovers(
-                                                                    service,
-                                                                    TASK_GRACE,
-                                                                    attempt -> false));
-                                } catch (IOException e) {
-                                    LOG.warn("Some tasks may live on: {}", e.getMessage());
-                                }
-                            }
+                            plugins.adapters
+                                    .all()
+                                    .forEach(adapter -> endTasks(home, adapter, null));
+                            plugins.annexAdapters
+                                    .all()
+                                    .forEach(adapter -> endTasks(home, adapter, adapter.name()));
                             System.exit(EXIT_STATUS);
                         })
                 .start();
+    }
+
+    private static void endTasks(
+            Home home, Plugin<? extends Adapter> adapter, @Nullable String annex) {
+        try {
+            adapter.run(
+                    Plugin.PROMPTLY,
+                    service ->
+                            home.folder()
+                                    .endLeftovers(service, annex, TASK_GRACE, attempt -> false));
+        } catch (IOException e) {
+            LOG.warn("Some tasks may live on: {}", e.getMessage());
+        }
     }
 }

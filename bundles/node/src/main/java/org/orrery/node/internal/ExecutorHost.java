@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -53,6 +54,8 @@ public final class ExecutorHost {
     /** How often the disk is looked at. */
     private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
 
+    private static final CompletableFuture<?> AT_ONCE = CompletableFuture.completedFuture(true);
+
     private final Home home;
     private final Plugins plugins;
     private final Messenger messenger;
@@ -67,6 +70,7 @@ public final class ExecutorHost {
     private final Ports ports = new Ports();
     private final Diet diet = new Diet();
     private final AttemptRunner runner;
+    private final Annexes annexes;
     private final Janitor janitor;
     private final InletRunner inlets;
     private final Courier courier;
@@ -109,7 +113,14 @@ public final class ExecutorHost {
         this.peers = peers;
         fetcher = new Fetcher(home, disk, peers, loop::post);
         devices = new Devices(plugins.deviceAdapters, onChange);
-        runner = new AttemptRunner(home, plugins.adapters, disk, devices, loop::post);
+        runner = new AttemptRunner(home, plugins, disk, devices, loop::post);
+        annexes =
+                new Annexes(
+                        home.node(),
+                        plugins.annexAdapters,
+                        annex ->
+                                runner.endLeftovers(
+                                        annex, Seconds.of(this.settings.graceSeconds())));
         janitor = new Janitor(home.folder(), home.store(), loop::post);
         inlets = new InletRunner(home, disk, messenger, loop::post);
         courier = new Courier(home.store(), messenger, loop::post);
@@ -119,8 +130,7 @@ public final class ExecutorHost {
                         settings,
                         Optional.empty(),
                         plugins,
-                        new Offers.Condition(
-                                Offers.urls(settings), false, null, List.of(), List.of(), null));
+                        Offers.Condition.atStart(settings));
         executor =
                 new Executor(
                         nothingYet,
@@ -310,7 +320,7 @@ public final class ExecutorHost {
         if (effect instanceof ExecutorEffect.Start start) {
             janitor.starting(start.attempt().task().job());
             ports.release(start.attempt().assignment());
-            runner.start(start);
+            runner.start(start, start.attempt().member().isInAnnex() ? scribe.written() : AT_ONCE);
         } else if (effect instanceof ExecutorEffect.Resume resume) {
             runner.resume(resume.attempts());
         } else if (effect instanceof ExecutorEffect.Stop stop) {
@@ -339,12 +349,14 @@ public final class ExecutorHost {
                 draining,
                 disk.fault().or(scribe::fault).orElse(null),
                 devices.all(),
+                annexes.look(),
                 Stream.of(
                                 Offers.notices(settings),
                                 plugins.notices(),
                                 scribe.notices(),
                                 monitor.notices(),
                                 devices.notices(),
+                                annexes.notices(),
                                 home.notices(),
                                 upgradeNotices,
                                 messenger.censor().notices())

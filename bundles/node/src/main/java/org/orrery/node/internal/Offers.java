@@ -64,6 +64,7 @@ final class Offers {
                         .with(condition.devices());
         return new Offer(
                 node,
+                condition.annexes(),
                 condition.urls(),
                 ProcessHandle.current().pid(),
                 links,
@@ -143,6 +144,13 @@ final class Offers {
             boolean draining,
             @Nullable String fault,
             List<Device> devices,
+            List<Node> annexes,
             List<String> notices,
-            @Nullable Uptake uptake) {}
+            @Nullable Uptake uptake) {
+        /** Before any plug-in has been asked. */
+        static Condition atStart(NodeSettings settings) {
+            return new Condition(
+                    Offers.urls(settings), false, null, List.of(), List.of(), List.of(), null);
+        }
+    }
 }

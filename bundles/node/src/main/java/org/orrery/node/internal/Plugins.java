@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.adapter.DeviceAdapter;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.Forecaster;
@@ -31,6 +32,7 @@ public final class Plugins {
     final PluginSet<LinkEstimator> linkEstimators = new PluginSet<>("link-estimator");
     final PluginSet<Forecaster> forecasters = new PluginSet<>("forecaster");
     final PluginSet<Adapter> adapters = new PluginSet<>("adapter");
+    final PluginSet<AnnexAdapter> annexAdapters = new PluginSet<>("annex-adapter");
     final PluginSet<DeviceAdapter> deviceAdapters = new PluginSet<>("device-adapter");
     final PluginSet<MessageBus> buses = new PluginSet<>("bus");
     final PluginSet<DataTransport> transports = new PluginSet<>("transport");
@@ -42,6 +44,7 @@ public final class Plugins {
                 linkEstimators,
                 forecasters,
                 adapters,
+                annexAdapters,
                 deviceAdapters,
                 buses,
                 transports);
@@ -49,7 +52,7 @@ public final class Plugins {
 
     /** Those who call the other kinds say what their faults lead to. */
     List<String> notices() {
-        return Stream.of(adapters, buses, transports)
+        return Stream.of(adapters, annexAdapters, buses, transports)
                 .flatMap(kind -> kind.notices().stream())
                 .toList();
     }
@@ -97,6 +100,15 @@ public final class Plugins {
 
     void removeAdapter(ServiceReference<Adapter> reference) {
         adapters.remove(reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addAnnexAdapter(ComponentServiceObjects<AnnexAdapter> service) {
+        add(annexAdapters, service);
+    }
+
+    void removeAnnexAdapter(ServiceReference<AnnexAdapter> reference) {
+        annexAdapters.remove(reference);
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -102,6 +103,11 @@ final class Scribe implements AutoCloseable {
     /** Does something brief once all that came before has been written. */
     void afterWrites(Runnable action) {
         thread.execute(action);
+    }
+
+    /** The same moment, to be waited for. */
+    CompletableFuture<?> written() {
+        return CompletableFuture.runAsync(() -> {}, thread);
     }
 
     /** Sets room aside for a time when the disk is full. */

@@ -1,5 +1,7 @@
 package org.orrery.node.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -16,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.adapter.DeviceAdapter;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.history.Attempt;
@@ -56,6 +59,12 @@ final class Supervision implements Adapter.Listener {
     private final Stride stride = new Stride(System.nanoTime());
     private final AtomicBoolean mayCheckpoint = new AtomicBoolean();
 
+    /** Held while a checkpoint is saved, and while an adapter changes it. */
+    private final Object checkpointLock = new Object();
+
+    /** What has ended it, if its adapter says that its program has not. */
+    private volatile @Nullable Outcome mishap;
+
     /** Null until it is told to stop. */
     private volatile @Nullable Duration grace;
 
@@ -68,7 +77,7 @@ final class Supervision implements Adapter.Listener {
     private @Nullable String starter;
 
     private @Nullable String adapterFault;
-    private @Nullable Plugin<Adapter> attached;
+    private @Nullable Plugin<? extends Adapter> attached;
     private @Nullable Checkpointer checkpointer;
 
     Supervision(Attempt attempt, Workspace workspace, Facilities node) {
@@ -96,9 +105,34 @@ final class Supervision implements Adapter.Listener {
     }
 
     @Override
-    public void ended(OptionalInt exitStatus) {
+    public synchronized void ended(OptionalInt exitStatus) {
         exit.complete(exitStatus);
         wake();
+    }
+
+    @Override
+    public synchronized void failed(Outcome.Blame blame, String cause) {
+        if (!exit.isDone()) {
+            mishap = Outcome.failed(requireNonNull(blame), cause);
+            ended(OptionalInt.empty());
+        }
+    }
+
+    @Override
+    public void queued(String reason) {
+        tell(new ExecutorEvent.Queued(attempt.assignment(), requireNonNull(reason)));
+    }
+
+    @Override
+    public void running() {
+        tell(new ExecutorEvent.Launched(attempt.assignment()));
+    }
+
+    @Override
+    public void commit(Adapter.Change change) throws IOException {
+        synchronized (checkpointLock) {
+            change.make();
+        }
     }
 
     @Override
@@ -121,27 +155,30 @@ final class Supervision implements Adapter.Listener {
         watchCheckpoint(true);
         awaitExit();
         Outcome outcome =
-                grace != null ? workspace.stopped() : workspace.outcomeOfSurvivor(exit.join());
+                grace != null
+                        ? workspace.stopped()
+                        : mishap().orElseGet(() -> workspace.outcomeOfSurvivor(exit.join()));
         return leaveCheckpoint(outcome);
     }
 
-    Outcome seeThrough(ExecutorEffect.Start start) throws IOException, InterruptedException {
+    Outcome seeThrough(ExecutorEffect.Start start, CompletableFuture<?> leave)
+            throws IOException, InterruptedException {
         Optional<Outcome> failure = workspace.layOut(start).or(() -> claimDevices(start));
         if (failure.isPresent()) {
             return failure.get();
         }
         watchCheckpoint(false);
-        if (!launch(start.launch())) {
+        if (!launch(start.launch(), leave)) {
             return workspace.stopped();
         }
-        if (start.isTimed()) {
+        if (start.launch().timeout() != null && !attempt.member().isInAnnex()) {
             node.events().accept(new ExecutorEvent.Launched(attempt.assignment()));
         }
         awaitExit();
-        if (grace == null && Workspace.wasKilled(exit.join())) {
+        if (grace == null && mishap == null && Workspace.wasKilled(exit.join())) {
             Thread.sleep(KILL_DOUBT.toMillis());
         }
-        if (grace == null && adapterFault != null && exit.join().isEmpty()) {
+        if (grace == null && adapterFault != null && mishap == null && exit.join().isEmpty()) {
             return workspace.stopped().because(Outcome.Blame.NODE, "the adapter " + adapterFault);
         }
         checkDevices();
@@ -151,13 +188,33 @@ final class Supervision implements Adapter.Listener {
         return leaveCheckpoint(
                 grace != null
                         ? workspace.stopped()
-                        : workspace.outcome(exit.join()).using(stride.usage()));
+                        : mishap().orElseGet(
+                                        () ->
+                                                workspace
+                                                        .outcome(exit.join())
+                                                        .using(stride.usage())));
     }
 
     void close() {
         if (checkpointer != null) {
             checkpointer.close();
         }
+    }
+
+    /** The executor must hear nothing of an attempt after its end. */
+    private synchronized void tell(ExecutorEvent event) {
+        if (!exit.isDone() && attempt.member().isInAnnex()) {
+            node.events().accept(event);
+        }
+    }
+
+    private Optional<Outcome> mishap() {
+        return Optional.ofNullable(mishap)
+                .map(
+                        told ->
+                                workspace
+                                        .stopped()
+                                        .because(told.blame(), requireNonNull(told.failure())));
     }
 
     private Optional<Outcome> claimDevices(ExecutorEffect.Start start) {
@@ -227,15 +284,19 @@ final class Supervision implements Adapter.Listener {
     }
 
     /** Says whether an adapter has been told to start it. It waits for one unless it is stopped. */
-    private boolean launch(Launch launch) throws IOException, InterruptedException {
+    @SuppressWarnings("FutureReturnValueIgnored") // Waking cannot fail.
+    private boolean launch(Launch launch, CompletableFuture<?> leave)
+            throws IOException, InterruptedException {
         Map<String, String> environment = new HashMap<>(launch.environment());
         environment.put("ORRERY_CHECKPOINT", workspace.handle().checkpoint().toString());
         environment.put("ORRERY_EVENTS", workspace.handle().events().toString());
-        Launch whole = new Launch(launch.command(), environment, launch.resources());
+        Launch whole =
+                new Launch(launch.command(), environment, launch.resources(), launch.timeout());
+        leave.thenRun(this::wake);
         for (; grace == null; news.acquire()) {
             // The slot was offered when there was an adapter, so one is most likely being updated.
-            Plugin<Adapter> adapter = node.adapter().get();
-            if (adapter != null && reaches(adapter, whole)) {
+            Plugin<? extends Adapter> adapter = node.adapter().get();
+            if (adapter != null && leave.isDone() && reaches(adapter, whole)) {
                 starter = adapter.name();
                 return true;
             }
@@ -243,7 +304,7 @@ final class Supervision implements Adapter.Listener {
         return false;
     }
 
-    private boolean reaches(Plugin<Adapter> adapter, Launch launch) throws IOException {
+    private boolean reaches(Plugin<? extends Adapter> adapter, Launch launch) throws IOException {
         // Taken by the call as it begins, or here once it has been given up: never by both.
         AtomicBoolean isTaken = new AtomicBoolean();
         AtomicBoolean isAttached = new AtomicBoolean();
@@ -280,19 +341,25 @@ final class Supervision implements Adapter.Listener {
     /**
      * Another adapter knows nothing of the attempt, so it is asked only if its own has failed it.
      */
-    private @Nullable Plugin<Adapter> keeper() {
-        Plugin<Adapter> usual = node.adapter().get();
+    private @Nullable Plugin<? extends Adapter> keeper() {
+        Plugin<? extends Adapter> usual = node.adapter().get();
         return starter == null
                         || (usual != null && usual.equals(attached))
                         || (adapterFault != null && usual != null)
                 ? usual
-                : node.adapters().find(starter).orElse(usual);
+                : node.adapters()
+                        .find(starter)
+                        .<Plugin<? extends Adapter>>map(own -> own)
+                        .orElse(usual);
     }
 
     private void awaitExit() throws InterruptedException {
         while (!exit.isDone()) {
-            Plugin<Adapter> current = keeper();
+            Plugin<? extends Adapter> current = keeper();
             Duration stopWithin = deviceFault != null ? Duration.ZERO : grace;
+            if (current == null) {
+                queued("its adapter is not installed");
+            }
             try {
                 if (current != null && !current.equals(attached)) {
                     current.run(
@@ -328,7 +395,9 @@ final class Supervision implements Adapter.Listener {
                         ? checkpointer.dueInNanos()
                         : OptionalLong.empty();
         if (checkpointer != null && saveInNanos.orElse(1) <= 0) {
-            checkpointer.save().ifPresent(this::announce);
+            synchronized (checkpointLock) {
+                checkpointer.save().ifPresent(this::announce);
+            }
         } else {
             long checkInNanos = checks.isEmpty() ? Long.MAX_VALUE : DEVICE_CHECK_NANOS;
             if (!news.tryAcquire(
@@ -345,10 +414,21 @@ final class Supervision implements Adapter.Listener {
      * @param adapter the one for new attempts, if any
      */
     record Facilities(
-            Supplier<@Nullable Plugin<Adapter>> adapter,
-            PluginSet<Adapter> adapters,
+            Supplier<@Nullable Plugin<? extends Adapter>> adapter,
+            PluginSet<? extends Adapter> adapters,
             Devices devices,
             FileStore store,
             FolderWatch folders,
-            Consumer<ExecutorEvent> events) {}
+            Consumer<ExecutorEvent> events) {
+        /** The same, for an attempt in the annex of this name. */
+        Facilities in(PluginSet<AnnexAdapter> annexes, String name) {
+            return new Facilities(
+                    () -> annexes.find(name).orElse(null),
+                    annexes,
+                    devices,
+                    store,
+                    folders,
+                    events);
+        }
+    }
 }

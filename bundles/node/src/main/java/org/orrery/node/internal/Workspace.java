@@ -15,6 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Digest;
+import org.orrery.api.model.Node;
 import org.orrery.api.model.Outcome;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.store.FileStore;
@@ -54,6 +55,9 @@ final class Workspace {
         try {
             // From the top down, since a missing parent would cost an exception each time.
             Files.createDirectories(handle.folder());
+            if (start.attempt().member().isInAnnex()) {
+                NodeFolder.markAnnex(handle, Node.annexName(start.attempt().member().node()));
+            }
             Files.createDirectories(handle.work());
             Files.createDirectories(handle.work().resolve("out"));
             Files.createDirectories(handle.work().resolve("in"));

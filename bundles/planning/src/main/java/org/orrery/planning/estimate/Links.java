@@ -21,10 +21,10 @@ public final class Links {
 
     /** Starts from what the nodes' settings state. */
     public Links(Network network) {
-        nodes = network.nodes();
+        nodes = network.nodes().stream().filter(node -> !node.isAnnex()).toList();
         nodes.forEach(node -> numbers.put(node.id(), numbers.size()));
         settings = network.links();
-        stated = new Rates(network, Double.POSITIVE_INFINITY);
+        stated = new Rates(new Network(nodes, settings), Double.POSITIVE_INFINITY);
     }
 
     /**

@@ -8,6 +8,7 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import org.orrery.api.cluster.AnnexView;
 import org.orrery.api.cluster.Checkup;
 import org.orrery.api.cluster.ClusterView;
 import org.orrery.api.cluster.Control;
@@ -137,7 +138,10 @@ final class Metrics {
                 node.state() == NodeView.State.UP ? 1 : 0);
         member.gauge("node_slots", "The slots that the node offers.", node.slots());
         member.gauge(
-                "node_running_attempts", "The attempts that hold resources there.", node.running());
+                "node_running_attempts",
+                "The attempts that hold resources there.",
+                node.runningItself());
+        node.annexes().forEach(annex -> ofAnnex(member.labelled("annex", annex.id()), annex));
         Vitals vitals = node.vitals();
         if (vitals != null) {
             member.gauge(
@@ -166,6 +170,18 @@ final class Metrics {
                                         "node_estimate_accuracy_ratio",
                                         "How well its latest attempts were estimated.",
                                         accuracy.share()));
+    }
+
+    private static void ofAnnex(Samples annex, AnnexView view) {
+        annex.gauge(
+                "annex_open",
+                "Whether an annex takes new work.",
+                view.closedBecause() == null ? 1 : 0);
+        annex.gauge("annex_slots", "The slots that it offers.", view.offers().slots());
+        annex.gauge("annex_running_attempts", "The attempts that run there.", view.running());
+        annex.gauge("annex_queued_attempts", "Those that wait in its queue.", view.queued());
+        annex.gauge(
+                "annex_queue_seconds", "The wait that plans expect there.", view.queueSeconds());
     }
 
     private static void ofMission(Samples mission, MissionView view) {

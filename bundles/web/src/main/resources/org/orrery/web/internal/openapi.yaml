@@ -525,6 +525,17 @@ components:
         usefulSeconds: {type: number}
         wastedSeconds: {type: number}
         fetchedBytes: {type: integer}
+    AnnexView:
+      type: object
+      required: [id, offers, labels, running, queued, queueSeconds]
+      properties:
+        id: {type: string}
+        offers: {$ref: "#/components/schemas/Resources"}
+        labels: {type: array, items: {type: string}}
+        running: {type: integer}
+        queued: {type: integer}
+        queueSeconds: {type: number}
+        closedBecause: {type: [string, "null"]}
     Application:
       type: object
       required: [id, start, batch, parallel, priority, raises]
@@ -883,7 +894,7 @@ components:
         secondsPerItem: {type: number}
     NodeView:
       type: object
-      required: [id, state, url, urls, pid, slots, offers, devices, outvoted, running, joined, draining, toHandOver, labels, plugins]
+      required: [id, state, url, urls, pid, slots, offers, devices, annexes, outvoted, running, joined, draining, toHandOver, labels, plugins]
       properties:
         id: {type: string}
         state: {type: string, enum: [up, suspect, lost]}
@@ -893,6 +904,7 @@ components:
         slots: {type: integer}
         offers: {$ref: "#/components/schemas/Resources"}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        annexes: {type: array, items: {$ref: "#/components/schemas/AnnexView"}}
         outvoted: {type: integer}
         running: {type: integer}
         joined: {type: boolean}
@@ -918,7 +930,7 @@ components:
         output: {anyOf: [{$ref: "#/components/schemas/Content"}, {type: "null"}]}
         exitStatus: {type: [integer, "null"]}
         failure: {type: [string, "null"]}
-        blame: {type: string, enum: [task, node, disk, device, nobody]}
+        blame: {type: string, enum: [task, node, disk, device, annex, nobody]}
         errorTail: {type: string}
         usage: {anyOf: [{$ref: "#/components/schemas/Usage"}, {type: "null"}]}
         events: {type: array, items: {type: string}}
@@ -1063,17 +1075,19 @@ components:
         history: {type: array, items: {$ref: "#/components/schemas/TaskView.AttemptView"}}
     TaskView.AttemptView:
       type: object
-      required: [number, assignment, where, members, resumed, grounds, hauls, startSeconds, seconds, accepted, outvoted]
+      required: [number, assignment, where, members, resumed, grounds, hauls, startSeconds, queuedSeconds, seconds, accepted, outvoted]
       properties:
         number: {type: integer}
         assignment: {type: string}
         where: {$ref: "#/components/schemas/Peer"}
+        annex: {type: [string, "null"]}
         mode: {type: [string, "null"]}
         members: {type: array, items: {$ref: "#/components/schemas/Peer"}}
         resumed: {type: boolean}
         grounds: {type: string}
         hauls: {type: array, items: {$ref: "#/components/schemas/Haul"}}
         startSeconds: {type: number}
+        queuedSeconds: {type: number}
         seconds: {type: number}
         estimate: {anyOf: [{$ref: "#/components/schemas/Estimate"}, {type: "null"}]}
         remainingSeconds: {type: [number, "null"]}

@@ -217,6 +217,7 @@ public final class LocalCluster {
                             shape.onThisMachine().capacity().slots(),
                             shape.onThisMachine().capacity(),
                             List.of(),
+                            List.of(),
                             0,
                             0,
                             false,
@@ -334,8 +335,17 @@ public final class LocalCluster {
                                     : ProcessHandle::destroy);
         }
         long deadline = System.nanoTime() + grace.toNanos();
+        // What one node has left out of reach must not keep the others alive.
+        List<IOException> failures = new ArrayList<>();
         for (Roster.Entry entry : entries) {
-            node(entry).finishOff(deadline);
+            try {
+                node(entry).finishOff(deadline);
+            } catch (IOException e) {
+                failures.add(e);
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.orrery.commands.internal.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
@@ -15,7 +16,9 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.host.Platform;
 import org.orrery.store.NodeFolder;
 
@@ -147,9 +150,22 @@ final class LocalNode {
             Thread.sleep(POLL.toMillis());
         }
         awaitRelease();
+        NodeFolder state = new NodeFolder(base.resolve("state"));
         for (Adapter adapter : adapters().toList()) {
-            new NodeFolder(base.resolve("state"))
-                    .endLeftovers(adapter, TASK_GRACE, attempt -> false);
+            state.endLeftovers(adapter, null, TASK_GRACE, attempt -> false);
+        }
+        for (AnnexAdapter annex : ServiceLoader.load(AnnexAdapter.class)) {
+            String name = requireNonNull(annex.getClass().getAnnotation(PluginName.class)).value();
+            try {
+                state.endLeftovers(annex, name, TASK_GRACE, attempt -> false);
+            } catch (IOException e) {
+                throw new IOException(
+                        "tasks may live on in the annex "
+                                + name
+                                + ", until 'down' or 'up' reaches it: "
+                                + e.getMessage(),
+                        e);
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import static org.orrery.formats.files.internal.Quoting.quote;
 import java.util.regex.Pattern;
 import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Names;
+import org.orrery.api.model.Node;
 import org.orrery.formats.files.BadInput;
 
 /** Reads the names that users give to tasks, nodes, labels and variables. */
@@ -22,6 +23,11 @@ final class Identifiers {
     /** Settings hold lists of {@code node=value}, so a node's id has neither separator. */
     static String node(Field field) throws BadInput {
         return name(field, "a node's id", ",", "=");
+    }
+
+    /** That of a node which is no annex. */
+    static String computer(Field field) throws BadInput {
+        return name(field, "a node's id", ",", "=", String.valueOf(Node.AT));
     }
 
     /**

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Names;
+import org.orrery.api.model.Node;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Origin;
 import org.orrery.formats.files.Units;
@@ -87,7 +88,11 @@ final class NetJson {
         Aliases ids =
                 new Aliases(
                         nodes.keySet(),
-                        id -> Names.isValid(id) && !id.contains(",") && !id.contains("="));
+                        id ->
+                                Names.isValid(id)
+                                        && !id.contains(",")
+                                        && !id.contains("=")
+                                        && !Node.isAnnex(id));
         ids.remark().ifPresent(remarks::add);
         List<Value> written = new ArrayList<>();
         for (Map.Entry<String, Place> node : nodes.entrySet()) {

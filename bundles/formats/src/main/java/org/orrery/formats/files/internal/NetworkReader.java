@@ -69,7 +69,7 @@ public final class NetworkReader {
 
     private Node node(Fields node) throws BadInput {
         Field idField = node.required("id");
-        String id = Identifiers.node(idField);
+        String id = Identifiers.computer(idField);
         Place first = nodePlaces.putIfAbsent(id, idField.place());
         if (first != null) {
             throw idField.place().duplicate("node id " + quote(id), first);

@@ -114,7 +114,13 @@ final class Deployment {
                                                     vertex,
                                                     formation,
                                                     schedule.usualChoice(vertex))))
-                    .min(Comparator.comparingDouble(Slot::start))
+                    .min(
+                            Comparator.comparingDouble(
+                                    slot ->
+                                            slot.start()
+                                                    + problem.nodes()
+                                                            .get(slot.node())
+                                                            .queueSeconds()))
                     .ifPresent(slot -> queue(slot, "waits for room"));
         }
     }
@@ -130,7 +136,8 @@ final class Deployment {
         return Optional.ofNullable(
                         schedule.earliest(
                                 vertex, formation, new Idle(schedule.usualChoice(vertex))))
-                .filter(this::canStart);
+                .filter(this::canStart)
+                .filter(this::isWorthItsQueue);
     }
 
     /** Where it would finish first, however long it waited. */
@@ -225,6 +232,12 @@ final class Deployment {
         Optional<Slot> slot = now(vertex);
         slot.ifPresent(this::start);
         return slot.isPresent();
+    }
+
+    /** An annex's free slot is no head start if a busy node would be done sooner. */
+    private boolean isWorthItsQueue(Slot slot) {
+        return !problem.nodes().get(slot.node()).isAnnex()
+                || soonest(slot.vertex()).filter(other -> other.finish() < slot.finish()).isEmpty();
     }
 
     private boolean canStart(Slot slot) {

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.orrery</groupId>
+    <artifactId>orrery-bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>orrery-adapter-slurm</artifactId>
+  <description>Offers a Slurm cluster beside a node's own slots.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-kit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

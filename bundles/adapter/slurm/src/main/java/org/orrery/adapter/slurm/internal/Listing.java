@@ -1,0 +1,35 @@
+package org.orrery.adapter.slurm.internal;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one call of {@code squeue} has shown.
+ *
+ * @param begunAtNanos all that Slurm had done by then is in it
+ * @param trouble why the call failed, if it did
+ */
+record Listing(long begunAtNanos, List<SlurmJob> jobs, @Nullable String trouble) {
+    /**
+     * The job of this name that counts: one that runs, else one that waits, else one that went
+     * wrong.
+     */
+    Optional<SlurmJob> find(String name) {
+        return jobs.stream()
+                .filter(job -> job.name().equals(name))
+                .min(
+                        Comparator.comparing(SlurmJob::isOver)
+                                .thenComparing(SlurmJob::isPending)
+                                .thenComparing(job -> job.state().equals("COMPLETED"))
+                                .thenComparingLong(SlurmJob::id));
+    }
+
+    /**
+     * Whether a job waits beside another of its name, as after a request that Slurm took very late.
+     */
+    boolean isSurplus(SlurmJob job) {
+        return job.isPending() && !find(job.name()).orElseThrow().equals(job);
+    }
+}

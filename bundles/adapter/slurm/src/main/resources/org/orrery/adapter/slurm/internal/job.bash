@@ -1,0 +1,90 @@
+#!/bin/bash
+# The batch script of every attempt. $1 is the attempt's berth, and $2 half the limit of a log.
+# All that it has to say goes into files there, which Berth.java reads.
+
+cd -- "$1" || exit 78
+
+# Only one job ever runs an attempt, and none once the node has called it off by making this first.
+mkdir claim || exit 0
+
+export ORRERY_BERTH=$PWD
+piece_bytes=$2
+
+# Once a log has had two pieces, each further one pushes out all but the last.
+# shellcheck disable=SC2016 # split's shell expands these.
+add_piece='
+    if [ "$FILE" != xaa ] && [ "$FILE" != xab ]; then
+        { echo "[orrery: earlier output was cut]"; tail -c "$PIECE" "$LOG"; } >"$LOG.cut"
+        mv -f "$LOG.cut" "$LOG"
+    fi
+    cat >>"$LOG" || cat >/dev/null'
+
+keep_log() {
+    trap '' HUP INT QUIT TERM USR1 USR2 ALRM
+    SHELL=/bin/sh LOG=$1 PIECE=$piece_bytes exec split -b "$piece_bytes" --filter="$add_piece"
+}
+
+# The program and all that descends from it, wherever those have been re-parented.
+processes() {
+    grep -lszxF "ORRERY_CHECKPOINT=$PWD/checkpoint" /proc/[0-9]*/environ | cut -d/ -f3
+}
+
+signal_all() {
+    processes | xargs -r kill "-$1"
+}
+
+# kill_after TENTHS
+kill_after() {
+    local tenths=$1
+    while [ -n "$(processes)" ] && ((tenths > -50)); do
+        ((tenths-- > 0)) || signal_all KILL
+        sleep 0.1
+    done
+}
+
+# Slurm signals the program too. Only the node knows a shorter grace than the site's KillWait.
+# shellcheck disable=SC2317 # A trap calls it.
+on_term() {
+    local tenths
+    woken=yes
+    : >signalled
+    ! read -r tenths <stop || kill_after "$tenths"
+}
+
+exec 3> >(keep_log stdout)
+keepers=($!)
+exec 4> >(exec 3>&- && keep_log stderr)
+keepers+=($!)
+
+read -r began _ </proc/uptime
+trap on_term TERM
+trap woken=yes HUP INT QUIT USR1 USR2 ALRM
+(trap - INT QUIT && exec /bin/sh launch) </dev/null >&3 2>&4 3>&- 4>&- &
+program=$!
+exec 3>&- 4>&-
+
+# A signal cuts a wait short.
+woken=yes
+while [ -n "$woken" ]; do
+    woken=
+    wait "$program"
+    status=$?
+done
+read -r ended _ </proc/uptime
+times >spent
+
+signal_all TERM
+kill_after 20
+
+# Slurm signals children first, and a program may end with 0 on that. By now this script has heard.
+sleep 0.2
+for ((tenths = 20; tenths > 0; tenths--)); do
+    kill -0 "${keepers[@]}" || break
+    sleep 0.1
+done
+
+if ((status == 0)) && ! find work/out -type f -exec sync {} +; then
+    [ ! -d work/out ] || status=74
+fi
+{ echo "$status $began $ended" && tail -n 1 spent; } >status.part && mv status.part status
+exit $((status != 0))
