@@ -2,6 +2,8 @@ package org.orrery.itests;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -9,6 +11,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -122,6 +127,23 @@ public class ArchitectureIT {
                 .should()
                 .resideInAPackage("..internal..")
                 .check(ORRERY);
+    }
+
+    @Test
+    public void noBundleButItsOwnKnowsOfSlurm() throws IOException {
+        try (Stream<Path> files = Files.walk(Checkout.ROOT.resolve("bundles"))) {
+            for (Path file :
+                    files.filter(
+                                    each ->
+                                            Files.isRegularFile(each)
+                                                    && each.toString().contains("/src/")
+                                                    && !each.toString().contains("/adapter/slurm/"))
+                            .toList()) {
+                assertThat(Files.readString(file, ISO_8859_1))
+                        .as("%s", file)
+                        .doesNotContainIgnoringCase("slurm");
+            }
+        }
     }
 
     @Test

@@ -37,7 +37,7 @@ final class Checkout {
 
     static Path program(String name) {
         Optional<Path> found =
-                Stream.of(System.getenv("PATH").split(":", -1))
+                Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
                         .map(folder -> Path.of(folder, name))
                         .filter(Files::isExecutable)
                         .findFirst();

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Rule;
@@ -33,13 +30,7 @@ public class MosquittoIT {
 
     @Before
     public void startMosquitto() throws Exception {
-        Optional<Path> found =
-                Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
-                        .map(folder -> Path.of(folder, "mosquitto"))
-                        .filter(Files::isExecutable)
-                        .findFirst();
-        Checkout.require(found.isPresent(), "Mosquitto");
-        program = found.get();
+        program = Checkout.program("mosquitto");
         port = LoopbackPorts.free();
         File logins = user.newFile();
         assertThat(

@@ -65,6 +65,11 @@ public class NodeIT extends ExamTest {
                         "orrery-adapter-icarus",
                         "orrery-adapter-fpga-manager",
                         "orrery-adapter-slurm");
+        // It must not find this machine's own Slurm, if there is one.
+        var slurm = configurations.getConfiguration("org.orrery.adapter.slurm", "?");
+        var settings = slurm.getProperties();
+        settings.put("commands", context.getDataFile("no-commands").getPath());
+        slurm.update(settings);
         features.installFeatures(optional, EnumSet.noneOf(FeaturesService.Option.class));
         try {
             assertEverySettingIsDescribed();

@@ -23,7 +23,7 @@ record Partition(Resources resources, Set<String> labels) {
 
     private static final Pattern FIELD = Pattern.compile("(?:^| )(\\w+)=(\\S*)");
     private static final Pattern OUT_OF_USE =
-            Pattern.compile("DOWN|DRAIN|FAIL|FUTURE|INVAL|NOT_RESPONDING");
+            Pattern.compile("\\b(DOWN|DRAIN|FAIL|FUTURE|INVAL|NOT_RESPONDING)");
 
     /** As in {@code gpu:2} and {@code gpu:a100:4(S:0-1)}. */
     private static final Pattern GRES =

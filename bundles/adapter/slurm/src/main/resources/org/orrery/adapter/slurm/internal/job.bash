@@ -42,36 +42,35 @@ kill_after() {
     done
 }
 
-# Slurm signals the program too. Only the node knows a shorter grace than the site's KillWait.
-# shellcheck disable=SC2317 # A trap calls it.
-on_term() {
+# Slurm signals the program too, but only the node knows a shorter grace than the site's KillWait.
+# This ends with its standard input.
+enforce_grace() {
     local tenths
-    woken=yes
-    : >signalled
-    ! read -r tenths <stop || kill_after "$tenths"
+    trap '' HUP INT QUIT USR1 USR2 ALRM
+    trap 'note_signal; ! read -r tenths <stop || kill_after "$tenths"' TERM
+    until read -rt 1 _ || (($? <= 128)); do :; done
 }
 
-exec 3> >(keep_log stdout)
-keepers=($!)
-exec 4> >(exec 3>&- && keep_log stderr)
-keepers+=($!)
+# shellcheck disable=SC2317 # Traps call it.
+note_signal() {
+    [ -e signalled ] || : >signalled
+}
 
+exec 5> >(enforce_grace)
+exec 3> >(keep_log stdout 5>&-)
+keepers=("$!")
+exec 4> >(keep_log stderr 3>&- 5>&-)
+keepers+=("$!")
+
+# In the foreground, since bash's wait can lose a status that comes with a signal.
+trap note_signal TERM
+trap : HUP INT QUIT USR1 USR2 ALRM
 read -r began _ </proc/uptime
-trap on_term TERM
-trap woken=yes HUP INT QUIT USR1 USR2 ALRM
-(trap - INT QUIT && exec /bin/sh launch) </dev/null >&3 2>&4 3>&- 4>&- &
-program=$!
-exec 3>&- 4>&-
-
-# A signal cuts a wait short.
-woken=yes
-while [ -n "$woken" ]; do
-    woken=
-    wait "$program"
-    status=$?
-done
+/bin/sh launch </dev/null >&3 2>&4 3>&- 4>&- 5>&-
+status=$?
 read -r ended _ </proc/uptime
 times >spent
+exec 3>&- 4>&- 5>&-
 
 signal_all TERM
 kill_after 20
