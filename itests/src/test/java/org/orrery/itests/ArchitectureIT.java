@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -139,9 +140,12 @@ public class ArchitectureIT {
                                                     && each.toString().contains("/src/")
                                                     && !each.toString().contains("/adapter/slurm/"))
                             .toList()) {
-                assertThat(Files.readString(file, ISO_8859_1))
-                        .as("%s", file)
-                        .doesNotContainIgnoringCase("slurm");
+                assertThat(
+                                Files.readString(file, ISO_8859_1)
+                                        .toLowerCase(Locale.ROOT)
+                                        .contains("slurm"))
+                        .as("whether %s names Slurm", file)
+                        .isFalse();
             }
         }
     }

@@ -41,8 +41,8 @@ public class SlurmIT {
 
     @BeforeClass
     public static void installUnderARunningTask() throws Exception {
-        USER.json("up", "--nodes", "2");
         USER.json("run", ANOMALY, "--out", "local");
+        USER.json("up", "--nodes", "2");
         String before =
                 USER.submit(
                         "tasks: [{id: t, nodes: [n2], run: 'echo > \"$HOME/began\"; until [ -e \"$HOME/go\" ]; do sleep 0.1; done'}]");
@@ -58,7 +58,9 @@ public class SlurmIT {
         assertThat(USER.json("wait", before).at("/tasks/0/attempts").asInt()).isOne();
         assertThat(USER.node("n2").get("pid").asLong()).isEqualTo(pid);
         // This comes first, since the other tests teach the node that Slurm's queue is slow.
-        anomaly = USER.json("run", ANOMALY, "--out", "mixed");
+        anomaly =
+                USER.json(
+                        "wait", USER.json("submit", ANOMALY).get("id").asText(), "--out", "mixed");
     }
 
     @After
@@ -72,11 +74,12 @@ public class SlurmIT {
 
     @Test
     public void theAnomalyExampleRunsPartlyThroughSlurmWithTheSameResult() throws Exception {
-        assertThat(anomaly.get("tasks").findValuesAsText("node")).contains(ANNEX, "n1");
+        assertThat(anomaly.get("tasks").findValuesAsText("node")).contains(ANNEX);
+        assertThat(anomaly.get("tasks").valueStream().map(task -> task.get("node").asText()))
+                .containsAnyOf("n1", "n2");
         assertThat(USER.read("mixed/fuse/anomalies.csv"))
                 .isNotEmpty()
                 .isEqualTo(USER.read("local/fuse/anomalies.csv"));
-        assertThat(USER.type("status").out()).containsPattern(ANNEX + " .*linux,slurm");
     }
 
     @Test
@@ -237,6 +240,7 @@ public class SlurmIT {
         SLURM.run("scancel", blocker);
 
         assertEachRanOnce(id, "controller");
+        assertThat(USER.type("status").out()).containsPattern(ANNEX + " .*linux,slurm");
     }
 
     @Test

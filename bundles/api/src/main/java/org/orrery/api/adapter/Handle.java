@@ -1,6 +1,7 @@
 package org.orrery.api.adapter;
 
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /**
  * Names an attempt by its folder. The host makes the folder before it starts the attempt, so there
@@ -11,6 +12,17 @@ import java.nio.file.Path;
 public record Handle(Path folder) {
     /** What the name of each {@link #note} starts with. */
     public static final String NOTE_PREFIX = "adapter-";
+
+    /** The names under which programs write what they are about to rename. */
+    private static final Pattern DRAFT =
+            Pattern.compile(
+                    "\\..*|.*(\\.(tmp|temp|part|partial|new)(\\..*)?|~)|te?mp([._-].*)?",
+                    Pattern.DOTALL);
+
+    /** Whether a file of this name in a {@link #checkpoint} is a draft, and so no part of that. */
+    public static boolean isDraft(String name) {
+        return DRAFT.matcher(name).matches();
+    }
 
     /** Where the program starts, with its files, {@code in/} and {@code out/}. */
     public Path work() {

@@ -38,11 +38,8 @@ final class Restrictions {
         }
         Map<String, String> nodes = new HashMap<>();
         failures(task, Outcome.Blame.DISK)
-                .forEach(
-                        attempt ->
-                                nodes.put(
-                                        attempt.node(),
-                                        "its disk filled up in an earlier attempt"));
+                .flatMap(attempt -> Stream.of(attempt.node(), attempt.member().node()))
+                .forEach(node -> nodes.put(node, "its disk filled up in an earlier attempt"));
         if (!nodes.isEmpty() && !canRun(task, new Restriction(nodes, Map.of(), null), membership)) {
             nodes.clear();
         }

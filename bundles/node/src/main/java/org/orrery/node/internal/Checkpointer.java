@@ -217,7 +217,7 @@ final class Checkpointer {
     private Set<String> names() throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.map(entry -> String.valueOf(entry.getFileName()))
-                    .filter(name -> !Commits.isDraft(name))
+                    .filter(name -> !Handle.isDraft(name))
                     .collect(Collectors.toCollection(HashSet::new));
         }
     }

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.orrery.api.adapter.Handle;
 
 /**
  * Tells the files of a checkpoint's folder that are whole from those that may be half written. A
@@ -23,12 +23,6 @@ import java.util.stream.Stream;
  * seen to change.
  */
 final class Commits {
-    /** The names under which programs write what they are about to rename. */
-    private static final Pattern DRAFT =
-            Pattern.compile(
-                    "\\..*|.*(\\.(tmp|temp|part|partial|new)(\\..*)?|~)|te?mp([._-].*)?",
-                    Pattern.DOTALL);
-
     private static final String MARKER = ".orrery-";
     private static final long MARKER_LIMIT_NANOS = Duration.ofSeconds(5).toNanos();
 
@@ -58,10 +52,6 @@ final class Commits {
         this.onCommit = onCommit;
     }
 
-    static boolean isDraft(String name) {
-        return DRAFT.matcher(name).matches();
-    }
-
     /** These files are a checkpoint. */
     synchronized void accept(Collection<String> names) {
         members.clear();
@@ -82,7 +72,7 @@ final class Commits {
         } else if (name.equals(MARKER + markers)) {
             isMarkerSeen = true;
             notifyAll();
-        } else if (isDraft(name)) {
+        } else if (Handle.isDraft(name)) {
             return;
         } else if (event.kind().equals(StandardWatchEventKinds.ENTRY_MODIFY)) {
             written.add(name);

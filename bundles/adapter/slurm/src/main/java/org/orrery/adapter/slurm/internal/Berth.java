@@ -1,12 +1,11 @@
 package org.orrery.adapter.slurm.internal;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
@@ -27,7 +26,7 @@ import org.orrery.api.model.Usage;
  * Slurm nothing, so this is how a start and an ordinary end are noticed.
  */
 final class Berth {
-    /** What the script ends with if it cannot enter the berth. */
+    /** What the script ends with if it cannot enter the berth, or write there. */
     static final int UNREACHED = 78;
 
     private static final String SCRIPT = "job.bash";
@@ -66,7 +65,7 @@ final class Berth {
         for (Path entry : Haulage.entries(home.work())) {
             Haulage.move(entry, home.work(), away.work());
         }
-        Files.createDirectories(away.checkpoint());
+
         CheckpointMirror.send(home.checkpoint(), away.checkpoint());
         Haulage.replace(away.events(), home.events());
         if (Files.exists(ticket.launchScript())) {
@@ -92,28 +91,29 @@ final class Berth {
 
     /** NFS remembers that a name was missing, but opening its folder makes it ask again. */
     Sight look() throws IOException {
-        Set<String> names =
-                Haulage.entries(away.folder()).stream()
-                        .map(entry -> String.valueOf(entry.getFileName()))
-                        .collect(Collectors.toSet());
+        Set<String> names = names();
         return new Sight(
-                !names.isEmpty(),
                 names.contains(CLAIM) && !Files.exists(file(CLAIM).resolve(CALLED_OFF)),
                 names.contains(SIGNALLED) ? Files.getLastModifiedTime(file(SIGNALLED)) : null,
+                names.contains("swept"),
                 names.contains(STATUS) ? exit() : null);
     }
 
-    /** Keeps any job from starting the program, and tells one that has started it of its grace. */
-    void callOff(Duration grace) throws IOException {
-        Haulage.write(file("stop"), (grace.toMillis() + 99) / 100 + "\n");
+    /**
+     * Keeps any job from starting the program, and tells one that has started it of its grace, as
+     * far as the folder allows.
+     */
+    void callOff(Duration grace) {
         try {
+            Haulage.write(file("stop"), (grace.toMillis() + 99) / 100 + "\n");
             Files.createFile(Files.createDirectory(file(CLAIM)).resolve(CALLED_OFF));
-        } catch (FileAlreadyExistsException claimed) {
-            // Whoever has it has it for good.
+        } catch (IOException claimedOrAway) {
+            // Slurm ends the job all the same, with the site's own grace.
         }
     }
 
     void fetchLogs() throws IOException {
+        names();
         if (Files.isSymbolicLink(home.stdout())) {
             Haulage.replace(home.stdout(), away.stdout());
         }
@@ -124,15 +124,16 @@ final class Berth {
 
     /** The rest of the program's folder comes too if a link in the output may lead there. */
     void fetchOutput() throws IOException {
-        if (!Files.exists(away.folder())) {
-            return;
-        }
         Haulage.replace(home.events(), away.events());
         Path out = away.work().resolve("out");
-        if (!Files.isDirectory(away.work(), NOFOLLOW_LINKS)) {
+        List<Path> entries =
+                Files.isSymbolicLink(away.work()) ? List.of() : Haulage.entries(away.work());
+        if (!entries.contains(out)) {
+            // It has come already, or the program has deleted it, unless the folder has just gone.
+            names();
             return;
         }
-        for (Path entry : Haulage.holdsLink(out) ? Haulage.entries(away.work()) : List.<Path>of()) {
+        for (Path entry : Haulage.holdsLink(out) ? entries : List.<Path>of()) {
             if (!entry.equals(out)) {
                 Haulage.move(entry, away.work(), home.work());
             }
@@ -148,6 +149,17 @@ final class Berth {
         }
         Haulage.delete(spent);
         Files.deleteIfExists(ticket.launchScript());
+    }
+
+    /** A berth is never empty, so that means that it, or its whole file system, is away. */
+    private Set<String> names() throws IOException {
+        List<Path> entries = Haulage.entries(away.folder());
+        if (entries.isEmpty()) {
+            throw new NoSuchFileException(away.folder().toString());
+        }
+        return entries.stream()
+                .map(entry -> String.valueOf(entry.getFileName()))
+                .collect(Collectors.toSet());
     }
 
     private Path file(String name) {
@@ -181,10 +193,17 @@ final class Berth {
      *
      * @param hasBegun whether a job has claimed it
      * @param signalledAt when that job was told to end, by the shared file system's clock
+     * @param wasSwept whether that signal has certainly come from outside the job
      * @param exit null until nothing is left of the program
      */
     record Sight(
-            boolean exists, boolean hasBegun, @Nullable FileTime signalledAt, @Nullable Exit exit) {
+            boolean hasBegun,
+            @Nullable FileTime signalledAt,
+            boolean wasSwept,
+            @Nullable Exit exit) {
+        /** What is left to go by where the berth is out of reach. */
+        static final Sight NONE = new Sight(false, null, false, null);
+
         /** Whether the program has ended with no sign of anybody else's hand in that. */
         boolean hasEndedByItself() {
             return exit != null && signalledAt == null && exit.status() <= 128;

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.host.Platform;
 import org.orrery.api.model.Outcome.Blame;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,12 +28,16 @@ final class Escort implements Runnable {
     private static final long LONGEST_PAUSE_MILLIS = 2_000;
     private static final int LOOKS_PER_AGE = 50;
 
+    /** For how long the shared folder may be away, or full, before an attempt gives up. */
+    private static final Duration FOLDER_PATIENCE = Duration.ofMinutes(2);
+
     private static final Adapter.Listener NOBODY = status -> {};
 
     private final Ticket ticket;
     private final Berth berth;
     private final Controller controller;
     private final Pursuit pursuit;
+    private final Runnable onTrouble;
     private final CheckpointMirror mirror;
     private final CountDownLatch over = new CountDownLatch(1);
     private final long begunAtNanos = System.nanoTime();
@@ -40,8 +45,11 @@ final class Escort implements Runnable {
     private Adapter.Listener listener = NOBODY;
     private @Nullable String waitsBecause = "its files are on their way";
     private @Nullable Ending ending;
+    private @Nullable Long troubledSinceNanos;
 
-    Escort(Ticket ticket, Controller controller, Supplier<Duration> period) {
+    /** {@code onTrouble} is told when the shared folder fails. */
+    Escort(Ticket ticket, Controller controller, Supplier<Duration> period, Runnable onTrouble) {
+        this.onTrouble = onTrouble;
         this.ticket = ticket;
         this.controller = controller;
         this.berth = new Berth(ticket);
@@ -88,7 +96,7 @@ final class Escort implements Runnable {
         }
     }
 
-    /** Says whether that is done. A shared file system may be away for a while. */
+    /** Says whether that is done. If not, it can be tried again from the notes. */
     private boolean seeThrough() throws InterruptedException {
         Ending last;
         try {
@@ -112,7 +120,7 @@ final class Escort implements Runnable {
         Optional<Ending> end = ticket.wasSent() ? Optional.empty() : handOver();
         while (end.isEmpty()) {
             Optional<Listing> news = pursuit.news();
-            Berth.Sight sight = berth.look();
+            Berth.Sight sight = look();
             end = pursuit.step(news, sight);
             stand(pursuit.waitsBecause(sight).orElse(null));
             if (sight.hasBegun()) {
@@ -131,19 +139,51 @@ final class Escort implements Runnable {
     }
 
     private Optional<Ending> handOver() throws IOException, InterruptedException {
+        if (!ticket.boot().equals(Platform.boot())) {
+            return Optional.of(
+                    Ending.failure(Blame.NODE, "its node went down before its files were synced"));
+        }
         try {
             berth.send();
         } catch (IOException e) {
             return Optional.of(
-                    Ending.failure(
-                            Blame.ANNEX,
-                            "its files could not be put into the shared folder: " + inWords(e)));
+                    giveUp(e, Blame.ANNEX, "its files could not be put into the shared folder"));
         }
         if (ticket.grace().isPresent()) {
             return Optional.of(Ending.STOPPED);
         }
         ticket.markSent();
         return pursuit.submit();
+    }
+
+    private Berth.Sight look() throws IOException, InterruptedException {
+        try {
+            Berth.Sight sight = berth.look();
+            troubledSinceNanos = null;
+            return sight;
+        } catch (IOException e) {
+            pursuit.condemn(giveUp(e, Blame.NODE, "its folder stayed out of reach"), Duration.ZERO);
+            return Berth.Sight.NONE;
+        }
+    }
+
+    /**
+     * The ending for an attempt whose shared folder has failed.
+     *
+     * @throws IOException that failure, while the folder is still worth waiting for
+     */
+    private Ending giveUp(IOException failure, Blame blame, String what)
+            throws IOException, InterruptedException {
+        String words = inWords(failure);
+        onTrouble.run();
+        if (troubledSinceNanos == null) {
+            troubledSinceNanos = System.nanoTime();
+        }
+        if (System.nanoTime() - troubledSinceNanos < FOLDER_PATIENCE.toNanos()
+                && ticket.grace().isEmpty()) {
+            throw failure;
+        }
+        return Ending.failure(blame, what + ": " + words);
     }
 
     private void keepUp(Berth.Sight sight) throws InterruptedException {
@@ -165,17 +205,23 @@ final class Escort implements Runnable {
 
     private Ending bringBack(Ending end) throws IOException, InterruptedException {
         Ending last = end;
-        try {
-            berth.fetchLogs();
-            if (end.isSuccess()) {
-                berth.fetchOutput();
+        if (!ticket.wasFetched()) {
+            try {
+                if (ticket.wasSent()) {
+                    berth.fetchLogs();
+                }
+                if (end.isSuccess()) {
+                    berth.fetchOutput();
+                }
+            } catch (IOException e) {
+                last =
+                        giveUp(
+                                e,
+                                Blame.NODE,
+                                "its files could not be fetched from the shared folder");
+                ticket.record(last);
             }
-        } catch (IOException e) {
-            last =
-                    Ending.failure(
-                            Blame.NODE,
-                            "its files could not be fetched from the shared folder: " + inWords(e));
-            ticket.record(last);
+            ticket.markFetched();
         }
         try {
             berth.delete();

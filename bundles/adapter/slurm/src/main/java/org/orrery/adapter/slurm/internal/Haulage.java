@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -61,18 +62,21 @@ final class Haulage {
             Files.createSymbolicLink(
                     target, to.resolve(from.relativize(Files.readSymbolicLink(entry))));
             Files.delete(entry);
-        } else if (Files.exists(entry, NOFOLLOW_LINKS)) {
+        } else {
             Files.move(entry, target, StandardCopyOption.REPLACE_EXISTING);
         }
     }
 
     /** Has all the files in a folder outlast a power cut. */
     static void syncAll(Path folder) throws IOException {
-        try (Stream<Path> all = Files.walk(folder)) {
-            for (Path file : all.filter(each -> !Files.isSymbolicLink(each)).toList()) {
-                sync(file);
+        for (Path entry : entries(folder)) {
+            if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+                syncAll(entry);
+            } else if (Files.isRegularFile(entry, NOFOLLOW_LINKS)) {
+                sync(entry);
             }
         }
+        sync(folder);
     }
 
     static boolean holdsLink(Path entry) throws IOException {
@@ -102,6 +106,8 @@ final class Haulage {
             return entries.toList();
         } catch (NoSuchFileException gone) {
             return List.of();
+        } catch (UncheckedIOException midway) {
+            throw midway.getCause();
         }
     }
 

@@ -109,21 +109,15 @@ final class Pursuit {
     Optional<Ending> step(Optional<Listing> news, Berth.Sight sight)
             throws IOException, InterruptedException {
         Berth.Exit exit = sight.exit();
-        if (exit != null && (sight.hasEndedByItself() || sentence != null)) {
+        if (exit != null && (sight.hasEndedByItself() || Ending.STOPPED.equals(sentence))) {
             return Optional.of(Ending.exit(exit.status()));
         }
         if (exit != null) {
             press();
         }
         Optional<Duration> grace = ticket.grace();
-        if (sentence == null && (grace.isPresent() || !sight.exists())) {
-            condemn(
-                    grace.isPresent()
-                            ? Ending.STOPPED
-                            : Ending.failure(
-                                    Blame.NODE, "its folder " + ticket.berth() + " has gone"),
-                    grace.orElse(Duration.ZERO),
-                    sight);
+        if (sentence == null && grace.isPresent()) {
+            condemn(Ending.STOPPED, grace.get());
             return Optional.empty();
         }
         Listing listing = news.orElse(null);
@@ -135,19 +129,23 @@ final class Pursuit {
             return Optional.empty();
         }
         SlurmJob job = listing.find(ticket.name()).orElse(null);
-        if (sentence != null) {
-            return Optional.of(sentence).filter(ending -> job == null || job.isOver());
-        }
         absences = job == null ? absences + 1 : 0;
+        if (sentence != null) {
+            if (job == null ? absences >= ABSENCES : job.isOver()) {
+                return Optional.of(sentence);
+            }
+            controller.cancel(ticket.name());
+            return Optional.empty();
+        }
         return job == null ? missing(sight) : job.isOver() ? over(job, sight) : live(job, sight);
     }
 
-    private Optional<Ending> live(SlurmJob job, Berth.Sight sight) throws IOException {
+    private Optional<Ending> live(SlurmJob job, Berth.Sight sight) {
         waitsBecause = job.standing();
         isSuspended = job.isSuspended();
         Ending hopeless = job.hopelessness().orElse(null);
         if (hopeless != null) {
-            condemn(hopeless, Duration.ZERO, sight);
+            condemn(hopeless, Duration.ZERO);
         } else if (sight.exit() == null) {
             pressedSinceNanos = null;
         }
@@ -190,10 +188,13 @@ final class Pursuit {
                 : submit();
     }
 
-    private void condemn(Ending ending, Duration grace, Berth.Sight sight) throws IOException {
-        if (sight.exists()) {
-            berth.callOff(grace);
+    /** Has the job cancelled, after which the attempt ends so. The first sentence stands. */
+    void condemn(Ending ending, Duration grace) {
+        if (sentence != null) {
+            return;
         }
+        berth.callOff(grace);
+        absences = 0;
         controller.cancel(ticket.name());
         sentence = ending;
         seenAtNanos = System.nanoTime();

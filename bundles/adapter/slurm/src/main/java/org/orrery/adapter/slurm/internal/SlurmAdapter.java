@@ -106,7 +106,8 @@ public final class SlurmAdapter implements AnnexAdapter {
                         controllers.computeIfAbsent(
                                 ticket.slurm(),
                                 slurm -> new Controller(slurm, threads, this::doubt)),
-                        this::period);
+                        this::period,
+                        this::doubt);
         escorts.put(ticket.handle(), escort);
         try {
             threads.execute(

@@ -1,5 +1,7 @@
 package org.orrery.adapter.slurm.internal;
 
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,11 +33,14 @@ record SlurmJob(
                     "--noheader",
                     "--Format=Name:|,JobID:|,State:|,exit_code:|,PreemptTime:|,Reason:");
 
+    private static final Pattern OURS =
+            Pattern.compile("^" + Pattern.quote(PREFIX) + "[\\w.-]+\\.\\p{XDigit}{16}");
+
     private static final Pattern LINE =
             Pattern.compile(
                     "("
                             + Pattern.quote(PREFIX)
-                            + "[\\w.-]+)\\|(\\d{1,18})\\|(\\w+)\\|(\\d{1,10})\\|([^|]*)\\|(.*)");
+                            + "[\\w.-]+)\\|(\\d{1,18})\\|(\\w+)\\|(\\d{1,10})(?::(\\d{1,3}))?\\|([^|]*)\\|(.*)");
 
     private static final Set<String> OVER =
             Set.of(
@@ -54,21 +59,32 @@ record SlurmJob(
             Pattern.compile(
                     "Partition(Config|TimeLimit)|BadConstraints|Invalid(Account|QOS)|(Account|QOS)NotAllowed|MaxMemPerLimit|(Assoc|QOS)(Max\\w+Per(Job|Node)(Limit)?|Min\\w+)");
 
-    /** Ours among these lines. */
-    static List<SlurmJob> parse(String listing) {
-        return listing.lines()
-                .map(line -> LINE.matcher(line.strip()))
-                .filter(Matcher::matches)
-                .map(
-                        line ->
-                                new SlurmJob(
-                                        line.group(1),
-                                        Long.parseLong(line.group(2)),
-                                        line.group(3),
-                                        (int) Long.parseLong(line.group(4)),
-                                        line.group(5).matches(".*\\d.*"),
-                                        line.group(6)))
-                .toList();
+    /**
+     * Ours among these lines.
+     *
+     * @throws IOException if one of ours makes no sense, since its job would be taken for gone
+     */
+    static List<SlurmJob> parse(String listing) throws IOException {
+        List<SlurmJob> jobs = new ArrayList<>();
+        for (String text : listing.lines().map(String::strip).filter(OURS.asPredicate()).toList()) {
+            Matcher line = LINE.matcher(text);
+            if (!line.matches()) {
+                throw new IOException("squeue has printed a line of an unknown form: " + text);
+            }
+            // Slurm's tools give an exit code as one number, or as a status and a signal.
+            int code = (int) Long.parseLong(line.group(4));
+            int waitStatus =
+                    line.group(5) == null ? code : code << 8 | Integer.parseInt(line.group(5));
+            jobs.add(
+                    new SlurmJob(
+                            line.group(1),
+                            Long.parseLong(line.group(2)),
+                            line.group(3),
+                            waitStatus,
+                            line.group(6).matches(".*\\d.*"),
+                            line.group(7)));
+        }
+        return jobs;
     }
 
     boolean isOver() {
@@ -117,7 +133,11 @@ record SlurmJob(
                     ticket.hasTimeout()
                             ? failure(Blame.TASK, "timed out")
                             : failure(Blame.ANNEX, "reached the site's time limit");
-            default -> sight.exit() == null ? abortion(ticket, sight) : Optional.empty();
+            default ->
+                    sight.exit() == null
+                            ? abortion(ticket, sight)
+                            : failure(Blame.NODE, "was signalled from outside")
+                                    .filter(ending -> sight.wasSwept());
         };
     }
 
@@ -126,7 +146,7 @@ record SlurmJob(
         if (waitStatus == Berth.UNREACHED << 8) {
             return failure(
                     Blame.ANNEX,
-                    "did not find the folder " + ticket.berth().getParent() + " on its node");
+                    "could not enter or write in " + ticket.berth().getParent() + " on its node");
         }
         if (NEVER.matcher(reason).matches()) {
             return failure(Blame.ANNEX, "could not start (" + reason + ")");

@@ -36,11 +36,14 @@ final class Survey {
     private long endedAtNanos = System.nanoTime();
     private boolean isUnderWay;
 
-    /** It starts from what an earlier one has found. */
+    /** Until it knows better, it offers as much as an earlier one. */
     Survey(Settings settings, @Nullable Survey earlier, Executor threads) {
         this.settings = settings;
         this.threads = threads;
-        this.partition = earlier == null ? Partition.NONE : earlier.partition();
+        this.partition =
+                earlier == null
+                        ? Partition.NONE
+                        : new Partition(earlier.partition().resources(), Set.of());
     }
 
     Settings settings() {
@@ -134,7 +137,11 @@ final class Survey {
                         : isNew
                                 ? FIRST_PAUSE
                                 : Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
-        partition = found;
+        // For a while after slurmctld has started, it does not know what its nodes are.
+        partition =
+                found.labels().isEmpty()
+                        ? new Partition(found.resources(), partition.labels())
+                        : found;
         fault = trouble;
         endedAtNanos = System.nanoTime();
         isUnderWay = false;

@@ -29,6 +29,7 @@ import org.orrery.api.model.Outcome.Blame;
  * @param name that of its job. Slurm gives an id out again if its controller dies before it has
  *     saved that, so jobs are known by name alone
  * @param options for {@code sbatch}
+ * @param boot that of the machine when the attempt was laid out
  */
 record Ticket(
         Handle handle,
@@ -36,11 +37,13 @@ record Ticket(
         Slurm slurm,
         Path berth,
         List<String> options,
-        long logLimitBytes) {
+        long logLimitBytes,
+        String boot) {
     private static final String TICKET = "slurm";
     private static final String SENT = "sent";
     private static final String STOP = "stop";
     private static final String ENDING = "ending";
+    private static final String FETCHED = "fetched";
     private static final int FORMAT = 1;
     private static final int MAX_TASK_LENGTH = 40;
     private static final long LOCK_RETRY_MILLIS = 100;
@@ -64,7 +67,8 @@ record Ticket(
                         Slurm.of(settings),
                         Path.of(settings.folder().strip()).resolve(name),
                         Request.options(settings, launch),
-                        Math.max(Settings.MIN_LOG_LIMIT_BYTES, settings.logLimitBytes()));
+                        Math.max(Settings.MIN_LOG_LIMIT_BYTES, settings.logLimitBytes()),
+                        Platform.boot());
         Files.writeString(ticket.launchScript(), Request.script(launch));
         ticket.write(
                 TICKET,
@@ -82,7 +86,9 @@ record Ticket(
                         "options",
                         String.join("\0", ticket.options),
                         "logLimitBytes",
-                        ticket.logLimitBytes));
+                        ticket.logLimitBytes,
+                        "boot",
+                        ticket.boot));
         return ticket;
     }
 
@@ -101,7 +107,8 @@ record Ticket(
                                 new Slurm(note.getProperty("commands"), note.getProperty("conf")),
                                 Path.of(note.getProperty("berth")),
                                 List.of(note.getProperty("options").split("\0", -1)),
-                                Long.parseLong(note.getProperty("logLimitBytes"))));
+                                Long.parseLong(note.getProperty("logLimitBytes")),
+                                note.getProperty("boot")));
     }
 
     /** Where the script waits until it is sent. */
@@ -138,6 +145,15 @@ record Ticket(
 
     boolean wasSent() {
         return Files.exists(handle.note(SENT));
+    }
+
+    /** All that is to come back has come, so the berth may go. */
+    void markFetched() throws IOException {
+        write(FETCHED, Map.of());
+    }
+
+    boolean wasFetched() {
+        return Files.exists(handle.note(FETCHED));
     }
 
     void askToStop(Duration grace) throws IOException {

@@ -5,7 +5,10 @@
 cd -- "$1" || exit 78
 
 # Only one job ever runs an attempt, and none once the node has called it off by making this first.
-mkdir claim || exit 0
+if ! mkdir claim; then
+    [ -d claim ] && exit 0
+    exit 78
+fi
 
 export ORRERY_BERTH=$PWD
 piece_bytes=$2
@@ -56,17 +59,20 @@ note_signal() {
     [ -e signalled ] || : >signalled
 }
 
-exec 5> >(enforce_grace)
-exec 3> >(keep_log stdout 5>&-)
+# A signal that reaches this, in a session of its own, is not the program's own "kill 0".
+# shellcheck disable=SC2016 # The inner shell expands it.
+exec 6> >(exec setsid bash -c 'trap ": >swept" TERM; until read -rt 1 _ || (($? <= 128)); do :; done')
+exec 5> >(enforce_grace 6>&-)
+exec 3> >(keep_log stdout 5>&- 6>&-)
 keepers=("$!")
-exec 4> >(keep_log stderr 3>&- 5>&-)
+exec 4> >(keep_log stderr 3>&- 5>&- 6>&-)
 keepers+=("$!")
 
 # In the foreground, since bash's wait can lose a status that comes with a signal.
 trap note_signal TERM
 trap : HUP INT QUIT USR1 USR2 ALRM
 read -r began _ </proc/uptime
-/bin/sh launch </dev/null >&3 2>&4 3>&- 4>&- 5>&-
+/bin/sh launch </dev/null >&3 2>&4 3>&- 4>&- 5>&- 6>&-
 status=$?
 read -r ended _ </proc/uptime
 times >spent

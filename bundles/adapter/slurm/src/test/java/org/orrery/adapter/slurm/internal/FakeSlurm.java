@@ -124,14 +124,14 @@ final class FakeSlurm extends TemporaryFolder {
         signal(state.equals("NODE_FAIL") ? "KILL" : "TERM", path("jobs/" + job));
     }
 
+    /** Its group, and the script's children that have left that. */
     private static void signal(String signal, Path job) throws IOException, InterruptedException {
         new ProcessBuilder(
                         "bash",
                         "-c",
-                        "kill -"
-                                + signal
-                                + " -- -"
-                                + Files.readString(job.resolve("group")).strip())
+                        "kill -$0 -- -$1 $(</proc/$1/task/$1/children)",
+                        signal,
+                        Files.readString(job.resolve("group")).strip())
                 .start()
                 .waitFor();
     }

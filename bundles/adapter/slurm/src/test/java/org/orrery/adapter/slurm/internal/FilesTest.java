@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -107,14 +108,14 @@ public class FilesTest {
     }
 
     @Test
-    public void onlyWhatIsRenamedIntoACheckpointIsFetchedWhileItRuns() throws Exception {
+    public void whatIsRenamedIntoACheckpointIsFetchedWhileItRuns() throws Exception {
         Files.writeString(handle.checkpoint().resolve("old"), "resumed");
         Heard heard =
                 Heard.start(
                         adapter,
                         handle,
                         """
-                cd "$ORRERY_CHECKPOINT"; echo ha > half
+                cd "$ORRERY_CHECKPOINT"; echo ha > half.tmp
                 cp old new.tmp; sleep 0.1; mv new.tmp new
                 exec sleep 1000
                 """);
@@ -126,6 +127,25 @@ public class FilesTest {
         assertThat(heard.end()).isIn("137", "143");
         assertThat(handle.checkpoint().toFile().list()).containsExactlyInAnyOrder("old", "new");
         assertThat(handle.checkpoint().resolve("new")).hasContent("resumed");
+    }
+
+    @Test
+    public void aCommitInTheTickOfItsLastWriteCountsIfItReplacesAFile() throws Exception {
+        Handle away = Heard.layOut(slurm.path("away"));
+        CheckpointMirror mirror = new CheckpointMirror(handle, away);
+        Path file = Files.writeString(away.checkpoint().resolve("step"), "half");
+        mirror.update(new Heard(handle), null);
+        assertThat(handle.checkpoint()).isEmptyDirectory();
+
+        // Writing last gives it the times of a file that was renamed at once.
+        Files.move(
+                Files.createFile(away.checkpoint().resolve("step.tmp")),
+                file,
+                StandardCopyOption.ATOMIC_MOVE);
+        Files.writeString(file, "whole");
+        mirror.update(new Heard(handle), null);
+
+        assertThat(handle.checkpoint().resolve("step")).hasContent("whole");
     }
 
     @Test
@@ -164,13 +184,81 @@ public class FilesTest {
     }
 
     @Test
-    public void aFolderThatCannotBeWrittenIsTheAnnexsFault() throws Exception {
+    public void aSignalFromOutsideThatSlurmDoesNotOwnUpToLeavesNoOutput() throws Exception {
+        Heard heard =
+                Heard.start(
+                        adapter,
+                        handle,
+                        "trap 'exit 0' TERM; echo partial > out/a; echo ready; while :; do sleep 0.05; done");
+        heard.awaitOutput("ready");
+
+        slurm.end(1, "COMPLETED");
+
+        assertThat(heard.end()).isEqualTo("NODE: Slurm job 1 was signalled from outside");
+    }
+
+    @Test
+    public void aProgramThatSignalsItsOwnGroupSucceedsAllTheSame() throws Exception {
+        assertThat(Heard.start(adapter, handle, "trap '' TERM; kill 0; echo whole > out/a").end())
+                .isEqualTo("0");
+        assertThat(handle.work().resolve("out/a")).hasContent("whole");
+    }
+
+    @Test
+    public void anAttemptWaitsForAFolderThatIsAwayWhichClosesTheAnnex() throws Exception {
         Files.delete(slurm.shared());
         Files.createFile(slurm.shared());
+        Heard heard =
+                Heard.start(
+                        adapter,
+                        handle,
+                        "echo ready; until [ -e '%s' ]; do sleep 0.05; done; echo whole > out/a"
+                                .formatted(slurm.path("go")));
+        heard.await("a file is in the way");
+        FakeSlurm.await("the annex closes", () -> adapter.annex().closedBecause() != null);
+        Files.delete(slurm.shared());
+        heard.awaitOutput("ready");
 
-        assertThat(Heard.start(adapter, handle, "true").end())
-                .startsWith("ANNEX: its files could not be put into the shared folder")
-                .contains("a file is in the way");
-        assertThat(slurm.calls("sbatch")).isEmpty();
+        Path berth = Ticket.find(handle).orElseThrow().berth();
+        Files.move(berth, slurm.path("aside"));
+        heard.await("no such file or folder");
+        Files.move(slurm.path("aside"), berth);
+        slurm.set("go", "");
+
+        assertThat(heard.end()).isEqualTo("0");
+        assertThat(handle.work().resolve("out/a")).hasContent("whole");
+        assertThat(slurm.calls("scancel")).isEmpty();
+    }
+
+    @Test
+    public void aJobIsCancelledThoughItsFolderIsAway() throws Exception {
+        Heard.start(adapter, handle, "echo ready; exec sleep 1000").awaitOutput("ready");
+        Files.move(Ticket.find(handle).orElseThrow().berth(), slurm.path("aside"));
+
+        adapter.stop(handle, Duration.ZERO);
+
+        assertThat(slurm.state(1)).isEqualTo("CANCELLED");
+    }
+
+    @Test
+    public void aSuccessWhoseOutputHasNotAllComeIsNoneWhileItsFolderIsAway() throws Exception {
+        Ticket ticket =
+                Ticket.issue(
+                        handle,
+                        new Launch(List.of("true"), Map.of(), Resources.ONE_SLOT),
+                        FakeSlurm.settings(
+                                Map.of(
+                                        "folder",
+                                        slurm.shared().toString(),
+                                        "commands",
+                                        slurm.getRoot().toString())));
+        ticket.markSent();
+        ticket.record(Ending.exit(0));
+
+        Heard heard = Heard.attach(adapter, handle);
+        heard.await("its files are out of reach");
+        adapter.stop(handle, Duration.ZERO);
+
+        assertThat(heard.end()).startsWith("NODE: its files could not be fetched");
     }
 }

@@ -85,7 +85,7 @@ public class WordsTest {
     }
 
     @Test
-    public void ofJobsWithOneNameThatWhichRunsCountsAndThoseThatWaitAreSurplus() {
+    public void ofJobsWithOneNameThatWhichRunsCountsAndThoseThatWaitAreSurplus() throws Exception {
         Listing listing =
                 new Listing(
                         0,
@@ -93,19 +93,22 @@ public class WordsTest {
                                 """
                 squeue: warning: something
                 the user's own|5|RUNNING|0|N/A|None
-                orrery.a.1|6|PENDING|0|N/A|ReqNodeNotAvail, UnavailableNodes:c[1-2]
-                orrery.a.1|7|RUNNING|0|N/A|None
-                orrery.a.1|8|COMPLETED|0|None|None
-                orrery.b.2|9|PENDING|0|N/A|Priority
+                orrery.a.0123456789abcdef|6|PENDING|0|N/A|ReqNodeNotAvail, UnavailableNodes:c[1-2]
+                orrery.a.0123456789abcdef|7|RUNNING|0|N/A|None
+                orrery.a.0123456789abcdef|8|FAILED|78:0|None|None
+                orrery.b.fedcba9876543210|9|PENDING|0|N/A|Priority
                 """),
                         null);
 
-        assertThat(listing.find("orrery.a.1").orElseThrow().id()).isEqualTo(7);
+        assertThat(listing.find("orrery.a.0123456789abcdef").orElseThrow().id()).isEqualTo(7);
         assertThat(listing.jobs())
                 .hasSize(4)
                 .filteredOn(listing::isSurplus)
                 .extracting(SlurmJob::id)
                 .containsExactly(6L);
+        assertThat(listing.jobs().get(2).waitStatus()).isEqualTo(78 << 8);
+        assertThatThrownBy(() -> SlurmJob.parse("orrery.a.0123456789abcdef 6 PENDING"))
+                .hasMessageContaining("unknown form");
     }
 
     @Test
