@@ -248,6 +248,11 @@ public class SlurmIT {
         String id = USER.submit("tasks: [{id: left, each: 2, needs: [slurm], run: sleep 1000}]");
         Checkout.await(
                 "both run", () -> SLURM.jobsOf("left", "%T").equals(List.of("RUNNING", "RUNNING")));
+        console("feature:uninstall orrery-adapter-slurm");
+        Checkout.await(
+                "status says so",
+                () -> USER.type("status").out().contains("until its adapter is installed again"));
+        console("feature:install orrery-adapter-slurm");
         console("bundle:update org.orrery.adapter.slurm");
         awaitOpen();
         assertThat(SLURM.jobsOf("left", "%T")).containsExactly("RUNNING", "RUNNING");

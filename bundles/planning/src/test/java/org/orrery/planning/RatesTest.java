@@ -43,4 +43,18 @@ public class RatesTest {
         assertThat(RATES.bytesPerSecond(1, 4)).isEqualTo(1);
         assertThat(RATES.transferSeconds(100, 4, 4)).isZero();
     }
+
+    @Test
+    public void anAnnexHasItsHostsFilesAndLinks() {
+        List<Node> nodes =
+                Stream.of("x@a", "a", "b", "y@b")
+                        .map(id -> new Node(id, 1, Resources.ONE_SLOT, Set.of()))
+                        .toList();
+
+        Rates rates = new Rates(new Network(nodes, List.of(new Link("a", "b", 50))), 1);
+
+        assertThat(rates.transferSeconds(100, 1, 0)).isZero();
+        assertThat(rates.transferSeconds(100, 2, 0)).isEqualTo(2);
+        assertThat(rates.transferSeconds(100, 0, 3)).isEqualTo(2);
+    }
 }

@@ -54,6 +54,8 @@ public class NetworkFileTest {
                 .isEqualTo("3:7: duplicate node id 'a': the first is on line 2");
         assertThat(workspace.refusal("nodes:\n- id: a=b"))
                 .isEqualTo("2:7: 'a=b' cannot be a node's id: it holds '='");
+        assertThat(workspace.refusal("nodes:\n- id: a@b"))
+                .isEqualTo("2:7: 'a@b' cannot be a node's id: it holds '@'");
         assertThat(workspace.refusal("nodes: [{id: a, labels: ['x,y']}]"))
                 .contains("cannot be a label");
         assertThat(workspace.refusal("nodes: [{id: a, slot: 2}]"))

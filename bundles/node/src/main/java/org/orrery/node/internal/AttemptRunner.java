@@ -151,6 +151,20 @@ final class AttemptRunner implements AutoCloseable {
         return !live.isEmpty();
     }
 
+    /** What an operator should know of the attempts. */
+    List<String> notices() {
+        return live.values().stream()
+                .flatMap(supervision -> supervision.strandedIn().stream())
+                .distinct()
+                .sorted()
+                .map(
+                        annex ->
+                                "attempts in "
+                                        + annex
+                                        + " can neither end nor be stopped until its adapter is installed again")
+                .toList();
+    }
+
     /** Those that have been measured, by assignment. */
     Map<String, Pace> paces() {
         Map<String, Pace> paces = new HashMap<>();

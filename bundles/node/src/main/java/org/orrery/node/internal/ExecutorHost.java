@@ -357,6 +357,7 @@ public final class ExecutorHost {
                                 monitor.notices(),
                                 devices.notices(),
                                 annexes.notices(),
+                                runner.notices(),
                                 home.notices(),
                                 upgradeNotices,
                                 messenger.censor().notices())

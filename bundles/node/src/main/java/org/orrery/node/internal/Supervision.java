@@ -24,6 +24,7 @@ import org.orrery.api.adapter.Launch;
 import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Device;
+import org.orrery.api.model.Node;
 import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Pace;
 import org.orrery.api.model.Usage;
@@ -95,6 +96,12 @@ final class Supervision implements Adapter.Listener {
         wake();
     }
 
+    /** Its annex, if it has one whose adapter is not installed. */
+    Optional<String> strandedIn() {
+        return Optional.of(attempt.member().node())
+                .filter(id -> Node.isAnnex(id) && node.adapter().get() == null);
+    }
+
     void allowCheckpoint() {
         mayCheckpoint.set(true);
         wake();
@@ -151,6 +158,10 @@ final class Supervision implements Adapter.Listener {
             return Outcome.failed(
                     Outcome.Blame.NODE,
                     attempt.node() + " went down while it ran, and its FPGA went unchecked");
+        }
+        if (workspace.isCleared()) {
+            // Nothing is left for an adapter to find, and its own may not even be installed.
+            ended(OptionalInt.empty());
         }
         watchCheckpoint(true);
         awaitExit();

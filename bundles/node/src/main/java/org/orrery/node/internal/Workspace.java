@@ -92,12 +92,17 @@ final class Workspace {
         }
     }
 
+    /** Whether it has been tidied away, or was never laid out. */
+    boolean isCleared() {
+        return !Files.exists(handle.work());
+    }
+
     /** The outcome of a program that was running when its node went down. */
     Outcome outcomeOfSurvivor(OptionalInt exitStatus) {
         if (NodeFolder.wasStopped(handle)) {
             return stopped();
         }
-        return wasKilled(exitStatus) || !Files.exists(handle.work())
+        return wasKilled(exitStatus) || isCleared()
                 ? new Outcome(
                         null,
                         null,

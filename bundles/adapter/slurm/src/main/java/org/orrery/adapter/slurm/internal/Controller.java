@@ -2,9 +2,10 @@ package org.orrery.adapter.slurm.internal;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
@@ -22,13 +23,19 @@ final class Controller {
     /** The least time between two listings, however pressing the need. */
     static final Duration LEAST_SPACING = Duration.ofSeconds(2);
 
+    /** By this long after its script has ended, Slurm has heard of a job's end and saved that. */
+    private static final Duration SETTLING = Duration.ofSeconds(10);
+
     private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
 
     private final Slurm slurm;
     private final Executor threads;
     private final Runnable onTrouble;
     private final ReentrantLock submitting = new ReentrantLock(true);
-    private final Set<String> unwanted = ConcurrentHashMap.newKeySet();
+
+    /** From when on the jobs of each name are to be cancelled. */
+    private final Map<String, Long> unwanted = new ConcurrentHashMap<>();
+
     private volatile @Nullable Listing latest;
     private volatile @Nullable Setback setback;
     private boolean isListing;
@@ -71,7 +78,22 @@ final class Controller {
 
     /** Has the jobs of this name cancelled, with each listing until none is left. */
     void cancel(String name) {
-        unwanted.add(name);
+        unwanted.put(name, System.nanoTime());
+    }
+
+    /**
+     * An attempt is over, so any job that it still has in a while is to be cancelled. A controller
+     * that dies before it has saved an end keeps the job running, and its CPUs taken.
+     */
+    void retire(String name) {
+        unwanted.put(name, System.nanoTime() + SETTLING.toNanos());
+    }
+
+    /** Has a listing made for those, which no attempt is left to ask for. */
+    void tidy(Duration period) {
+        if (!doomed(System.nanoTime()).isEmpty()) {
+            refresh(period);
+        }
     }
 
     /** The latest listing, if it was begun after this time. */
@@ -104,7 +126,7 @@ final class Controller {
 
     private void list() {
         long begunAtNanos = System.nanoTime();
-        Set<String> doomed = Set.copyOf(unwanted);
+        Map<String, Long> doomed = doomed(begunAtNanos);
         try {
             Listing listing =
                     new Listing(
@@ -127,19 +149,20 @@ final class Controller {
         }
     }
 
-    private void cancel(Listing listing, Set<String> doomed)
+    private Map<String, Long> doomed(long nowNanos) {
+        Map<String, Long> due = new HashMap<>(unwanted);
+        due.values().removeIf(fromNanos -> fromNanos - nowNanos > 0);
+        return due;
+    }
+
+    private void cancel(Listing listing, Map<String, Long> doomed)
             throws IOException, InterruptedException {
         List<SlurmJob> jobs =
                 listing.jobs().stream()
-                        .filter(
-                                job ->
-                                        job.canBeCancelled()
-                                                && (doomed.contains(job.name())
-                                                        || listing.isSurplus(job)))
+                        .filter(job -> job.canBeCancelled() && doomed.containsKey(job.name()))
                         .toList();
-        doomed.stream()
-                .filter(name -> jobs.stream().noneMatch(job -> job.name().equals(name)))
-                .forEach(unwanted::remove);
+        jobs.forEach(job -> doomed.remove(job.name()));
+        doomed.forEach(unwanted::remove);
         if (!jobs.isEmpty()) {
             // A job that has ended meanwhile is no error.
             slurm.run(

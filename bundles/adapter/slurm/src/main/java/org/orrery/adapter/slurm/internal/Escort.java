@@ -135,6 +135,7 @@ final class Escort implements Runnable {
             }
         }
         ticket.record(end.get());
+        controller.retire(ticket.name());
         return end.get();
     }
 

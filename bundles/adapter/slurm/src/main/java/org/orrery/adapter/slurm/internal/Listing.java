@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Listing(long begunAtNanos, List<SlurmJob> jobs, @Nullable String trouble) {
     /**
-     * The job of this name that counts: one that runs, else one that waits, else one that went
-     * wrong.
+     * Of the jobs of a name, which has several if Slurm took a request very late, that which
+     * counts: one that runs, else one that waits, else one that went wrong.
      */
     Optional<SlurmJob> find(String name) {
         return jobs.stream()
@@ -24,12 +24,5 @@ record Listing(long begunAtNanos, List<SlurmJob> jobs, @Nullable String trouble)
                                 .thenComparing(SlurmJob::isPending)
                                 .thenComparing(job -> job.state().equals("COMPLETED"))
                                 .thenComparingLong(SlurmJob::id));
-    }
-
-    /**
-     * Whether a job waits beside another of its name, as after a request that Slurm took very late.
-     */
-    boolean isSurplus(SlurmJob job) {
-        return job.isPending() && !find(job.name()).orElseThrow().equals(job);
     }
 }

@@ -65,8 +65,10 @@ public final class SlurmAdapter implements AnnexAdapter {
         }
     }
 
+    /** The host's asking is also what moves the chores that belong to no attempt. */
     @Override
     public Annex annex() {
+        controllers.values().forEach(controller -> controller.tidy(period()));
         return requireNonNull(survey).annex();
     }
 

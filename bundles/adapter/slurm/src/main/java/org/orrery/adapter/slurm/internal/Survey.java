@@ -114,13 +114,26 @@ final class Survey {
             throw new IOException(
                     "its setting 'conf' names " + slurm.conf() + ", which cannot be read");
         }
-        // This queues nothing, but has Slurm judge the partition, the account and the options.
-        slurm.run(
-                "sbatch",
-                Stream.concat(
-                                Request.options(settings).stream(),
-                                Stream.of("--test-only", "--wrap=true"))
-                        .toList());
+
+        try {
+            // This queues nothing, but has Slurm judge the partition, the account and the options.
+            slurm.run(
+                    "sbatch",
+                    Stream.concat(
+                                    Request.options(settings).stream(),
+                                    Stream.of("--test-only", "--wrap=true"))
+                            .toList());
+        } catch (Slurm.Refused refused) {
+            // Those are also its words for a partition whose nodes are all down.
+            if (String.valueOf(refused.getMessage()).contains("node configuration")) {
+                describe(slurm);
+            }
+            throw refused;
+        }
+        return describe(slurm);
+    }
+
+    private Partition describe(Slurm slurm) throws IOException, InterruptedException {
         return Partition.of(
                 settings.partition().strip(), show(slurm, "partitions"), show(slurm, "nodes"));
     }

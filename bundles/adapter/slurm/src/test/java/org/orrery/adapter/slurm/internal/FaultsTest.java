@@ -72,6 +72,21 @@ public class FaultsTest {
     }
 
     @Test
+    public void aJobWhoseEndSlurmHasForgottenIsCancelled() throws Exception {
+        assertThat(Heard.start(adapter, handle, "true").end()).isEqualTo("0");
+        FakeSlurm.await("Slurm has heard", () -> slurm.state(1).equals("COMPLETED"));
+        slurm.clear("jobs/1/group");
+
+        slurm.set("jobs/1/state", "RUNNING|0|N/A|None\n");
+
+        FakeSlurm.await(
+                "it is cancelled",
+                () ->
+                        adapter.annex().closedBecause() == null
+                                && slurm.state(1).equals("CANCELLED"));
+    }
+
+    @Test
     public void aRefusalComesInItsOwnWordsAndClosesTheAnnexIfItHoldsForAll() throws Exception {
         String words =
                 "sbatch: error: Batch job submission failed: Invalid account or account/partition combination specified";

@@ -85,7 +85,8 @@ public class WordsTest {
     }
 
     @Test
-    public void ofJobsWithOneNameThatWhichRunsCountsAndThoseThatWaitAreSurplus() throws Exception {
+    public void aListingHoldsOnlyOurJobsAndOfThoseWithOneNameThatWhichRunsCounts()
+            throws Exception {
         Listing listing =
                 new Listing(
                         0,
@@ -101,11 +102,7 @@ public class WordsTest {
                         null);
 
         assertThat(listing.find("orrery.a.0123456789abcdef").orElseThrow().id()).isEqualTo(7);
-        assertThat(listing.jobs())
-                .hasSize(4)
-                .filteredOn(listing::isSurplus)
-                .extracting(SlurmJob::id)
-                .containsExactly(6L);
+        assertThat(listing.jobs()).extracting(SlurmJob::id).containsExactly(6L, 7L, 8L, 9L);
         assertThat(listing.jobs().get(2).waitStatus()).isEqualTo(78 << 8);
         assertThatThrownBy(() -> SlurmJob.parse("orrery.a.0123456789abcdef 6 PENDING"))
                 .hasMessageContaining("unknown form");
