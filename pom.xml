@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.orrery</groupId>
   <artifactId>orrery</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <description>Runs graphs of ordinary programs on unequal, busy and badly linked computers.</description>
 

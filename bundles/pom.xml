@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>orrery-bundles</artifactId>
   <packaging>pom</packaging>
@@ -14,6 +14,7 @@
     <module>api</module>
     <module>planning</module>
     <module>kit</module>
+    <module>protocol</module>
     <module>engine</module>
     <module>formats</module>
     <module>store</module>
@@ -124,6 +125,55 @@
   </build>
 
   <profiles>
+    <profile>
+      <!--
+        A bundle that plug-ins are built against keeps its last release as released.jar. bnd fails the
+        build if a package has changed by more than its version says. It reads only from a repository,
+        so the jar is put into the local one first.
+      -->
+      <id>baseline</id>
+      <activation>
+        <file><exists>${basedir}/released.jar</exists></file>
+        <property><name>!quick</name></property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <version>3.1.4</version>
+            <executions>
+              <execution>
+                <id>released</id>
+                <phase>package</phase>
+                <goals><goal>install-file</goal></goals>
+                <configuration>
+                  <file>released.jar</file>
+                  <groupId>org.orrery.released</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>0</version>
+                  <packaging>jar</packaging>
+                  <generatePom>true</generatePom>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>biz.aQute.bnd</groupId>
+            <artifactId>bnd-baseline-maven-plugin</artifactId>
+            <version>7.3.0</version>
+            <executions>
+              <execution>
+                <goals><goal>baseline</goal></goals>
+              </execution>
+            </executions>
+            <configuration>
+              <baseCoordinates>org.orrery.released:${project.artifactId}:0</baseCoordinates>
+              <includeDistributionManagement>false</includeDistributionManagement>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- TensorFlow takes 700 MB, so only those who ask for it get it. -->
       <id>bilstm</id>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery-bundles</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>orrery-authority</artifactId>
   <description>Issues and revokes credentials. Only commands need it, so nodes boot without Bouncy Castle.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery-bundles</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>orrery-engine</artifactId>
   <description>The mapper and the executor, as state machines without I/O.</description>
@@ -13,6 +13,11 @@
     <dependency>
       <groupId>org.orrery</groupId>
       <artifactId>orrery-planning</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.orrery</groupId>
+      <artifactId>orrery-protocol</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery-bundles</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>orrery-formats</artifactId>
   <description>Readers of users' files, and the wire format.</description>
@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>org.orrery</groupId>
-      <artifactId>orrery-api</artifactId>
+      <artifactId>orrery-protocol</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery-examples</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>orrery-example-anomaly</artifactId>
   <description>Finds anomalies in telemetry with an ensemble of autoencoders: one jar for every task of job.yaml.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery-examples</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>orrery-example-payload</artifactId>
   <description>The sensors and programs of the example missions.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.orrery</groupId>
     <artifactId>orrery-bundles</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>orrery-estimator-linear</artifactId>

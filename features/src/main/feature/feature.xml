@@ -16,6 +16,7 @@
     <bundle start-level="40">mvn:org.snakeyaml/snakeyaml-engine/3.2</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-api/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-planning/${project.version}</bundle>
+    <bundle start-level="60">mvn:org.orrery/orrery-protocol/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-engine/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-formats/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-store/${project.version}</bundle>

@@ -54,11 +54,15 @@ public class ArchitectureIT {
     private static final List<String> OPTIONAL =
             List.of("estimator.tensorflow", "estimator.bilstm");
 
-    /** What each bundle may use besides {@code api}. */
+    /** What plug-ins are built against. */
+    private static final List<String> PUBLIC = List.of("api", "planning", "kit");
+
+    /** What each bundle may use besides {@code api} and, unless it is public, {@code protocol}. */
     private static final Map<String, List<String>> ARROWS =
             Map.ofEntries(
                     Map.entry("api", List.of()),
                     Map.entry("planning", List.of()),
+                    Map.entry("protocol", List.of()),
                     Map.entry("engine", List.of("planning")),
                     Map.entry("kit", List.of("planning")),
                     Map.entry("upgrade", List.of("formats", "store", "security")),
@@ -75,6 +79,7 @@ public class ArchitectureIT {
                             "commands",
                             List.of(
                                     "planning",
+                                    "engine",
                                     "formats",
                                     "store",
                                     "security",
@@ -112,7 +117,14 @@ public class ArchitectureIT {
 
     @Test
     public void bundlesFollowTheArrows() {
-        ARROWS.forEach(ArchitectureIT::mayUseOnly);
+        ARROWS.forEach(
+                (bundle, others) ->
+                        mayUseOnly(
+                                bundle,
+                                PUBLIC.contains(bundle)
+                                        ? others
+                                        : Stream.concat(others.stream(), Stream.of("protocol"))
+                                                .toList()));
         if (ORRERY.containPackage("org.orrery.estimator.bilstm")) {
             mayUseOnly("estimator.tensorflow", List.of());
             mayUseOnly("estimator.bilstm", List.of("estimator.tensorflow"));
@@ -151,9 +163,9 @@ public class ArchitectureIT {
     }
 
     @Test
-    public void theApisPackagesFormNoCycle() {
+    public void packagesFormNoCycle() {
         SlicesRuleDefinition.slices()
-                .matching("org.orrery.api.(*)..")
+                .matching("org.orrery.(*).(*)..")
                 .should()
                 .beFreeOfCycles()
                 .check(ORRERY);

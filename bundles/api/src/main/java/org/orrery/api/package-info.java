@@ -1,6 +1,6 @@
 /** What every kind of plug-in shares. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api;
 

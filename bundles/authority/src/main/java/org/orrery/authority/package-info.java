@@ -1,6 +1,6 @@
 /** Issues and revokes a cluster's credentials. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.authority;
 

@@ -1,6 +1,6 @@
 /** The commands, for the command line and for Karaf's console alike. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.commands;
 

@@ -3,8 +3,8 @@ package org.orrery.dashboard;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.orrery.api.model.Haul;
-import org.orrery.api.model.Seconds;
+import org.orrery.protocol.model.Haul;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * Where a job's time has gone.

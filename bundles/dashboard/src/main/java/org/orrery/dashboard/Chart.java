@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.model.Haul;
-import org.orrery.api.model.Outcome;
-import org.orrery.api.model.Seconds;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.model.Haul;
+import org.orrery.protocol.model.Outcome;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * A job on a time axis. All times count from its acceptance.

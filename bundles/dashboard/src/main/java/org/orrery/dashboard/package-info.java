@@ -1,6 +1,6 @@
 /** What the dashboard and reports draw of a job, and the pages that draw it. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.dashboard;
 

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.Test;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.model.Haul;
 import org.orrery.dashboard.Account.Shares;
 import org.orrery.dashboard.Chart.Fate;
 import org.orrery.dashboard.Chart.Run;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.model.Haul;
 
 public class AccountTest {
     private static Run run(String node, double start, double finish, Fate fate, Haul... hauls) {

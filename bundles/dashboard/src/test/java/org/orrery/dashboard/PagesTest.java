@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
+import org.orrery.protocol.cluster.JobState;
 
 public class PagesTest {
     @Test

@@ -298,7 +298,7 @@ public final class Problem {
         double left =
                 started.remainingSeconds() != null
                         ? started.remainingSeconds()
-                        : Remainder.ofGuess(expected, started.elapsedSeconds());
+                        : Underway.remainderOfGuess(expected, started.elapsedSeconds());
         return new Underway(
                 started,
                 job,

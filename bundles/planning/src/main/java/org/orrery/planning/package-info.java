@@ -1,6 +1,6 @@
 /** What schedulers and the mapper share: costs, timelines and the feasibility rule. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.planning;
 

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.model.Offer;
 
 /**
  * Where the candidates are: at the addresses on the roll, and at those that they have announced

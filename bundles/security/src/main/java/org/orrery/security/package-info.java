@@ -1,6 +1,6 @@
 /** How the members of a cluster know each other. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.security;
 

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.MissionView;
 import org.orrery.api.estimate.DurationEstimator;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Scheduler;
 import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.formats.files.Mockup;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * What became of one mission on a simulated network, where its mockup stands in for sensors and

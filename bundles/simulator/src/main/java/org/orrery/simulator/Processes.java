@@ -12,18 +12,19 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.model.Usage;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.model.Outcome;
 
 /** The programs on one machine. They outlive the node that started them, but not a power cut. */
 final class Processes {
@@ -39,7 +40,7 @@ final class Processes {
     /** As often as the real adapter checks a device. */
     private static final double CHECK_SECONDS = 1;
 
-    private static final Outcome UPSET = Outcome.failed(Outcome.Blame.DEVICE, "its FPGA failed");
+    private static final Outcome UPSET = Outcome.failed(Blame.DEVICE, "its FPGA failed");
 
     private final World world;
     private final VirtualNode node;
@@ -75,7 +76,7 @@ final class Processes {
                             attempt.assignment(),
                             lacksDriver
                                     ? UPSET
-                                    : Outcome.failed(Outcome.Blame.NODE, "an input was damaged")));
+                                    : Outcome.failed(Blame.NODE, "an input was damaged")));
             return;
         }
         SortedMap<String, Digest> read = new TreeMap<>();
@@ -146,7 +147,7 @@ final class Processes {
     }
 
     void merge(ExecutorEffect.Merge merge) {
-        Outcome outcome = Outcome.failed(Outcome.Blame.NODE, "a member's output was damaged");
+        Outcome outcome = Outcome.failed(Blame.NODE, "a member's output was damaged");
         if (merge.outputs().stream().map(VirtualDisk::whole).allMatch(node::read)) {
             Trial lead = requireNonNull(folders.get(merge.assignment())).trial;
             world.promises.merging(lead, merge.outputs());
@@ -163,7 +164,7 @@ final class Processes {
             commit(folder);
             node.afterWaking(
                     STOP_SECONDS,
-                    () -> end(folder, Outcome.failed(Outcome.Blame.NOBODY, "it was stopped")));
+                    () -> end(folder, Outcome.failed(Blame.NOBODY, "it was stopped")));
         }
     }
 
@@ -184,9 +185,7 @@ final class Processes {
                 node.tell(
                         new ExecutorEvent.Ended(
                                 attempt.assignment(),
-                                Outcome.failed(
-                                        Outcome.Blame.NODE,
-                                        node.id() + " went down while it ran")));
+                                Outcome.failed(Blame.NODE, node.id() + " went down while it ran")));
             } else {
                 folder.isSurvivor = true;
                 folder.saves.setAllowed(false);
@@ -303,7 +302,7 @@ final class Processes {
     }
 
     private static Outcome failure(int status) {
-        return new Outcome(null, status, "exit status " + status, Outcome.Blame.TASK, "");
+        return new Outcome(null, status, "exit status " + status, Blame.TASK, "");
     }
 
     private void exit(Folder folder, Outcome outcome) {
@@ -316,7 +315,7 @@ final class Processes {
         folders.remove(folder.trial.assignment());
         if (folder.isRunning()) {
             node.processor.drop(folder.trial.assignment());
-            folder.outcome = Outcome.failed(Outcome.Blame.NODE, "it was killed");
+            folder.outcome = Outcome.failed(Blame.NODE, "it was killed");
             folder.trial.end(world.timetable.nowSeconds(), false);
             world.cohort(folder.trial.attempt()).ifPresent(Cohort::lose);
         }
@@ -345,7 +344,7 @@ final class Processes {
         Outcome outcome = requireNonNull(folder.outcome);
         Content output = outcome.output();
         // An attempt's last checkpoint needs no leave.
-        folder.saves.setAllowed(output == null && outcome.blame() != Outcome.Blame.DEVICE);
+        folder.saves.setAllowed(output == null && outcome.blame() != Blame.DEVICE);
         node.tell(
                 new ExecutorEvent.Ended(
                         folder.trial.assignment(),
@@ -361,7 +360,7 @@ final class Processes {
     private Outcome store(Trial trial, Outcome success) {
         Content output = requireNonNull(success.output());
         if (node.disk.isFull || output.bytes() > node.disk.roomBytes) {
-            return Outcome.failed(Outcome.Blame.DISK, "its output could not be stored");
+            return Outcome.failed(Blame.DISK, "its output could not be stored");
         }
         node.disk.putPinned(output.digest());
         noteSizes(trial.task(), output);

@@ -8,9 +8,9 @@ import java.util.function.Consumer;
 import org.orrery.api.model.Cores;
 import org.orrery.api.model.Load;
 import org.orrery.api.model.Outlook;
-import org.orrery.api.model.Pace;
 import org.orrery.api.model.Usage;
-import org.orrery.api.model.Vitals;
+import org.orrery.protocol.model.Pace;
+import org.orrery.protocol.model.Vitals;
 
 /**
  * One machine's cores, of which it has one for each slot. Each program has a thread for each of its

@@ -14,16 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Briefing;
-import org.orrery.api.message.Message;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
@@ -35,6 +25,16 @@ import org.orrery.api.plan.Restriction;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.planning.Feasibility;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Briefing;
+import org.orrery.protocol.message.Message;
 
 /**
  * Holds what the engine does and shows against what has really happened, and throws a {@link

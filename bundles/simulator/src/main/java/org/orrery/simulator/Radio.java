@@ -7,12 +7,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Message;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Will;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Will;
 
 /**
  * The links and the brokers: who reaches whom, who is connected where, and what becomes of each

@@ -2,7 +2,7 @@ package org.orrery.simulator;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal;
 
 /**
  * Users' requests, each of which is repeated until a mapper confirms it, as the commands do. Users

@@ -12,9 +12,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
@@ -25,6 +22,9 @@ import org.orrery.api.plan.Scheduler;
 import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.TaskView;
 
 /**
  * What became of one job on a simulated network, where each task takes the time and each input has

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.TaskId;
+import org.orrery.protocol.history.Attempt;
 
 /** One run of a program, as it really went. */
 public final class Trial {

@@ -11,20 +11,21 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Run;
-import org.orrery.api.mission.Serials;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Task;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.mission.Listing;
 import org.orrery.formats.files.Mockup;
 import org.orrery.formats.files.Mockup.Habit;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Modes;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.mission.Serials;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * Stands in for the programs of missions' runs, and knows what each run was really given and made.
@@ -81,7 +82,8 @@ final class Troupe {
         double seconds =
                 Math.max(
                         0,
-                        task.modes().get(0).inRun(batch.size(), List.of()).guessedSeconds(node)
+                        Modes.inRun(task.modes().get(0), batch.size(), List.of())
+                                        .guessedSeconds(node)
                                 - overhead);
         int steps = habit(run).checkpoints() ? batch.size() : 0;
         boolean speaks =

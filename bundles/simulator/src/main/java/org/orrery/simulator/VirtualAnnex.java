@@ -3,8 +3,9 @@ package org.orrery.simulator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Annex;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
+import org.orrery.protocol.model.Outcome;
 
 /** A node's annex. Its queue and its programs go on whatever befalls that node. */
 public final class VirtualAnnex {
@@ -43,7 +44,7 @@ public final class VirtualAnnex {
     }
 
     /** Ends all that runs there, as a preemption or the loss of its machines does. */
-    public void evict(Outcome.Blame blame) {
+    public void evict(Blame blame) {
         host.processes.evict(Outcome.failed(blame, "it was evicted"));
     }
 
@@ -61,7 +62,6 @@ public final class VirtualAnnex {
     }
 
     Optional<Outcome> refusal() {
-        return Optional.ofNullable(refusal)
-                .map(words -> Outcome.failed(Outcome.Blame.ANNEX, words));
+        return Optional.ofNullable(refusal).map(words -> Outcome.failed(Blame.ANNEX, words));
     }
 }

@@ -7,17 +7,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Profile;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.Refusal;
 
 /**
  * The engine that ships, on each node of a network, with no threads, files or sockets. The same

@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.orrery.api.history.Fact;
 import org.orrery.api.model.Digest;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEffect;
+import org.orrery.protocol.history.Fact;
 
 /** A node's journal and store, which know what has been synced. */
 final class VirtualDisk {

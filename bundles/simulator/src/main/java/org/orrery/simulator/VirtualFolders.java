@@ -13,15 +13,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Lot;
-import org.orrery.api.message.Report;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.engine.executor.Inlet;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Serial;
 
 /**
  * The folders of one machine that missions watch or deliver to. Like real ones, they outlast its

@@ -10,17 +10,18 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Mockup;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Modes;
 
 /** The missions of a simulated cluster, as its users start, feed and watch them. */
 public final class VirtualMissions {
@@ -186,7 +187,11 @@ public final class VirtualMissions {
                                                 ? task.with(
                                                         task.inputs(),
                                                         task.modes().stream()
-                                                                .map(mode -> mode.longerBy(seconds))
+                                                                .map(
+                                                                        mode ->
+                                                                                Modes.longerBy(
+                                                                                        mode,
+                                                                                        seconds))
                                                                 .toList())
                                                 : task)
                         .toList();

@@ -7,19 +7,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.message.Message;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Will;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.membership.Office;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Will;
+import org.orrery.protocol.model.Offer;
 
 /** One machine, with the node that runs on it and all that can befall the two. */
 public final class VirtualNode {

@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.JobArchive;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
 import org.orrery.engine.executor.Cargo;
 import org.orrery.engine.membership.Charter;
 import org.orrery.planning.Rates;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.JobArchive;
 
 /**
  * What all parts of one simulated cluster share: time, chance, the links, and the truth about files

@@ -1,6 +1,6 @@
 /** Hosts the engine that ships in virtual time. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.simulator;
 

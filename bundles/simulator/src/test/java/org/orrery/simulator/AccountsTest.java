@@ -10,12 +10,12 @@ import static org.orrery.simulator.Sketch.tasks;
 
 import java.util.List;
 import org.junit.Test;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.model.Haul;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.model.Haul;
 import org.orrery.simulator.Programs.Behaviour;
 
 /** What users are told of when and where things happened, beside what really did. */

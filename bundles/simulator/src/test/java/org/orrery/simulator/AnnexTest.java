@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.Test;
 import org.orrery.api.adapter.Annex;
-import org.orrery.api.cluster.AnnexView;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Job;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
+import org.orrery.protocol.cluster.AnnexView;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /** Slots behind a queue, which n2 offers beside the one of its own. */
 public class AnnexTest extends Scenario {
@@ -114,7 +114,7 @@ public class AnnexTest extends Scenario {
         cluster.submit("job", job(task("a", 20).needs("far")));
         for (int count = 0; count < 7; count++) {
             pass(10);
-            annex.evict(Outcome.Blame.NOBODY);
+            annex.evict(Blame.NOBODY);
         }
 
         assertThat(finish("job").state()).isEqualTo(JobState.DONE);

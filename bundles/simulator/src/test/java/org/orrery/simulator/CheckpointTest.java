@@ -9,10 +9,10 @@ import static org.orrery.simulator.Sketch.task;
 
 import java.util.List;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.cluster.JobState;
 import org.orrery.simulator.Programs.Behaviour;
 
 public class CheckpointTest extends Scenario {

@@ -11,8 +11,8 @@ import static org.orrery.simulator.Sketch.tasks;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.NodeView;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.NodeView;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /** When a node is given up, and when a task is. */

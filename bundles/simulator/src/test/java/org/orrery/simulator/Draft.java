@@ -6,17 +6,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Buffer.WhenFull;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.Outlet;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Priority;
 import org.orrery.formats.files.Mockup;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Buffer.WhenFull;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Outlet;
 
 /** A mission in a few words. Each call but the first two concerns the latest application. */
 final class Draft {

@@ -9,14 +9,14 @@ import static org.orrery.simulator.Sketch.task;
 
 import java.util.List;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.TaskView;
 import org.orrery.simulator.Programs.Behaviour;
 
 public class ExecutionTest extends Scenario {

@@ -16,15 +16,15 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 import org.orrery.simulator.Programs.Behaviour;
 
 /** What holds of gangs, modes and devices under every scheduler. */

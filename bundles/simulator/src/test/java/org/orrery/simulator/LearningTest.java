@@ -14,9 +14,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Footprint;
@@ -27,6 +24,10 @@ import org.orrery.api.model.Profile;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.estimator.profile.internal.ProfileEstimator;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.history.Lesson;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 public class LearningTest extends Scenario {
@@ -130,7 +131,7 @@ public class LearningTest extends Scenario {
         bootEstimating(nodes(2), Programs.AS_GUESSED);
         cluster.tell(
                 new MapperEvent.ProfilesImported(
-                        IntStream.range(0, Profile.MAX_KEPT)
+                        IntStream.range(0, Lesson.MAX_KEPT)
                                 .mapToObj(
                                         i ->
                                                 new Profile(
@@ -146,7 +147,7 @@ public class LearningTest extends Scenario {
         run(job(task("new", 1)));
 
         assertThat(cluster.profiles())
-                .hasSize(Profile.MAX_KEPT)
+                .hasSize(Lesson.MAX_KEPT)
                 .extracting(each -> each.kind().task())
                 .contains("new", "t1")
                 .doesNotContain("t0");

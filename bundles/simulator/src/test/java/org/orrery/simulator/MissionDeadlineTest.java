@@ -5,9 +5,9 @@ import static org.orrery.simulator.Sketch.nodes;
 import static org.orrery.simulator.Sketch.task;
 
 import org.junit.Test;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.mission.Buffer;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.mission.Buffer;
 
 /** What {@code gang-deadline} makes of runs that it can see only one at a time. */
 public class MissionDeadlineTest extends MissionScenario {

@@ -5,8 +5,8 @@ import static org.orrery.simulator.Sketch.nodes;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.MissionView.ApplicationView;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.MissionView.ApplicationView;
 
 /** What the tests of missions share. */
 abstract class MissionScenario extends Scenario {

@@ -1,9 +1,9 @@
 package org.orrery.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.orrery.api.mission.Buffer.WhenFull.DROP_NEWEST;
-import static org.orrery.api.mission.Buffer.WhenFull.DROP_OLDEST;
-import static org.orrery.api.mission.Buffer.WhenFull.WAIT;
+import static org.orrery.protocol.mission.Buffer.WhenFull.DROP_NEWEST;
+import static org.orrery.protocol.mission.Buffer.WhenFull.DROP_OLDEST;
+import static org.orrery.protocol.mission.Buffer.WhenFull.WAIT;
 import static org.orrery.simulator.Sketch.nodes;
 import static org.orrery.simulator.Sketch.task;
 
@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.Test;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
 
 /** When missions start their runs, and what becomes of each item. */
 public class MissionTest extends MissionScenario {

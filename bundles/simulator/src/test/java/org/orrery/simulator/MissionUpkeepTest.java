@@ -1,8 +1,8 @@
 package org.orrery.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.orrery.api.mission.Buffer.WhenFull.DROP_OLDEST;
-import static org.orrery.api.mission.Buffer.WhenFull.WAIT;
+import static org.orrery.protocol.mission.Buffer.WhenFull.DROP_OLDEST;
+import static org.orrery.protocol.mission.Buffer.WhenFull.WAIT;
 import static org.orrery.simulator.Sketch.nodes;
 import static org.orrery.simulator.Sketch.task;
 
@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.orrery.api.history.Logbook;
 import org.orrery.api.model.Digest;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Mockup;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.history.Logbook;
 
 /** Missions through losses and partitions, and over a long time. */
 public class MissionUpkeepTest extends MissionScenario {

@@ -12,9 +12,9 @@ import static org.orrery.simulator.Sketch.task;
 
 import java.util.List;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.TaskView;
 import org.orrery.simulator.Programs.Behaviour;
 
 /** The rules in which the gang schedulers differ. */

@@ -11,19 +11,19 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.MissionView.ApplicationView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer.WhenFull;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Priority;
 import org.orrery.engine.history.History;
 import org.orrery.formats.files.Mockup;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.MissionView.ApplicationView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer.WhenFull;
 
 /**
  * One mission that a seed decides: a pipeline of two stages beside a second reader, an alarm and a

@@ -16,15 +16,11 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.orrery.api.adapter.Annex;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.TaskView;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Network;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Budget;
@@ -35,6 +31,10 @@ import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.estimator.profile.internal.ProfileEstimator;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.TaskView;
 import org.orrery.scheduler.search.internal.SearchScheduler;
 
 /**
@@ -144,8 +144,8 @@ final class SeededRun {
             List<Runnable> kinds =
                     List.of(
                             () -> annex.setWaitSeconds(waitSeconds),
-                            () -> annex.evict(Outcome.Blame.NOBODY),
-                            () -> annex.evict(Outcome.Blame.NODE),
+                            () -> annex.evict(Blame.NOBODY),
+                            () -> annex.evict(Blame.NODE),
                             () -> annex.setRefusal("it is full"),
                             () -> annex.setRefusal(null),
                             () -> annex.setInstalled(false),

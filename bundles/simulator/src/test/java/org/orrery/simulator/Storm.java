@@ -7,10 +7,10 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.orrery.api.history.Holding;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.history.Holding;
 
 /** Faults at random times, each of which is over when the storm is. */
 final class Storm {

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.plan.Scheduler;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 import org.orrery.scheduler.heft.internal.HeftScheduler;
 
 /** Jobs of very many short tasks. */

@@ -10,10 +10,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Link;
@@ -21,6 +17,10 @@ import org.orrery.api.model.Network;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.engine.mapper.MapperSettings;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /** Retries, drains, disks and retention. */
 public class UpkeepTest extends Scenario {

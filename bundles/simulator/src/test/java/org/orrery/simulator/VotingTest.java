@@ -14,12 +14,12 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.api.model.Network;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.files.Weather;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.NodeView;
 import org.orrery.simulator.Programs.Behaviour;
 import org.orrery.simulator.Programs.Output;
 

@@ -7,9 +7,9 @@ import static org.orrery.simulator.Sketch.nodes;
 import static org.orrery.simulator.Sketch.task;
 
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /** Inputs that a task can go on without. */
 public class WaitTest extends Scenario {

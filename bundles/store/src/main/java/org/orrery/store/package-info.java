@@ -5,7 +5,7 @@
  * <p>The messages of the exceptions thrown here are fit to show to a user.
  */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.store;
 

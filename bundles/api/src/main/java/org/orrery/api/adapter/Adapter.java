@@ -3,7 +3,6 @@ package org.orrery.api.adapter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Usage;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -57,7 +56,7 @@ public interface Adapter {
          *
          * @param cause is shown to the user
          */
-        default void failed(Outcome.Blame blame, String cause) {
+        default void failed(Blame blame, String cause) {
             ended(OptionalInt.empty());
         }
 

@@ -1,6 +1,6 @@
 /** The extension point for things that run tasks. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api.adapter;
 

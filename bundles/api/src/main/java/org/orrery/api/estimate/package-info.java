@@ -1,6 +1,6 @@
 /** The extension points for estimators, which the host asks before each round of planning. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api.estimate;
 

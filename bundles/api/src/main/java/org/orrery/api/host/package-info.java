@@ -1,6 +1,6 @@
 /** What a node offers to the plug-ins that it hosts, as services. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api.host;
 

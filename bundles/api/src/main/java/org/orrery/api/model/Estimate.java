@@ -34,11 +34,6 @@ public record Estimate(
         /** The job's {@code seconds}. */
         STATED,
         /** It is {@link Mode#DEFAULT_SECONDS}. */
-        NOTHING;
-
-        /** Whether a task that takes far longer has most likely run into trouble. */
-        public boolean isFirm() {
-            return this != SIMILAR_RUNS && this != NOTHING;
-        }
+        NOTHING
     }
 }

@@ -2,11 +2,8 @@ package org.orrery.api.model;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,19 +83,6 @@ public record Mode(
                 secondsPerItem);
     }
 
-    /** This mode with so much added to each of its guesses. */
-    public Mode longerBy(double more) {
-        return changed(files, more, secondsPerItem);
-    }
-
-    /** This mode in a run that has so many items, and finds these files in its folder as well. */
-    public Mode inRun(int items, List<String> moreFiles) {
-        return changed(
-                Stream.concat(files.stream(), moreFiles.stream()).toList(),
-                items * secondsPerItem,
-                0);
-    }
-
     /**
      * Whether the member of this rank holds an FPGA. Replicas are all alike, whatever their rank.
      */
@@ -123,26 +107,5 @@ public record Mode(
             return stated;
         }
         return (seconds == null ? DEFAULT_SECONDS : seconds) / node.speed();
-    }
-
-    private Mode changed(List<String> otherFiles, double moreSeconds, double perItem) {
-        Map<String, Double> longerOn = new HashMap<>(secondsOn);
-        longerOn.replaceAll((node, own) -> own + moreSeconds);
-        Double longer =
-                moreSeconds > 0
-                        ? Double.valueOf(Objects.requireNonNullElse(seconds, 0.0) + moreSeconds)
-                        : seconds;
-        return new Mode(
-                name,
-                members,
-                fpgas,
-                bitstream,
-                command,
-                otherFiles,
-                needs,
-                demand,
-                longer,
-                longerOn,
-                perItem);
     }
 }

@@ -14,8 +14,6 @@ import java.util.List;
  */
 public record Profile(
         Kind kind, String node, double speed, int cores, long runs, List<Footprint> footprints) {
-    /** The most that a cluster keeps. The one that changed longest ago makes room. */
-    public static final int MAX_KEPT = 5_000;
 
     /** The most footprints in one profile. */
     public static final int MAX_FOOTPRINTS = 12;
@@ -33,18 +31,6 @@ public record Profile(
                             + MAX_FOOTPRINTS
                             + " footprints");
         }
-    }
-
-    /** What a cluster has one profile for: a kind of task on a node. */
-    public static String subjectOf(Kind kind, String node) {
-        // Only the job's name is free text, so it comes last.
-        return String.join(
-                "/", node, kind.task(), Integer.toString(kind.mode()), kind.recipe(), kind.job());
-    }
-
-    /** Its own {@linkplain #subjectOf subject}. */
-    public String subject() {
-        return subjectOf(kind, node);
     }
 
     /**

@@ -1,6 +1,6 @@
 /** Jobs, nodes and files: the immutable model. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api.model;
 

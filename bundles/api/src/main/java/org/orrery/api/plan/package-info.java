@@ -1,6 +1,6 @@
 /** The extension point for schedulers. Times are seconds after the snapshot was taken. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api.plan;
 

@@ -1,6 +1,6 @@
 /** The extension points that carry messages and files between nodes. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.api.transport;
 

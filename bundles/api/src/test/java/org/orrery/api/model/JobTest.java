@@ -9,8 +9,6 @@ import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
 import org.junit.Test;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Serial;
 
 /** A job that comes over the HTTP API has passed no reader of files, so the model guards itself. */
 public class JobTest {
@@ -24,7 +22,6 @@ public class JobTest {
             assertOutside(() -> mode(path, List.of()));
             assertOutside(
                     () -> job(List.of()).withFiles(Map.of(path, new Content(Digest.NONE, 0))));
-            assertOutside(() -> new Item(Serial.parse("s-1"), Digest.NONE, path, 0));
         }
     }
 

@@ -13,7 +13,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Budget;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Scheduler;
@@ -21,6 +20,7 @@ import org.orrery.api.plan.Snapshot;
 import org.orrery.commands.internal.client.Errands;
 import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * A user's scheduler, held to what a mapper asks of it. Where a mapper would go on with another,

@@ -1,8 +1,8 @@
 package org.orrery.commands.internal;
 
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Budget;
+import org.orrery.protocol.model.Seconds;
 import picocli.CommandLine.Option;
 
 /** The options that say how long a scheduler searches for a plan. */

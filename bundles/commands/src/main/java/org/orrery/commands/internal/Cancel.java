@@ -1,8 +1,8 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 import picocli.CommandLine.Command;
 
 @Command(name = "cancel", description = "End a job, and return once its processes are gone.")

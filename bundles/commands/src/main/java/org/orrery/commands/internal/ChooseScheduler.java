@@ -3,8 +3,8 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.ClusterView;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.protocol.cluster.ClusterView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

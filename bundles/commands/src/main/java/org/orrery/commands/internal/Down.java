@@ -2,8 +2,8 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.ClusterView;
 import org.orrery.commands.internal.local.LocalCluster;
+import org.orrery.protocol.cluster.ClusterView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

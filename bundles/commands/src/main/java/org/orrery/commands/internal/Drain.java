@@ -2,9 +2,9 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import java.time.Duration;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.NodeView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

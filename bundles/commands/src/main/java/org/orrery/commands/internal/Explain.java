@@ -6,10 +6,10 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.cluster.TaskView.AttemptView;
-import org.orrery.api.model.Outcome;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.cluster.TaskView.AttemptView;
+import org.orrery.protocol.model.Outcome;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

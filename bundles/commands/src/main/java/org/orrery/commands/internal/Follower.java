@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.cluster.TaskView.AttemptView;
 
 /** Prints a task's logs as they are written. */
 final class Follower {

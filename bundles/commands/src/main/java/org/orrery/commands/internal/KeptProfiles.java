@@ -11,6 +11,7 @@ import org.orrery.api.model.Profile;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.history.Lesson;
 
 /**
  * Carries profiles from one run's own cluster to the next, in a file of the user's. A run is worth
@@ -46,7 +47,7 @@ final class KeptProfiles {
         try {
             List<Profile> kept =
                     Stream.concat(learnt.stream(), all().stream().filter(each -> !isOfJob(each)))
-                            .limit(Profile.MAX_KEPT)
+                            .limit(Lesson.MAX_KEPT)
                             .toList();
             Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
             // Another run may be reading it.

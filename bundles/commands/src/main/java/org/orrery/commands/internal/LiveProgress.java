@@ -3,9 +3,9 @@ package org.orrery.commands.internal;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /** Progress for a terminal: a bar and the tasks that matter now, redrawn in place. */
 final class LiveProgress implements Progress {

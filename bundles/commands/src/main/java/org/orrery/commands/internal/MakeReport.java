@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobView;
 import org.orrery.api.model.Names;
 import org.orrery.dashboard.Account;
 import org.orrery.dashboard.Chart;
 import org.orrery.dashboard.ReportPage;
+import org.orrery.protocol.cluster.JobView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

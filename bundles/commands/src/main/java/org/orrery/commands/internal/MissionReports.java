@@ -5,14 +5,14 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.MissionView.ApplicationView;
-import org.orrery.api.cluster.MissionView.BufferView;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.Outlet;
-import org.orrery.api.mission.Reject;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.MissionView.ApplicationView;
+import org.orrery.protocol.cluster.MissionView.BufferView;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Outlet;
+import org.orrery.protocol.mission.Reject;
 
 /** Missions, for people to read. */
 final class MissionReports {

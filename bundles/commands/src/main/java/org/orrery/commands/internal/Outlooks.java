@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.LinkView;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Load;
 import org.orrery.api.model.Usage;
-import org.orrery.api.model.Vitals;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.LinkView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.model.Vitals;
 
 /** What is expected of nodes, links and attempts, beside what has then happened, as text. */
 final class Outlooks {

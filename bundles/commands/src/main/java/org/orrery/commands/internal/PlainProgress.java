@@ -4,9 +4,9 @@ import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /**
  * Progress for a log: a line when a task changes state, and the reasons when a job stands still. Of

@@ -1,8 +1,8 @@
 package org.orrery.commands.internal;
 
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.commands.Caller;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.TaskView;
 
 /** Shows a job as it goes, on standard error. */
 interface Progress extends AutoCloseable {

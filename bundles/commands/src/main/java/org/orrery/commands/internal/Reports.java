@@ -8,16 +8,16 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.AnnexView;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.cluster.TaskView.AttemptView;
 import org.orrery.api.model.Estimate;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.protocol.cluster.AnnexView;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.cluster.TaskView.AttemptView;
 
 /** Clusters and jobs as text. */
 final class Reports {

@@ -1,8 +1,8 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.protocol.cluster.NodeView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -5,10 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
 import org.orrery.api.model.Names;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
 import picocli.CommandLine.Option;
 
 /** The option that says where a job's results go, and what brings them there. */

@@ -1,7 +1,7 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
-import org.orrery.api.cluster.JobView;
+import org.orrery.protocol.cluster.JobView;
 import picocli.CommandLine.Command;
 
 @Command(name = "job", description = "Show a job's tasks: where each ran, or why it waits.")

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.orrery.api.cluster.MissionView;
 import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Node;
@@ -14,6 +13,7 @@ import org.orrery.api.plan.Scheduler;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.MissionFile;
+import org.orrery.protocol.cluster.MissionView;
 import org.orrery.simulator.MissionSimulation;
 
 /**

@@ -1,7 +1,7 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
-import org.orrery.api.cluster.ClusterView;
+import org.orrery.protocol.cluster.ClusterView;
 import picocli.CommandLine.Command;
 
 @Command(name = "status", description = "Show the nodes, the mapper, the plug-ins and the jobs.")

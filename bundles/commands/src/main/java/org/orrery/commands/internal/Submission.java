@@ -15,9 +15,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
@@ -30,6 +27,9 @@ import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.MissionFile;
 import org.orrery.planning.Feasibility;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.NodeView;
 import org.orrery.store.Parcel;
 
 /** A job with its files hashed, and the id that it is to have. */

@@ -2,10 +2,10 @@ package org.orrery.commands.internal;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.model.Names;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.formats.files.BadInput;
+import org.orrery.protocol.cluster.JobSummary;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -10,8 +10,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.MissionView.ApplicationView;
 import org.orrery.commands.internal.client.Errands;
+import org.orrery.protocol.cluster.MissionView.ApplicationView;
 
 /** What {@code simulate} says of a mission for each value of one parameter. */
 record Sweep(String parameter, List<Point> points) {

@@ -3,8 +3,8 @@ package org.orrery.commands.internal;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.orrery.api.cluster.UpgradeView;
-import org.orrery.api.model.Upgrade;
+import org.orrery.protocol.cluster.UpgradeView;
+import org.orrery.protocol.model.Upgrade;
 
 /** Rollouts as text. */
 final class UpgradeReports {

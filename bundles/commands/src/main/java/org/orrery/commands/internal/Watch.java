@@ -3,10 +3,10 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /** Follows a job to its end. */
 final class Watch {

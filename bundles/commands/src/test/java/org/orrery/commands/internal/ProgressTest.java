@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Priority;
 import org.orrery.commands.Caller;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 public class ProgressTest {
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();

@@ -12,22 +12,22 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Checkpoint;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.history.Page;
-import org.orrery.api.history.Ruling;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Briefing;
-import org.orrery.api.message.Term;
 import org.orrery.engine.history.Feed;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Checkpoint;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.history.Page;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Briefing;
+import org.orrery.protocol.message.Term;
 
 /** A node's history, kept in step with its journal and with its mapper's history. */
 final class Diary {

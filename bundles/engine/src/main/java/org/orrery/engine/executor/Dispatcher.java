@@ -13,18 +13,18 @@ import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
-import org.orrery.api.model.Seconds;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.model.Offer;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * Goes down a node's queue: asks for what each assignment lacks, and starts those that are ready.

@@ -8,18 +8,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Checkpoint;
-import org.orrery.api.message.Assignment;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.Usage;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Checkpoint;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.model.Outcome;
 
 /** An attempt on this node, from its start until it has ended and left the map. */
 final class Execution {
@@ -34,7 +35,7 @@ final class Execution {
         TIMED_OUT
     }
 
-    private static final Outcome STOPPED = Outcome.failed(Outcome.Blame.NOBODY, "stopped");
+    private static final Outcome STOPPED = Outcome.failed(Blame.NOBODY, "stopped");
 
     private final List<Cargo.Files> mounted;
     private final long startedAtNanos;
@@ -264,15 +265,15 @@ final class Execution {
             // A run from a checkpoint says nothing of how long the whole task takes.
             return usage == null || attempt.checkpoint() != null ? success : success.using(usage);
         }
-        if (phase == Phase.TIMED_OUT && reported.blame() != Outcome.Blame.DEVICE) {
+        if (phase == Phase.TIMED_OUT && reported.blame() != Blame.DEVICE) {
             String limit =
                     BigDecimal.valueOf(requireNonNull(requireNonNull(task).timeoutSeconds()))
                             .stripTrailingZeros()
                             .toPlainString();
-            return reported.because(Outcome.Blame.TASK, "timed out after " + limit + " s");
+            return reported.because(Blame.TASK, "timed out after " + limit + " s");
         }
         return phase == Phase.WITHDRAWN && resumed
-                ? reported.because(Outcome.Blame.NODE, attempt.node() + " went down while it ran")
+                ? reported.because(Blame.NODE, attempt.node() + " went down while it ran")
                 : reported;
     }
 }

@@ -4,19 +4,19 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Launch;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Fact;
-import org.orrery.api.message.Message;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Outlet;
-import org.orrery.api.mission.Reject;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.membership.Office;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Outlet;
+import org.orrery.protocol.mission.Reject;
+import org.orrery.protocol.mission.Serial;
 
 /** What the executor asks of its host, to be begun in the order given. */
 public sealed interface ExecutorEffect {

@@ -3,16 +3,16 @@ package org.orrery.engine.executor;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Lot;
-import org.orrery.api.message.Message;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
-import org.orrery.api.model.Offer;
-import org.orrery.api.model.Outcome;
-import org.orrery.api.model.Vitals;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.model.Offer;
+import org.orrery.protocol.model.Outcome;
+import org.orrery.protocol.model.Vitals;
 
 /** What the host tells the executor. */
 public sealed interface ExecutorEvent {

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Handover;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.message.Handover;
 
 /** Tells other nodes of the outputs that they wait for, and remembers what they have told us. */
 final class Handovers {

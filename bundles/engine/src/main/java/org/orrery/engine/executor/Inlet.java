@@ -1,7 +1,7 @@
 package org.orrery.engine.executor;
 
-import org.orrery.api.message.Report;
-import org.orrery.api.mission.Buffer;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.mission.Buffer;
 
 /**
  * A way in for a buffer's items, which this node is to keep open.

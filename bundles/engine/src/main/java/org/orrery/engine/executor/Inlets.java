@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
 import org.orrery.engine.history.MissionFacts;
 import org.orrery.engine.mission.Books;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
 
 /** Says which items this node takes in, and journals them. It needs no mapper for that. */
 final class Inlets {

@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.orrery.api.history.Asset;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.MapVersion;
 import org.orrery.api.transport.Peer;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.MapVersion;
 
 /** A map, indexed for what one node asks of it. */
 final class LocalMap {

@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Portion;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Task;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Portion;
+import org.orrery.protocol.mission.Run;
 
 /** What one assignment reads. Finding that out also asks for whatever is not here yet. */
 final class Needs {

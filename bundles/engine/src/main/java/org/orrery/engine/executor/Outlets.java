@@ -6,15 +6,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.message.AssignmentMap.Delivery;
-import org.orrery.api.message.Portion;
-import org.orrery.api.mission.Outlet;
-import org.orrery.api.mission.Reject;
-import org.orrery.api.mission.Serial;
 import org.orrery.engine.history.MissionFacts;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.message.AssignmentMap.Delivery;
+import org.orrery.protocol.message.Portion;
+import org.orrery.protocol.mission.Outlet;
+import org.orrery.protocol.mission.Reject;
+import org.orrery.protocol.mission.Serial;
 
 /**
  * Hands over the lots that the map has this node deliver, and keeps copies of items that are set

@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Seconds;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.model.Seconds;
 
 /** Learns how long attempts wait in the queues of this node's annexes. */
 final class QueueTimes {

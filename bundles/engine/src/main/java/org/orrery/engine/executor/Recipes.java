@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Launch;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.model.Task;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.model.Seconds;
 
 /** A job's definition, turned on demand into what an assignment of it runs. */
 final class Recipes {

@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.message.AssignmentMap;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.message.AssignmentMap;
 
 /** Keeps a node's holdings true to its store and to the map, and has the rest deleted. */
 final class Storekeeper {

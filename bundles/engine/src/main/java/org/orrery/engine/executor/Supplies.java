@@ -17,12 +17,12 @@ import java.util.function.LongToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.model.Haul;
 import org.orrery.api.model.Job;
 import org.orrery.api.transport.Peer;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.model.Haul;
 
 /**
  * Gets into the store what the map calls for. Each pass over the map says what it wants, most

@@ -1,6 +1,6 @@
 /** The executor: a state machine that runs one node's part of the map. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.engine.executor;
 

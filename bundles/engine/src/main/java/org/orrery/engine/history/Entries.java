@@ -7,7 +7,7 @@ import java.util.Iterator;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Fact;
+import org.orrery.protocol.history.Fact;
 
 /**
  * A history's entries, by key and by position. There is one for each attempt of every open job, and

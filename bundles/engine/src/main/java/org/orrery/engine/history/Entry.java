@@ -1,9 +1,9 @@
 package org.orrery.engine.history;
 
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Lot;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Lot;
 
 /** The fact that a history has under one key. */
 final class Entry {

@@ -3,11 +3,11 @@ package org.orrery.engine.history;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Lesson;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.Page;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Lesson;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.Page;
 
 /** The sending end of one reader's copy of a history. */
 public final class Feed {

@@ -12,22 +12,22 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Checkpoint;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Lesson;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.history.Ruling;
-import org.orrery.api.history.Unknown;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Profile;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Checkpoint;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Lesson;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.history.Unknown;
+import org.orrery.protocol.mission.Serial;
 
 /**
  * The facts that a node or a mapper knows, numbered in the order in which it learnt them. What a
@@ -244,7 +244,7 @@ public final class History {
     private void makeRoomFor(String profile) {
         profiles.remove(profile);
         profiles.add(profile);
-        if (profiles.size() > Profile.MAX_KEPT) {
+        if (profiles.size() > Lesson.MAX_KEPT) {
             String oldest = profiles.iterator().next();
             profiles.remove(oldest);
             remove(oldest);

@@ -18,16 +18,16 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /** The part of a history that concerns missions, indexed. */
 public final class MissionFacts {

@@ -1,7 +1,7 @@
 /** Sets of facts, and how one is copied to another over a link that loses messages. */
 @NullMarked
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 package org.orrery.engine.history;
 
 import org.jspecify.annotations.NullMarked;

@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.EventLog.Kind;
 import org.orrery.engine.membership.Office;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.EventLog.Kind;
 
 /** The latest events of one term, for users to read. Nothing is decided by them. */
 final class Annals {

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
-import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.membership.Pulse;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.model.Offer;
+import org.orrery.protocol.model.Vitals;
 
 /** What the mapper knows of one member. */
 final class Attendee {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.orrery.api.history.Asset;
+import org.orrery.protocol.history.Asset;
 
 /**
  * Assets that may have too few copies. Finding the most urgent costs the same however many results

@@ -8,15 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.message.Portion;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Serials;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Task;
 import org.orrery.engine.history.MissionFacts;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.message.Portion;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Modes;
+import org.orrery.protocol.mission.Serials;
 
 /**
  * The items of a mission's run, by the trees that hold them. A job that a user submitted has none.
@@ -71,7 +72,9 @@ record Batch(Map<Asset, List<Item>> items, Set<Asset> whole) {
             tasks.add(
                     task.with(
                             task.inputs(),
-                            task.modes().stream().map(mode -> mode.inRun(count, read)).toList()));
+                            task.modes().stream()
+                                    .map(mode -> Modes.inRun(mode, count, read))
+                                    .toList()));
         }
         return new Job(template.name(), priority, deadlineSeconds, template.params(), tasks, files);
     }

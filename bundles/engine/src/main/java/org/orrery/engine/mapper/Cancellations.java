@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.TaskId;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
 
 /** The assignments of cancelled jobs, until their nodes say that nothing is left of them. */
 final class Cancellations {

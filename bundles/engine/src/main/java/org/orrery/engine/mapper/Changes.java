@@ -2,7 +2,7 @@ package org.orrery.engine.mapper;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
-import org.orrery.api.history.Asset;
+import org.orrery.protocol.history.Asset;
 
 /** What the step under way has changed, and so how soon a new map or plan is needed. */
 final class Changes {

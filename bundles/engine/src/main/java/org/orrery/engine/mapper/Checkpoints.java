@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Checkpoint;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Outcome;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Checkpoint;
 
 /** Decides which checkpoints are worth keeping, and which one a task resumes from. */
 final class Checkpoints {
@@ -152,8 +152,8 @@ final class Checkpoints {
                         .allMatch(
                                 end ->
                                         end != null
-                                                && (end.blame() == Outcome.Blame.NOBODY
-                                                        || end.blame() == Outcome.Blame.TASK));
+                                                && (end.blame() == Blame.NOBODY
+                                                        || end.blame() == Blame.TASK));
     }
 
     private static Attempt attempt(TaskRun task, Checkpoint checkpoint) {

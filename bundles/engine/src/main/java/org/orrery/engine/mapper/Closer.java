@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.JobArchive;
-import org.orrery.api.history.JobRecord;
 import org.orrery.api.model.Digest;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.JobArchive;
+import org.orrery.protocol.history.JobRecord;
 
 /**
  * Ends jobs, in an order that no loss can undo: the results are on two nodes, then the archive that

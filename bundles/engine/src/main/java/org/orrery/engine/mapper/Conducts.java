@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Conduct;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Conduct;
 
 /** Counts the votes that each node loses. One that loses again and again is set aside. */
 final class Conducts {

@@ -2,16 +2,16 @@ package org.orrery.engine.mapper;
 
 import java.util.List;
 import java.util.Optional;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Page;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.message.Briefing;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Term;
 import org.orrery.engine.history.Feed;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Page;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.message.Briefing;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Term;
 
 /** The mapper's exchange of histories with one boot of one node. */
 final class Correspondence {

@@ -7,15 +7,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Job;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mission.MissionEffect;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.mission.Run;
 
 /**
  * The jobs' records, from a submission to its expiry. Only the jobs whose records are open are in

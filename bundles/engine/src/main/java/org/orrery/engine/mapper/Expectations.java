@@ -8,10 +8,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.history.Attempt;
 
 /** What the estimators last said, and how their word has turned out on each node. */
 final class Expectations {

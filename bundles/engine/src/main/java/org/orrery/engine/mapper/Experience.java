@@ -11,22 +11,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Lesson;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Figures;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Member;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Profile;
 import org.orrery.api.model.Usage;
-import org.orrery.api.model.Vitals;
+import org.orrery.engine.estimate.Curve;
+import org.orrery.engine.estimate.Durations;
+import org.orrery.engine.estimate.Evidence;
+import org.orrery.engine.estimate.Site;
 import org.orrery.engine.history.History;
-import org.orrery.planning.estimate.Curve;
-import org.orrery.planning.estimate.Durations;
-import org.orrery.planning.estimate.Evidence;
-import org.orrery.planning.estimate.Site;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Lesson;
+import org.orrery.protocol.model.Outcome;
+import org.orrery.protocol.model.Vitals;
 
 /** Learns profiles from the attempts that succeed, and keeps them in the history. */
 final class Experience {
@@ -78,7 +78,7 @@ final class Experience {
                         outcome.output().bytes());
         Profile.Kind kind = task.job.kinds().of(task.task, attempt.mode());
 
-        Optional<Profile> known = find(Profile.subjectOf(kind, site.node().id()));
+        Optional<Profile> known = find(Lesson.keyOf(kind, site.node().id()));
         List<Footprint> comparable =
                 known.filter(
                                 each ->
@@ -99,7 +99,7 @@ final class Experience {
     /** Takes a user's profiles. Taking them again changes nothing. */
     void adopt(List<Profile> profiles, long nowNanos) {
         for (Profile profile : profiles) {
-            if (!find(profile.subject()).equals(Optional.of(profile))) {
+            if (!find(Lesson.keyOf(profile)).equals(Optional.of(profile))) {
                 put(profile);
             }
         }
@@ -125,7 +125,7 @@ final class Experience {
         }
         return Stream.concat(
                         history.profiles().stream()
-                                .filter(each -> !unrecorded.containsKey(each.subject())),
+                                .filter(each -> !unrecorded.containsKey(Lesson.keyOf(each))),
                         unrecorded.values().stream())
                 .toList();
     }
@@ -150,23 +150,23 @@ final class Experience {
     }
 
     private void put(Profile profile) {
-        unrecorded.put(profile.subject(), profile);
+        unrecorded.put(Lesson.keyOf(profile), profile);
     }
 
-    private Optional<Profile> find(String subject) {
-        return Optional.ofNullable(unrecorded.get(subject))
-                .or(() -> recorded(subject).map(Lesson::profile));
+    private Optional<Profile> find(String key) {
+        return Optional.ofNullable(unrecorded.get(key))
+                .or(() -> recorded(key).map(Lesson::profile));
     }
 
-    private Optional<Lesson> recorded(String subject) {
-        return history.find(Lesson.keyOf(subject), Lesson.class);
+    private Optional<Lesson> recorded(String key) {
+        return history.find(key, Lesson.class);
     }
 
     private void record(long nowNanos) {
         recordedAtNanos = nowNanos;
         unrecorded.forEach(
-                (subject, profile) -> {
-                    long version = recorded(subject).map(Lesson::version).orElse(0L);
+                (key, profile) -> {
+                    long version = recorded(key).map(Lesson::version).orElse(0L);
                     history.learn(new Lesson(profile, version + 1), null, nowNanos);
                 });
         unrecorded.clear();

@@ -3,8 +3,8 @@ package org.orrery.engine.mapper;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.history.Attempt;
 
 /** How what an attempt read compares with what has been accepted. From best to worst. */
 enum Fit {

@@ -10,11 +10,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Ruling;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Outcome;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.model.Outcome;
 
 /** The attempts of one gang's members, which the rest of the mapper sees as a single attempt. */
 final class Gang {
@@ -70,8 +71,8 @@ final class Gang {
     Optional<Attempt> casualty() {
         return failed().filter(
                         part ->
-                                requireNonNull(part.outcome()).blame() != Outcome.Blame.TASK
-                                        && part.outcome().blame() != Outcome.Blame.NOBODY)
+                                requireNonNull(part.outcome()).blame() != Blame.TASK
+                                        && part.outcome().blame() != Blame.NOBODY)
                 .findFirst();
     }
 
@@ -92,7 +93,7 @@ final class Gang {
             return ended(casualty.rank(), failureOf(casualty));
         }
         return hasFullyStarted() && parts.values().stream().allMatch(part -> part.outcome() != null)
-                ? ended(0, Outcome.failed(Outcome.Blame.NOBODY, "its gang broke up"))
+                ? ended(0, Outcome.failed(Blame.NOBODY, "its gang broke up"))
                 : open(0);
     }
 

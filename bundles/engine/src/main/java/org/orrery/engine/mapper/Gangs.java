@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Outcome;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * Sees gangs through: gives the word to start once every member is ready, and ends them all if one
@@ -141,7 +142,7 @@ final class Gangs {
                         lease,
                         rank,
                         Outcome.failed(
-                                Outcome.Blame.NODE,
+                                Blame.NODE,
                                 "the work of rank " + rank + " on " + node.id + " was lost"),
                         nowNanos);
                 return;
@@ -157,7 +158,7 @@ final class Gangs {
                     lease,
                     lease.nodes().indexOf(laggards.get(0)),
                     Outcome.failed(
-                            Outcome.Blame.NODE,
+                            Blame.NODE,
                             String.join(", ", laggards) + " held the gang up for too long"),
                     nowNanos);
         }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Snapshot;
+import org.orrery.engine.estimate.Remainder;
 
 /**
  * Holds back the first tasks of a long job while a search runs. Much of what a search gains lies in
@@ -85,6 +86,6 @@ final class HeadStart {
 
     private static boolean isLearnt(TaskId task, String node, Snapshot snapshot) {
         Estimate estimate = snapshot.estimates().find(task, 0, node);
-        return estimate != null && estimate.basis().isFirm();
+        return estimate != null && Remainder.isFirm(estimate);
     }
 }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Briefing;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Stamp;
-import org.orrery.api.message.Term;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Briefing;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Stamp;
+import org.orrery.protocol.message.Term;
 
 /** Shows nodes that the mapper lives and hears them, and keeps their histories up to date. */
 final class Herald {

@@ -10,15 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Checkpoint;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Job;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Checkpoint;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Run;
 
 /**
  * Takes up open jobs that the mapper knows only by their records, and seats nodes. It opens such a

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Member;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * Gives each waiting task its place in a plan that has been adopted, and notes which have moved.

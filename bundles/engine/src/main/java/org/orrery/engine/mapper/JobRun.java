@@ -14,14 +14,14 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Ruling;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
+import org.orrery.engine.estimate.Kinds;
 import org.orrery.engine.mission.Urgency;
-import org.orrery.planning.estimate.Kinds;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Ruling;
 
 /** The mapper's record of one round of an open job. */
 final class JobRun {

@@ -12,18 +12,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.cluster.TaskView.AttemptView;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Ruling;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
 import org.orrery.planning.Feasibility;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.cluster.TaskView.AttemptView;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.model.Outcome;
 
 /** A job that is in the ledger as users see it, with a reason for every wait. */
 final class JobViews {
@@ -265,15 +266,15 @@ final class JobViews {
             outcome =
                     membership.isPresent(attempt.node())
                             ? Outcome.failed(
-                                    Outcome.Blame.NOBODY,
+                                    Blame.NOBODY,
                                     isCancelled ? "cancelled" : "it was no longer needed")
-                            : Outcome.failed(Outcome.Blame.NODE, attempt.node() + " was lost");
+                            : Outcome.failed(Blame.NODE, attempt.node() + " was lost");
         }
         Ruling ruling = task.job.rulings.get(attempt.assignment());
         if (ruling != null
                 && outcome != null
                 && outcome.failure() != null
-                && outcome.blame() == Outcome.Blame.NOBODY) {
+                && outcome.blame() == Blame.NOBODY) {
             outcome =
                     outcome.because(
                             ruling.outcome().blame(), requireNonNull(ruling.outcome().failure()));

@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.Holding.State;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.message.AssignmentMap.Copy;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.Holding.State;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.message.AssignmentMap.Copy;
 
 /**
  * Decides which nodes should have which assets: two copies of all that cannot be made again, none

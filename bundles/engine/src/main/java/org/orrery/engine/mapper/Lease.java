@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.message.MapVersion;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Member;
-import org.orrery.api.model.Pace;
 import org.orrery.api.plan.Placement;
-import org.orrery.planning.Remainder;
+import org.orrery.engine.estimate.Remainder;
+import org.orrery.planning.Underway;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.model.Pace;
 
 /** The mapper's record of an assignment, from its issue until it leaves the map. */
 final class Lease {
@@ -61,7 +62,7 @@ final class Lease {
      */
     long issuedAtNanos;
 
-    /** As {@link org.orrery.api.message.Assignment#pauseSeconds}. */
+    /** As {@link org.orrery.protocol.message.Assignment#pauseSeconds}. */
     double pauseSeconds;
 
     /** What was expected when it started. Null until then, and for an adopted attempt. */
@@ -179,7 +180,7 @@ final class Lease {
         }
         return Remainder.of(estimate, elapsedSeconds(nowNanos), pace)
                 + (isQueued()
-                        ? Remainder.ofGuess(expectedQueueSeconds, queuedSeconds(nowNanos))
+                        ? Underway.remainderOfGuess(expectedQueueSeconds, queuedSeconds(nowNanos))
                         : 0);
     }
 

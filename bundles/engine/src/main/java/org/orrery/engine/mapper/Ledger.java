@@ -14,15 +14,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.Ruling;
-import org.orrery.api.message.Report;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Member;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.TaskId;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * The jobs that are being run and their assignments, and what nodes' news means for them. The
@@ -162,8 +163,7 @@ final class Ledger {
                 rule(
                         lease,
                         rank,
-                        Outcome.failed(
-                                Outcome.Blame.NODE, "rank " + rank + " was lost with " + node),
+                        Outcome.failed(Blame.NODE, "rank " + rank + " was lost with " + node),
                         nowNanos);
             }
             release(lease);

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.history.Attempt;
 
 /**
  * Weighs the outputs of tasks that have had several, as after a partition. An output is worth the

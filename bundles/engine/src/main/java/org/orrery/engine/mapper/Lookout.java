@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.EventLog.Kind;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.history.JobRecord;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.cluster.EventLog.Kind;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.history.JobRecord;
 
 /**
  * Notes in the annals each change in what users are shown of the nodes, the scheduler and the jobs.

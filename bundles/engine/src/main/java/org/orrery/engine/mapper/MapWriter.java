@@ -9,17 +9,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Holding;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Term;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Term;
 
 /** Turns the head of the plan into assignments and maps, and decides when a map is sent. */
 final class MapWriter {

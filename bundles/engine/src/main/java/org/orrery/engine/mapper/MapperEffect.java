@@ -2,15 +2,15 @@ package org.orrery.engine.mapper;
 
 import java.time.Duration;
 import java.util.List;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.JobArchive;
-import org.orrery.api.message.Message;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.api.transport.Peer;
-import org.orrery.planning.estimate.Evidence;
+import org.orrery.engine.estimate.Evidence;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.JobArchive;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.mission.Run;
 
 /** What the mapper asks of its host. The host answers each request exactly once. */
 public sealed interface MapperEffect {

@@ -3,20 +3,20 @@ package org.orrery.engine.mapper;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.message.Message;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
-import org.orrery.api.model.Upgrade;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.engine.membership.Charter;
 import org.orrery.engine.mission.Listing;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.model.Upgrade;
 
 /** What the host tells the mapper. */
 public sealed interface MapperEvent {

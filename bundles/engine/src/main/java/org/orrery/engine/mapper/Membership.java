@@ -10,13 +10,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.orrery.api.history.Conduct;
-import org.orrery.api.history.Enrolment;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.history.History;
@@ -25,6 +20,11 @@ import org.orrery.engine.membership.Charter;
 import org.orrery.engine.membership.Hearing;
 import org.orrery.engine.membership.Office;
 import org.orrery.engine.membership.Pulse;
+import org.orrery.protocol.history.Conduct;
+import org.orrery.protocol.history.Enrolment;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.model.Offer;
 
 /** The members: which are there, which are lost, and how far each newcomer has got. */
 final class Membership {

@@ -12,22 +12,22 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Term;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.MissionState;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mission.MissionEffect;
 import org.orrery.engine.mission.MissionManager;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Term;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.MissionState;
 
 /**
  * Where the mission manager meets the rest of the mapper: its runs become jobs, and its lots

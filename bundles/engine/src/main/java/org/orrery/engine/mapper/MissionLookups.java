@@ -3,14 +3,14 @@ package org.orrery.engine.mapper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.Refusal.Kind;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.MissionState;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal.Kind;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.MissionState;
 
 /** The missions as users see them. Reading changes nothing. */
 public final class MissionLookups {

@@ -2,10 +2,10 @@ package org.orrery.engine.mapper;
 
 import java.util.List;
 import java.util.Optional;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.message.Assignment;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.message.Assignment;
 
 /** Words leases as the assignments of a map. */
 final class Orders {

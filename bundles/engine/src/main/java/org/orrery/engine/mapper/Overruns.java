@@ -13,6 +13,7 @@ import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Restriction;
+import org.orrery.engine.estimate.Remainder;
 import org.orrery.planning.Feasibility;
 
 /**
@@ -99,7 +100,7 @@ final class Overruns {
                 && !lease.hasBeenRaced
                 && (lease.isQueued()
                         ? isFarOver(lease.queuedSeconds(nowNanos), lease.expectedQueueSeconds)
-                        : estimate.basis().isFirm()
+                        : Remainder.isFirm(estimate)
                                 && isFarOver(lease.elapsedSeconds(nowNanos), estimate.seconds()));
     }
 

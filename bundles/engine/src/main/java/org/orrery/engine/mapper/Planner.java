@@ -12,9 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Ruling;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Member;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
 import org.orrery.api.plan.Plan;
@@ -23,6 +22,8 @@ import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 import org.orrery.planning.Schedule;
 import org.orrery.planning.Underway;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * Keeps the plan in force: asks the scheduler when something has changed and periodically while
@@ -316,7 +317,7 @@ final class Planner {
         if (ledger.task(preemption.beneficiary()).filter(TaskRun::isWaiting).isEmpty()) {
             return;
         }
-        Outcome why = Outcome.failed(Outcome.Blame.NOBODY, PREEMPTED + preemption.beneficiary());
+        Outcome why = Outcome.failed(Blame.NOBODY, PREEMPTED + preemption.beneficiary());
         for (Underway seen : posed.underWay(preemption.victim())) {
             ledger.task(preemption.victim())
                     .flatMap(task -> task.lease(seen.run().assignment()))

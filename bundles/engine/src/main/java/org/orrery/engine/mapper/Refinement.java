@@ -5,11 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.planning.Problem;
 import org.orrery.planning.Schedule;
+import org.orrery.protocol.model.Seconds;
 
 /**
  * The search for a better plan while the one in force runs. It is asked for once for each plan that

@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.orrery.api.history.Attempt;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.plan.Restriction;
 import org.orrery.planning.Feasibility;
+import org.orrery.protocol.history.Attempt;
 
 /** Works out what a task's earlier attempts in this round rule out for its next. */
 final class Restrictions {
@@ -37,7 +37,7 @@ final class Restrictions {
             return Restriction.NONE;
         }
         Map<String, String> nodes = new HashMap<>();
-        failures(task, Outcome.Blame.DISK)
+        failures(task, Blame.DISK)
                 .flatMap(attempt -> Stream.of(attempt.node(), attempt.member().node()))
                 .forEach(node -> nodes.put(node, "its disk filled up in an earlier attempt"));
         if (!nodes.isEmpty() && !canRun(task, new Restriction(nodes, Map.of(), null), membership)) {
@@ -45,7 +45,7 @@ final class Restrictions {
         }
         nodes.putAll(refusals(task));
         Map<Integer, String> modes = new HashMap<>();
-        if (failures(task, Outcome.Blame.DEVICE).count() >= DEVICE_FAILURES) {
+        if (failures(task, Blame.DEVICE).count() >= DEVICE_FAILURES) {
             IntStream.range(0, task.task.modes().size())
                     .filter(
                             mode ->
@@ -90,7 +90,7 @@ final class Restrictions {
 
     private static Map<String, String> refusals(TaskRun task) {
         Map<String, String> byAnnex = new TreeMap<>();
-        failures(task, Outcome.Blame.ANNEX)
+        failures(task, Blame.ANNEX)
                 .forEach(
                         attempt ->
                                 byAnnex.put(
@@ -100,7 +100,7 @@ final class Restrictions {
         return byAnnex;
     }
 
-    private static Stream<Attempt> failures(TaskRun task, Outcome.Blame blame) {
+    private static Stream<Attempt> failures(TaskRun task, Blame blame) {
         return task.attempts.stream()
                 .filter(
                         each ->

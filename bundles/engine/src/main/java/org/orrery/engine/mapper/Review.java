@@ -12,10 +12,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Outcome;
 import org.orrery.engine.mapper.TaskRun.Doom;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * Works out where each task of a job stands from its attempts and from the outputs that are in
@@ -166,12 +167,11 @@ final class Review {
                         .filter(part -> part.outcome() == null && hasVanished(part))
                         .limit(1)
                         .forEach(part -> mishaps.add(part.node() + " went down while it ran"));
-            } else if (outcome.blame() == Outcome.Blame.DEVICE) {
+            } else if (outcome.blame() == Blame.DEVICE) {
                 upsets.add(requireNonNull(outcome.failure()));
-            } else if (outcome.blame() == Outcome.Blame.NODE
-                    || outcome.blame() == Outcome.Blame.DISK) {
+            } else if (outcome.blame() == Blame.NODE || outcome.blame() == Blame.DISK) {
                 mishaps.add(requireNonNull(outcome.failure()));
-            } else if (outcome.blame() == Outcome.Blame.TASK
+            } else if (outcome.blame() == Blame.TASK
                     && attempt.poll() == null
                     && fit(task, attempt) == Fit.VALID) {
                 failures.add(requireNonNull(outcome.failure()));

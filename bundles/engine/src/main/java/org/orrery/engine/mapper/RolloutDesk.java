@@ -3,17 +3,17 @@ package org.orrery.engine.mapper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.Refusal.Kind;
-import org.orrery.api.cluster.UpgradeView;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.model.Upgrade;
-import org.orrery.api.model.Uptake;
 import org.orrery.engine.history.History;
 import org.orrery.engine.membership.Charter;
 import org.orrery.engine.rollout.Marshal;
 import org.orrery.engine.rollout.Participant;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal.Kind;
+import org.orrery.protocol.cluster.UpgradeView;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.model.Upgrade;
+import org.orrery.protocol.model.Uptake;
 
 /** Takes operators' orders for upgrades, has a {@link Marshal} see them through, and shows them. */
 public final class RolloutDesk {

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.mission.Run;
-import org.orrery.api.model.Outcome;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mission.Situation;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.model.Outcome;
 
 /** Tells the mission manager how its runs and their files stand, at one moment. */
 final class Runs implements Situation {

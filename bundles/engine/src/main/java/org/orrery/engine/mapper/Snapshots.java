@@ -11,7 +11,6 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.JobRecord;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
@@ -20,6 +19,7 @@ import org.orrery.api.plan.Plan;
 import org.orrery.api.plan.Restriction;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.JobRecord;
 
 /** Puts the mapper's state as schedulers are told it. */
 final class Snapshots {

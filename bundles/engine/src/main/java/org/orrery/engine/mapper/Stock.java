@@ -9,12 +9,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobRecord;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.history.History;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobRecord;
 
 /** Which node has which asset. A lost node's holdings are remembered for its return. */
 final class Stock {

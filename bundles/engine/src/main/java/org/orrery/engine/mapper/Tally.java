@@ -14,11 +14,12 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Task;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.model.Outcome;
 
 /** The replicas of one poll that read the same inputs, and what they come to. */
 final class Tally {
@@ -41,7 +42,7 @@ final class Tally {
             // A failure that no retry makes good is a vote for nothing.
             if (outcome != null
                     && (outcome.output() != null
-                            || (outcome.blame() == Outcome.Blame.TASK && --retries < 0))) {
+                            || (outcome.blame() == Blame.TASK && --retries < 0))) {
                 votes.add(replica);
             }
         }

@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
 
 /**
  * The mapper's record of one task. All but its leases follows from the job's attempts and the

@@ -6,33 +6,33 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.AnnexView;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.LinkView;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.Refusal.Kind;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Conduct;
-import org.orrery.api.history.JobArchive;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Lesson;
-import org.orrery.api.message.Report;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
 import org.orrery.api.model.Profile;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.transport.Peer;
+import org.orrery.engine.estimate.Evidence;
 import org.orrery.engine.history.History;
-import org.orrery.planning.estimate.Evidence;
+import org.orrery.protocol.cluster.AnnexView;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.LinkView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal.Kind;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Conduct;
+import org.orrery.protocol.history.JobArchive;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Lesson;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.model.Offer;
 
 /** The mapper's state as users see it. Reading changes nothing. */
 public final class Views {
@@ -187,7 +187,7 @@ public final class Views {
      */
     public void requireSafe(List<Profile> profiles) throws Refusal {
         for (Profile profile : profiles) {
-            String key = Lesson.keyOf(profile.subject());
+            String key = Lesson.keyOf(profile);
             if (history.find(key, Lesson.class).isPresent() && !membership.isSafe(key)) {
                 throw new Refusal(Kind.PENDING, "the profiles are being copied to a second node");
             }

@@ -12,13 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
 import org.orrery.api.plan.Restriction;
 import org.orrery.planning.Feasibility;
 import org.orrery.planning.Formation;
+import org.orrery.protocol.history.Attempt;
 
 /**
  * For one {@link Review} of a replicated task: which of its outputs may go on, and what more is to

@@ -1,6 +1,6 @@
 /** The mapper: a state machine that turns jobs and reports into maps. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.engine.mapper;
 

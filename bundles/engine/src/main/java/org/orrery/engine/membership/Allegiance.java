@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Stamp;
-import org.orrery.api.message.Term;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Stamp;
+import org.orrery.protocol.message.Term;
 
 /**
  * One node's choice of a mapper. It follows the best-ranked one that echoes its reports, and

@@ -1,8 +1,8 @@
 package org.orrery.engine.membership;
 
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Term;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Term;
 
 /** What a node knows of one mapper from its beacons. */
 final class Contact {

@@ -2,7 +2,7 @@ package org.orrery.engine.membership;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Term;
+import org.orrery.protocol.message.Term;
 
 /**
  * The conditions on which a candidate becomes the mapper.

@@ -1,7 +1,7 @@
 /** Who is there and who leads: failure detection, and each node's choice of a mapper. */
 @NullMarked
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 package org.orrery.engine.membership;
 
 import org.jspecify.annotations.NullMarked;

@@ -4,14 +4,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.Logbook.Account;
-import org.orrery.api.history.Logbook.Adoption;
-import org.orrery.api.history.Logbook.Turnover;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Reject;
-import org.orrery.api.mission.Score;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.Logbook.Account;
+import org.orrery.protocol.history.Logbook.Adoption;
+import org.orrery.protocol.history.Logbook.Turnover;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Reject;
+import org.orrery.protocol.mission.Score;
+import org.orrery.protocol.mission.Serials;
 
 /** The sum of some of a mission's logbooks. */
 public final class Books {

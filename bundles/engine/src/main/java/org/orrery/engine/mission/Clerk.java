@@ -9,16 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.Logbook.Account;
-import org.orrery.api.history.Logbook.Adoption;
-import org.orrery.api.history.Logbook.Turnover;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Reject;
-import org.orrery.api.mission.Run;
-import org.orrery.api.mission.Score;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.Logbook.Account;
+import org.orrery.protocol.history.Logbook.Adoption;
+import org.orrery.protocol.history.Logbook.Turnover;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Reject;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.mission.Score;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /**
  * Writes this term's logbook of one mission, and answers from that and the earlier ones together.

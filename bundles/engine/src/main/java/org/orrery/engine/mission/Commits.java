@@ -16,23 +16,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.Lot.Receipt;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.MissionState;
-import org.orrery.api.mission.Reject;
-import org.orrery.api.mission.Run;
-import org.orrery.api.mission.Score;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Figures;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mission.Situation.OpenRun;
 import org.orrery.engine.mission.Situation.Stage;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.Lot.Receipt;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.MissionState;
+import org.orrery.protocol.mission.Reject;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.mission.Score;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /**
  * Sees one mission's runs to their ends. A success becomes a lot, and is committed once that lot's

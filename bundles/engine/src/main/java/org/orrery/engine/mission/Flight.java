@@ -14,19 +14,19 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.MissionState;
-import org.orrery.api.mission.Run;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
 import org.orrery.api.model.Priority;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mission.Situation.OpenRun;
 import org.orrery.engine.mission.Situation.Stage;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.MissionState;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /** One mission, under one mapper. */
 final class Flight {

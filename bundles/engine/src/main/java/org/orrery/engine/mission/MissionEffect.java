@@ -1,12 +1,12 @@
 package org.orrery.engine.mission;
 
 import java.util.List;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Run;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Run;
+import org.orrery.protocol.mission.Serial;
 
 /** What the mission manager asks of the mapper, to be done in order and before its next step. */
 public sealed interface MissionEffect {

@@ -11,19 +11,19 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Delivered;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.Lot;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.message.Term;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Outlet;
-import org.orrery.api.mission.Run;
 import org.orrery.engine.history.History;
 import org.orrery.engine.mission.Situation.OpenRun;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Delivered;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.message.Term;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Outlet;
+import org.orrery.protocol.mission.Run;
 
 /**
  * The Dependable Multiprocessor's Mission Manager, for one term of a mapper. It starts runs as

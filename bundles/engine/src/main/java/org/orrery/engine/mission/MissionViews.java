@@ -3,15 +3,15 @@ package org.orrery.engine.mission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.MissionView.ApplicationView;
-import org.orrery.api.cluster.MissionView.BufferView;
-import org.orrery.api.history.Logbook;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.Score;
 import org.orrery.engine.mission.Situation.OpenRun;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.MissionView.ApplicationView;
+import org.orrery.protocol.cluster.MissionView.BufferView;
+import org.orrery.protocol.history.Logbook;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Score;
 
 /** One mission as users see it. */
 final class MissionViews {

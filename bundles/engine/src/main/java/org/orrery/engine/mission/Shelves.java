@@ -15,12 +15,12 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.Score;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Score;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /**
  * The items in one mission's buffers, and those that each application has yet to read. It is an

@@ -1,9 +1,9 @@
 package org.orrery.engine.mission;
 
 import java.util.List;
-import org.orrery.api.history.Asset;
-import org.orrery.api.mission.Run;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.mission.Run;
 
 /** What the mission manager is told of the cluster, for one step. */
 public interface Situation {

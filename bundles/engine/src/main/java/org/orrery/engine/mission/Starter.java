@@ -9,10 +9,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Asset;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /** Decides when one application's next run is due, and on which items. */
 final class Starter {

@@ -1,10 +1,10 @@
 package org.orrery.engine.mission;
 
 import java.util.List;
-import org.orrery.api.history.Asset;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.mission.Serials;
 
 /**
  * An item's stay in a buffer. They compare oldest first.

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.orrery.api.mission.Serials;
+import org.orrery.protocol.mission.Serials;
 
 /**
  * The items that one application's runs have failed on. A batch that fails twice is halved until

@@ -3,7 +3,7 @@
  * runs.
  */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.engine.mission;
 

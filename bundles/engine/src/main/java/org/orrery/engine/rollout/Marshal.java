@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.model.Uptake;
-import org.orrery.api.model.Uptake.Stage;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.model.Uptake.Stage;
 
 /**
  * Takes a rollout from node to node. Once every node that is there has checked the file, one tries

@@ -3,10 +3,10 @@ package org.orrery.engine.rollout;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.model.Uptake;
-import org.orrery.api.model.Uptake.Stage;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.model.Uptake.Stage;
 
 /** A member, as far as a rollout is concerned with it. */
 public record Participant(

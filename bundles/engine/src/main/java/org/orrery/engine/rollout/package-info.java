@@ -1,6 +1,6 @@
 /** The order in which nodes try an upgrade, and when it is committed. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.engine.rollout;
 

@@ -9,23 +9,23 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Stamp;
-import org.orrery.api.message.Term;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Stamp;
+import org.orrery.protocol.message.Term;
+import org.orrery.protocol.model.Offer;
 
 /** One worker, with a mapper that the test plays. Whole clusters are tested in the simulator. */
 public class ExecutorTest {

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.Test;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Holding;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Holding;
 
 public class EntriesTest {
     /** "Aa" and "BB" have one hash, so half of these keys collide. */

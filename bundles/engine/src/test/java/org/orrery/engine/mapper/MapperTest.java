@@ -9,31 +9,32 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.Before;
 import org.junit.Test;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.Page;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Stamp;
-import org.orrery.api.message.Term;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
 import org.orrery.engine.membership.Charter;
 import org.orrery.engine.membership.Office;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.Page;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Stamp;
+import org.orrery.protocol.message.Term;
+import org.orrery.protocol.model.Offer;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * A mapper, with nodes that the test plays, and that lie. Honest ones are tested in the simulator.
@@ -150,7 +151,7 @@ public class MapperTest {
 
     @Test
     public void aWorkerCannotEndAnotherNodesAttempt() throws Refusal {
-        step(report("n4", attemptOn("n4", Outcome.failed(Outcome.Blame.TASK, "made up"))));
+        step(report("n4", attemptOn("n4", Outcome.failed(Blame.TASK, "made up"))));
 
         TaskView task = ((Views.Lookup.Shown) mapper.views().find("j", 0)).job().tasks().get(0);
         assertThat(task.history())

@@ -11,11 +11,11 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.orrery.api.cluster.NodeView.State;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.model.Upgrade;
-import org.orrery.api.model.Uptake;
-import org.orrery.api.model.Uptake.Stage;
+import org.orrery.protocol.cluster.NodeView.State;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.model.Upgrade;
+import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.model.Uptake.Stage;
 
 /** n1 is the mapper, n2 another candidate, and n3 and n4 are workers. */
 public class MarshalTest {

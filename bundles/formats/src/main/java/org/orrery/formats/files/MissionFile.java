@@ -6,9 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.orrery.api.mission.Mission;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.MissionReader;
+import org.orrery.protocol.mission.Mission;
 
 /** A valid mission file, with the job files that it names. */
 public final class MissionFile implements UserFile {

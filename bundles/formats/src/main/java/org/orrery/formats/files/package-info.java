@@ -1,6 +1,6 @@
 /** Readers of the files that users write: jobs and networks, in YAML or JSON. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.formats.files;
 

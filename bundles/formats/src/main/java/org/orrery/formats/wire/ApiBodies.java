@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.ResultFile;
-import org.orrery.api.cluster.UpgradeView;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
-import org.orrery.api.model.Upgrade;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.ResultFile;
+import org.orrery.protocol.cluster.UpgradeView;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.model.Upgrade;
 
 /** The bodies of the HTTP API that are not views or job definitions. */
 public final class ApiBodies {

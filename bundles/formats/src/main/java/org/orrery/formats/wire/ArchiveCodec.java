@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import org.orrery.api.history.JobArchive;
+import org.orrery.protocol.history.JobArchive;
 
 /** An ended job's archive as a blob: a format byte, then JSON under gzip. */
 public final class ArchiveCodec {

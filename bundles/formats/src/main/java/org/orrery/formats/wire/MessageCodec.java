@@ -13,14 +13,14 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Briefing;
-import org.orrery.api.message.Handover;
-import org.orrery.api.message.Message;
-import org.orrery.api.message.Notice;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Will;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Briefing;
+import org.orrery.protocol.message.Handover;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.message.Notice;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Will;
 
 /**
  * Messages as topics and payloads. A payload is a format byte, then JSON deflated, which starts

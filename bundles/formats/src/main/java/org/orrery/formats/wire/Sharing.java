@@ -19,9 +19,9 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.model.Estimate;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Usage;
 import org.orrery.api.transport.Peer;
+import org.orrery.protocol.model.Outcome;
 
 /**
  * Has equal values that are read at about the same time be one object. The tasks of a large job are

@@ -1,6 +1,6 @@
 /** What Orrery's own programs send each other: messages, job definitions and the API's JSON. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package org.orrery.formats.wire;
 

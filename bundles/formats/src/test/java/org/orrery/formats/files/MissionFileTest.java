@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Map;
 import org.junit.Rule;
 import org.junit.Test;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
-import org.orrery.api.mission.Outlet;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Priority;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.mission.Modes;
+import org.orrery.protocol.mission.Outlet;
 
 public class MissionFileTest {
     private static final String BUFFER = "buffers: [{id: raw, limit: 10}]\n";
@@ -94,7 +95,7 @@ public class MissionFileTest {
                                                 new Outlet("/down", null, "n1")))));
         Job filter = file.jobs().get("filter").job();
         assertThat(filter.name()).isEqualTo("mapping.filter");
-        assertThat(Workspace.mode(filter, 0).inRun(4, List.of()).seconds()).isEqualTo(13);
+        assertThat(Modes.inRun(Workspace.mode(filter, 0), 4, List.of()).seconds()).isEqualTo(13);
     }
 
     @Test

@@ -16,41 +16,12 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.Test;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.Attempt;
-import org.orrery.api.history.Checkpoint;
-import org.orrery.api.history.Conduct;
-import org.orrery.api.history.Enrolment;
-import org.orrery.api.history.Fact;
-import org.orrery.api.history.Holding;
-import org.orrery.api.history.JobArchive;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.history.Lesson;
-import org.orrery.api.history.Page;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.history.Ruling;
-import org.orrery.api.history.SchedulerChoice;
-import org.orrery.api.history.Unknown;
-import org.orrery.api.message.Assignment;
-import org.orrery.api.message.AssignmentMap;
-import org.orrery.api.message.Beacon;
-import org.orrery.api.message.Briefing;
-import org.orrery.api.message.Handover;
-import org.orrery.api.message.MapVersion;
-import org.orrery.api.message.Message;
-import org.orrery.api.message.Notice;
-import org.orrery.api.message.Report;
-import org.orrery.api.message.Stamp;
-import org.orrery.api.message.Term;
-import org.orrery.api.message.Will;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Cores;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Footprint;
-import org.orrery.api.model.Haul;
 import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
@@ -58,20 +29,50 @@ import org.orrery.api.model.Load;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Outlook;
-import org.orrery.api.model.Pace;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Profile;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
 import org.orrery.api.model.TaskId;
-import org.orrery.api.model.Upgrade;
-import org.orrery.api.model.Uptake;
 import org.orrery.api.model.Usage;
-import org.orrery.api.model.Vitals;
 import org.orrery.api.transport.Peer;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.history.Checkpoint;
+import org.orrery.protocol.history.Conduct;
+import org.orrery.protocol.history.Enrolment;
+import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.history.Holding;
+import org.orrery.protocol.history.JobArchive;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Lesson;
+import org.orrery.protocol.history.Page;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.history.Ruling;
+import org.orrery.protocol.history.SchedulerChoice;
+import org.orrery.protocol.history.Unknown;
+import org.orrery.protocol.message.Assignment;
+import org.orrery.protocol.message.AssignmentMap;
+import org.orrery.protocol.message.Beacon;
+import org.orrery.protocol.message.Briefing;
+import org.orrery.protocol.message.Handover;
+import org.orrery.protocol.message.MapVersion;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.message.Notice;
+import org.orrery.protocol.message.Report;
+import org.orrery.protocol.message.Stamp;
+import org.orrery.protocol.message.Term;
+import org.orrery.protocol.message.Will;
+import org.orrery.protocol.model.Haul;
+import org.orrery.protocol.model.Offer;
+import org.orrery.protocol.model.Outcome;
+import org.orrery.protocol.model.Pace;
+import org.orrery.protocol.model.Upgrade;
+import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.model.Vitals;
 
 public class CodecsTest {
     private static final Digest DIGEST = Digest.of(new byte[1]);
@@ -148,10 +149,7 @@ public class CodecsTest {
                             new Holding(ASSET, Holding.State.KEPT),
                             new Enrolment(OFFER, 2, true),
                             new Ruling(
-                                    ATTEMPT.task(),
-                                    "x",
-                                    1,
-                                    Outcome.failed(Outcome.Blame.DEVICE, "upset")),
+                                    ATTEMPT.task(), "x", 1, Outcome.failed(Blame.DEVICE, "upset")),
                             new Checkpoint(ATTEMPT.task(), "x", 4, new Content(DIGEST, 1), 2),
                             new Conduct("n2", 1, List.of("x"), 3),
                             new Rollout(

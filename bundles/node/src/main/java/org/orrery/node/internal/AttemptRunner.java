@@ -20,15 +20,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.AnnexAdapter;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.adapter.Handle;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
-import org.orrery.api.model.Pace;
 import org.orrery.api.model.Resources;
-import org.orrery.api.model.Seconds;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.model.Outcome;
+import org.orrery.protocol.model.Pace;
+import org.orrery.protocol.model.Seconds;
 import org.orrery.store.FileStore;
 import org.orrery.store.NodeFolder;
 import org.slf4j.Logger;
@@ -200,9 +201,7 @@ final class AttemptRunner implements AutoCloseable {
                         announce(
                                 merge.assignment(),
                                 Outcome.failed(
-                                        disk.fault().isPresent()
-                                                ? Outcome.Blame.DISK
-                                                : Outcome.Blame.NODE,
+                                        disk.fault().isPresent() ? Blame.DISK : Blame.NODE,
                                         "the members' outputs cannot be joined: "
                                                 + e.getMessage()));
                     }

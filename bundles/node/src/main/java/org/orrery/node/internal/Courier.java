@@ -14,11 +14,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.orrery.api.mission.Item;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.protocol.mission.Item;
+import org.orrery.protocol.mission.Serial;
 import org.orrery.store.BlobSource;
 import org.orrery.store.FileStore;
 

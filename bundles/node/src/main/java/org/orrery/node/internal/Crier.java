@@ -7,13 +7,13 @@ import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Requests;
 import org.orrery.engine.membership.Charter;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -2,12 +2,12 @@ package org.orrery.node.internal;
 
 import java.io.IOException;
 import java.util.Map;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.Refusal.Kind;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
-import org.orrery.api.model.Upgrade;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal.Kind;
+import org.orrery.protocol.model.Upgrade;
 
 /** What the mapper's node must have, and have room for, before it takes on a job. */
 final class Depot {

@@ -2,7 +2,7 @@ package org.orrery.node.internal;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.orrery.api.cluster.Checkup;
+import org.orrery.protocol.cluster.Checkup;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

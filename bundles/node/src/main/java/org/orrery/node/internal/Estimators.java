@@ -11,9 +11,9 @@ import org.orrery.api.estimate.DurationEstimator;
 import org.orrery.api.estimate.LinkEstimator;
 import org.orrery.api.model.Network;
 import org.orrery.api.plan.Snapshot;
-import org.orrery.planning.estimate.Durations;
-import org.orrery.planning.estimate.Evidence;
-import org.orrery.planning.estimate.Links;
+import org.orrery.engine.estimate.Durations;
+import org.orrery.engine.estimate.Evidence;
+import org.orrery.engine.estimate.Links;
 
 /** Asks the installed estimators on the mapper's behalf, and goes on without any that fails. */
 final class Estimators {

@@ -13,8 +13,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.engine.membership.Charter;
+import org.orrery.protocol.cluster.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

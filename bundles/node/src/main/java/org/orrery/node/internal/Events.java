@@ -8,9 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.orrery.api.adapter.Handle;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Names;
-import org.orrery.api.model.Outcome;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.model.Outcome;
 
 /** The file {@code ORRERY_EVENTS} of an attempt. */
 final class Events {

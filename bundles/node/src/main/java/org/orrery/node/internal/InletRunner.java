@@ -18,13 +18,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Serial;
-import org.orrery.api.model.Seconds;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.engine.executor.ExecutorEvent;
 import org.orrery.engine.executor.Inlet;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.model.Seconds;
 import org.orrery.store.Trees;
 
 /**

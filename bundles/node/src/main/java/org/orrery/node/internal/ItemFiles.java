@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.orrery.api.mission.Item;
 import org.orrery.api.model.Digest;
+import org.orrery.protocol.mission.Item;
 import org.orrery.store.FileStore;
 
 /** Copies items out of the store. */

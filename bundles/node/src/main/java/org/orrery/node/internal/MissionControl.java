@@ -6,17 +6,17 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.Refusal.Kind;
-import org.orrery.api.history.MissionRecord;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.formats.wire.JobCodec;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal.Kind;
+import org.orrery.protocol.history.MissionRecord;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Mission;
 
 /**
  * Turns users' requests about missions into events for a mapper that is ready, and its state into

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.estimate.Forecaster;
 import org.orrery.api.model.Load;
 import org.orrery.api.model.Outlook;
-import org.orrery.api.model.Vitals;
 import org.orrery.node.internal.machine.Kernel;
 import org.orrery.node.internal.machine.LoadGauge;
 import org.orrery.node.internal.machine.Reserves;
+import org.orrery.protocol.model.Vitals;
 
 /** Takes the node's vitals each second. */
 final class Monitor implements AutoCloseable {

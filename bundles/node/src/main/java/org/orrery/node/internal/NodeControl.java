@@ -8,38 +8,39 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.Checkup;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Control.Log;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.LinkView;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.Refusal.Kind;
-import org.orrery.api.cluster.ResultFile;
-import org.orrery.api.cluster.TaskView;
-import org.orrery.api.cluster.UpgradeView;
-import org.orrery.api.history.Asset;
-import org.orrery.api.history.JobArchive;
-import org.orrery.api.history.JobRecord;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
 import org.orrery.api.model.TaskId;
-import org.orrery.api.model.Upgrade;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.Views;
 import org.orrery.formats.wire.ArchiveCodec;
 import org.orrery.formats.wire.JobCodec;
+import org.orrery.protocol.cluster.Checkup;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Control.Log;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.LinkView;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.Refusal.Kind;
+import org.orrery.protocol.cluster.ResultFile;
+import org.orrery.protocol.cluster.TaskView;
+import org.orrery.protocol.cluster.UpgradeView;
+import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.JobArchive;
+import org.orrery.protocol.history.JobRecord;
+import org.orrery.protocol.history.Lesson;
+import org.orrery.protocol.mission.Mission;
+import org.orrery.protocol.model.Upgrade;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -327,9 +328,9 @@ public final class NodeControl implements Control {
 
     @Override
     public void importProfiles(List<Profile> profiles) throws Refusal {
-        if (profiles.size() > Profile.MAX_KEPT) {
+        if (profiles.size() > Lesson.MAX_KEPT) {
             throw new Refusal(
-                    Kind.INVALID, "a cluster keeps " + Profile.MAX_KEPT + " profiles at most");
+                    Kind.INVALID, "a cluster keeps " + Lesson.MAX_KEPT + " profiles at most");
         }
         Tenure tenure = readyTenure();
         tenure.post(new MapperEvent.ProfilesImported(profiles));

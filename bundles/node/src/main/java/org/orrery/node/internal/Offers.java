@@ -15,13 +15,13 @@ import org.orrery.api.model.Device;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Offer;
 import org.orrery.api.model.Resources;
-import org.orrery.api.model.Uptake;
-import org.orrery.api.transport.Hosts;
 import org.orrery.node.internal.machine.Kernel;
 import org.orrery.node.internal.machine.OwnAddresses;
 import org.orrery.node.internal.machine.Reserves;
+import org.orrery.protocol.model.Offer;
+import org.orrery.protocol.model.Uptake;
+import org.orrery.security.Hosts;
 
 /** Works out what a node offers from its settings and its plug-ins. */
 final class Offers {

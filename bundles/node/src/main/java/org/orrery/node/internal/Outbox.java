@@ -8,9 +8,9 @@ import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.message.Message;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.formats.wire.MessageCodec;
+import org.orrery.protocol.message.Message;
 
 /**
  * Holds the newest unsent message of each topic, and keeps each topic to a rate. Where a link is

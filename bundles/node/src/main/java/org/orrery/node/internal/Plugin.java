@@ -19,7 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Seconds;
+import org.orrery.protocol.model.Seconds;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -2,7 +2,7 @@ package org.orrery.node.internal;
 
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Load;
-import org.orrery.api.model.Vitals;
+import org.orrery.protocol.model.Vitals;
 
 /** Sets what was forecast for each window beside what then came. Not thread-safe. */
 final class Retrospect {

@@ -10,12 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.ResultFile;
 import org.orrery.api.model.Names;
 import org.orrery.api.transport.Peer;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.ResultFile;
 
 /**
  * The files that users read through this node: its attempts' logs, and the results of ended jobs,

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Serial;
 import org.orrery.store.Trees;
 
 /** Writes the messages of a topic to a folder, from which they are taken in as any files are. */

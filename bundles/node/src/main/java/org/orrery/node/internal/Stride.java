@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Figures;
-import org.orrery.api.model.Pace;
 import org.orrery.api.model.Usage;
+import org.orrery.protocol.model.Pace;
 
 /** Turns what an adapter says of a running attempt into its pace. */
 final class Stride {

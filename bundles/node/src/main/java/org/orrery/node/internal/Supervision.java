@@ -19,17 +19,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.AnnexAdapter;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.adapter.DeviceAdapter;
 import org.orrery.api.adapter.Launch;
-import org.orrery.api.history.Attempt;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
-import org.orrery.api.model.Pace;
 import org.orrery.api.model.Usage;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.protocol.history.Attempt;
+import org.orrery.protocol.model.Outcome;
+import org.orrery.protocol.model.Pace;
 import org.orrery.store.FileStore;
 import org.orrery.store.NodeFolder;
 import org.slf4j.Logger;
@@ -118,7 +119,7 @@ final class Supervision implements Adapter.Listener {
     }
 
     @Override
-    public synchronized void failed(Outcome.Blame blame, String cause) {
+    public synchronized void failed(Blame blame, String cause) {
         if (!exit.isDone()) {
             mishap = Outcome.failed(requireNonNull(blame), cause);
             ended(OptionalInt.empty());
@@ -156,7 +157,7 @@ final class Supervision implements Adapter.Listener {
             grace = Duration.ZERO;
             awaitExit();
             return Outcome.failed(
-                    Outcome.Blame.NODE,
+                    Blame.NODE,
                     attempt.node() + " went down while it ran, and its FPGA went unchecked");
         }
         if (workspace.isCleared()) {
@@ -190,11 +191,11 @@ final class Supervision implements Adapter.Listener {
             Thread.sleep(KILL_DOUBT.toMillis());
         }
         if (grace == null && adapterFault != null && mishap == null && exit.join().isEmpty()) {
-            return workspace.stopped().because(Outcome.Blame.NODE, "the adapter " + adapterFault);
+            return workspace.stopped().because(Blame.NODE, "the adapter " + adapterFault);
         }
         checkDevices();
         if (deviceFault != null) {
-            return workspace.stopped().because(Outcome.Blame.DEVICE, deviceFault);
+            return workspace.stopped().because(Blame.DEVICE, deviceFault);
         }
         return leaveCheckpoint(
                 grace != null
@@ -245,8 +246,7 @@ final class Supervision implements Adapter.Listener {
                                                             .resolve(bitstream.path())));
             return Optional.empty();
         } catch (IOException e) {
-            return Optional.of(
-                    Outcome.failed(Outcome.Blame.DEVICE, String.valueOf(e.getMessage())));
+            return Optional.of(Outcome.failed(Blame.DEVICE, String.valueOf(e.getMessage())));
         }
     }
 

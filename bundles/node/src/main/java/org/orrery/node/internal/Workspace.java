@@ -13,11 +13,12 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Node;
-import org.orrery.api.model.Outcome;
 import org.orrery.engine.executor.ExecutorEffect;
+import org.orrery.protocol.model.Outcome;
 import org.orrery.store.FileStore;
 import org.orrery.store.NodeFolder;
 import org.orrery.store.Trees;
@@ -87,8 +88,8 @@ final class Workspace {
             String cause = "could not start: " + part + ": " + e.getMessage();
             return Optional.of(
                     e instanceof FileNotFoundException
-                            ? Outcome.failed(Outcome.Blame.TASK, cause)
-                            : unlessDiskIsFull(Outcome.failed(Outcome.Blame.NODE, cause)));
+                            ? Outcome.failed(Blame.TASK, cause)
+                            : unlessDiskIsFull(Outcome.failed(Blame.NODE, cause)));
         }
     }
 
@@ -103,12 +104,7 @@ final class Workspace {
             return stopped();
         }
         return wasKilled(exitStatus) || isCleared()
-                ? new Outcome(
-                        null,
-                        null,
-                        node + " went down while it ran",
-                        Outcome.Blame.NODE,
-                        errorTail())
+                ? new Outcome(null, null, node + " went down while it ran", Blame.NODE, errorTail())
                 : outcome(exitStatus);
     }
 
@@ -142,7 +138,7 @@ final class Workspace {
      * partial.
      */
     Outcome stopped() {
-        return new Outcome(null, null, "stopped", Outcome.Blame.NOBODY, errorTail());
+        return new Outcome(null, null, "stopped", Blame.NOBODY, errorTail());
     }
 
     /** The outcome of a program that could not be started. */
@@ -151,15 +147,14 @@ final class Workspace {
         return cause instanceof FileSystemException own
                 ? unlessDiskIsFull(
                         Outcome.failed(
-                                Outcome.Blame.NODE,
+                                Blame.NODE,
                                 "could not start on " + node + ": " + Trees.inWords(own)))
                 : failure(null, "could not start: " + cause.getMessage());
     }
 
     /** A failure, which is the task's own unless the disk is full. */
     private Outcome failure(@Nullable Integer exitStatus, String cause) {
-        return unlessDiskIsFull(
-                new Outcome(null, exitStatus, cause, Outcome.Blame.TASK, errorTail()));
+        return unlessDiskIsFull(new Outcome(null, exitStatus, cause, Blame.TASK, errorTail()));
     }
 
     private Outcome unlessDiskIsFull(Outcome failure) {
@@ -167,7 +162,7 @@ final class Workspace {
                 .map(
                         fault ->
                                 failure.because(
-                                        Outcome.Blame.DISK,
+                                        Blame.DISK,
                                         failure.failure() + " (" + node + ": " + fault + ")"))
                 .orElse(failure);
     }

@@ -11,10 +11,10 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.junit.After;
 import org.junit.Test;
-import org.orrery.api.message.Message;
-import org.orrery.api.message.Notice;
-import org.orrery.api.message.Will;
 import org.orrery.api.transport.MessageBus;
+import org.orrery.protocol.message.Message;
+import org.orrery.protocol.message.Notice;
+import org.orrery.protocol.message.Will;
 
 public class OutboxTest {
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1);

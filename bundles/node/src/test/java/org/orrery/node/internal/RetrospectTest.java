@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.Test;
 import org.orrery.api.model.Load;
-import org.orrery.api.model.Vitals;
+import org.orrery.protocol.model.Vitals;
 
 public class RetrospectTest {
     @Test

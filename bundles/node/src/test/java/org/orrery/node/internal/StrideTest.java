@@ -3,8 +3,8 @@ package org.orrery.node.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.Test;
-import org.orrery.api.model.Pace;
 import org.orrery.api.model.Usage;
+import org.orrery.protocol.model.Pace;
 
 public class StrideTest {
     @Test

@@ -16,10 +16,10 @@ import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Item;
 import org.orrery.engine.executor.Inlet;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Item;
 import org.orrery.store.FileStore;
 
 public class TrayTest {

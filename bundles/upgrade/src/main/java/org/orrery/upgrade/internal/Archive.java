@@ -11,8 +11,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.orrery.api.history.Rollout;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.history.Rollout;
 import org.orrery.security.PrivateFiles;
 import org.orrery.store.Trees;
 

@@ -1,10 +1,10 @@
 package org.orrery.upgrade.internal;
 
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.model.Uptake;
-import org.orrery.api.model.Uptake.Stage;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.model.Uptake.Stage;
 
 /**
  * All that is needed to go on with a trial, also for the next version of this bundle.

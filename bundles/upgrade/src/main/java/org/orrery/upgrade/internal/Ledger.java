@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.orrery.api.history.Rollout;
 import org.orrery.api.model.Digest;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.history.Rollout;
 
 /**
  * What upgrades have done to this node.

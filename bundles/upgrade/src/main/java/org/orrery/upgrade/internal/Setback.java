@@ -1,6 +1,6 @@
 package org.orrery.upgrade.internal;
 
-import org.orrery.api.history.Rollout;
+import org.orrery.protocol.history.Rollout;
 
 /**
  * Why trials of an upgrade have failed on this node. The more surely the upgrade is to blame, the

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Rollout;
-import org.orrery.api.host.Patient;
-import org.orrery.api.host.Patient.Finding;
-import org.orrery.api.model.Uptake;
+import org.orrery.protocol.cluster.Patient;
+import org.orrery.protocol.cluster.Patient.Finding;
+import org.orrery.protocol.history.Rollout;
+import org.orrery.protocol.model.Uptake;
 
 /**
  * What the agent works with.

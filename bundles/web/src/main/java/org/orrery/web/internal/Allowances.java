@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
+import org.orrery.protocol.cluster.Refusal;
 
 /** How many more requests each credential may make: a token bucket for each. Thread-safe. */
 final class Allowances {

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Relay;
+import org.orrery.protocol.cluster.Refusal;
 
 /** The routes under {@code /v1/blobs}, by which users bring files and fetch results. */
 final class BlobRoutes {

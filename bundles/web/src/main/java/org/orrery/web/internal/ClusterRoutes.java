@@ -6,11 +6,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.model.Upgrade;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.model.Upgrade;
 
 /** The routes about the cluster as a whole, which its mapper answers. */
 final class ClusterRoutes {

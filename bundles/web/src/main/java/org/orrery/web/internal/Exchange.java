@@ -14,12 +14,12 @@ import javax.servlet.ServletException;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
 import javax.servlet.http.Part;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.Refusal;
 
 /** One request and its answer. */
 final class Exchange {

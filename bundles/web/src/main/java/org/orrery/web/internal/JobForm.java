@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import javax.servlet.http.Part;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
@@ -24,6 +23,7 @@ import org.orrery.api.model.Task;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.Units;
+import org.orrery.protocol.cluster.Refusal;
 import org.orrery.store.Parcel;
 import org.orrery.store.Trees;
 

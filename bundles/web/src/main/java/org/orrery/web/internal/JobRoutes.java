@@ -11,16 +11,16 @@ import java.util.regex.Matcher;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.Refusal;
-import org.orrery.api.cluster.ResultFile;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.host.Blobs;
 import org.orrery.dashboard.Chart;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.cluster.ResultFile;
+import org.orrery.protocol.cluster.TaskView;
 
 /** The routes under {@code /v1/jobs} that the mapper answers. */
 final class JobRoutes {

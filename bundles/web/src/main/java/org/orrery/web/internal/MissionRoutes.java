@@ -2,10 +2,10 @@ package org.orrery.web.internal;
 
 import java.io.IOException;
 import java.util.regex.Matcher;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Refusal;
 
 /** The routes under {@code /v1/missions}. */
 final class MissionRoutes {

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Refusal;
 
 /** The routes that each node answers for itself. */
 final class NodeRoutes {

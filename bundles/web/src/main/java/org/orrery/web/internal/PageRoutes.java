@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Matcher;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.dashboard.Pages;
+import org.orrery.protocol.cluster.Refusal;
 
 /** The routes that serve this node's own files: the dashboard, and the description of the API. */
 final class PageRoutes {

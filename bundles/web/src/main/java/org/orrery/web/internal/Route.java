@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Role;
+import org.orrery.protocol.cluster.Refusal;
 
 /**
  * One operation of the API.

@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.host.Role;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Relay;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Refusal;
 
 /**
  * Version 1 of the HTTP API: who may use each route, and which node answers it. {@code

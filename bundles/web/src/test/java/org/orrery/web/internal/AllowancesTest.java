@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import org.junit.Test;
-import org.orrery.api.cluster.Refusal;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
+import org.orrery.protocol.cluster.Refusal;
 
 public class AllowancesTest {
     private static final Badge EAGER = new Badge("eager", Role.READER, 1);

@@ -11,9 +11,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.mission.Serial;
 import org.orrery.api.model.Digest;
 import org.orrery.formats.wire.JobCodec;
+import org.orrery.protocol.mission.Serial;
 
 /**
  * Writes the schemas of records as {@code Json} sends them, with all the records that they hold.

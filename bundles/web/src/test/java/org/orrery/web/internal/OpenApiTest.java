@@ -10,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.orrery.api.cluster.Checkup;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.EventLog;
-import org.orrery.api.cluster.Glance;
 import org.orrery.api.host.Badge;
 import org.orrery.dashboard.Chart;
 import org.orrery.formats.wire.ApiBodies;
+import org.orrery.protocol.cluster.Checkup;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.EventLog;
+import org.orrery.protocol.cluster.Glance;
 
 /** Holds the description to the code. ApiIT holds it to a cluster's real answers. */
 public class OpenApiTest {

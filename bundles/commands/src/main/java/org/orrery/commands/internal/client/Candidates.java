@@ -19,9 +19,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.ClusterView;
 import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
+import org.orrery.protocol.cluster.ClusterView;
 
 /** The nodes that can be the mapper, and the search for the one that is. */
 final class Candidates {

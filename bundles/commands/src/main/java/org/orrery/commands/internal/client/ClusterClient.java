@@ -10,13 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.Control;
-import org.orrery.api.cluster.Glance;
-import org.orrery.api.cluster.JobSummary;
-import org.orrery.api.cluster.JobView;
-import org.orrery.api.cluster.NodeView;
-import org.orrery.api.cluster.TaskView;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
@@ -25,6 +18,13 @@ import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.Control;
+import org.orrery.protocol.cluster.Glance;
+import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.cluster.TaskView;
 import org.orrery.store.Parcel;
 
 /**

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.JobView;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
+import org.orrery.protocol.cluster.JobView;
 import org.orrery.store.Trees;
 
 /** Brings one result to a folder, from the first of its holders that can supply it whole. */

@@ -20,12 +20,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.orrery.api.transport.Hosts;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.security.Hosts;
 
 /**
  * Lets a browser on this machine reach a cluster. A browser has neither the credential nor the

@@ -20,7 +20,6 @@ import java.util.zip.GZIPInputStream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.api.model.Digest;
-import org.orrery.api.model.Offer;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Requests;
@@ -28,6 +27,7 @@ import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.model.Offer;
 import org.orrery.store.Parcel;
 
 /** Requests that carry the cluster's credential, with refusals turned into exit statuses. */

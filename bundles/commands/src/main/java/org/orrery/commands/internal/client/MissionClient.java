@@ -7,13 +7,13 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.orrery.api.cluster.MissionView;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.mission.Mission;
 import org.orrery.store.Parcel;
 
 /** A cluster's missions, through the HTTP API of its mapper. */

@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.Checkup;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.Checkup;
 
 /** What each node answers for itself, with or without a mapper. */
 public final class NodeClient {

@@ -11,10 +11,10 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.cluster.UpgradeView;
 import org.orrery.api.model.Content;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.UpgradeView;
 
 /** A cluster's rollouts, through the HTTP API of its mapper. */
 public final class UpgradeClient {

@@ -9,8 +9,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.api.transport.Peer;
@@ -20,6 +18,8 @@ import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.Errands;
 import org.orrery.commands.internal.local.FolderPass;
 import org.orrery.commands.internal.local.LinkProfiles;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.NodeView;
 
 /** What this machine can reach of its cluster. */
 public final class LinkChecks {

@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.orrery.api.cluster.Checkup;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.NodeClient;
 import org.orrery.commands.internal.local.FolderPass;
 import org.orrery.commands.internal.local.Outpost;
+import org.orrery.protocol.cluster.Checkup;
 
 /** How the nodes of this machine fare. */
 public final class NodeChecks {

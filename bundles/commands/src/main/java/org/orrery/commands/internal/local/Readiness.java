@@ -12,11 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.NodeView;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.NodeClient;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.NodeView;
 
 /**
  * Waits until a cluster can take work: the mapper has heard every node, and each has its plug-ins.

@@ -18,9 +18,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Test;
-import org.orrery.api.cluster.ClusterView;
-import org.orrery.api.cluster.JobState;
-import org.orrery.api.cluster.JobSummary;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.api.model.Priority;
@@ -28,6 +25,9 @@ import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.protocol.cluster.JobState;
+import org.orrery.protocol.cluster.JobSummary;
 
 /** The client against two candidates that a test plays. */
 public class ClusterClientTest {

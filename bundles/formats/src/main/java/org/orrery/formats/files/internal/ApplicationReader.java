@@ -8,12 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Outlet;
 import org.orrery.api.model.Priority;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Outlet;
 
 /** Reads the applications of one mission, each with its job. */
 final class ApplicationReader {

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.orrery.formats.files.internal.Quoting.quote;
 
 import java.util.regex.Pattern;
-import org.orrery.api.mission.Mission;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Node;
 import org.orrery.formats.files.BadInput;
+import org.orrery.protocol.mission.Mission;
 
 /** Reads the names that users give to tasks, nodes, labels and variables. */
 final class Identifiers {

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
 import org.orrery.formats.files.BadInput;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
 
 /** Reads a mission file into the model. */
 public final class MissionReader {

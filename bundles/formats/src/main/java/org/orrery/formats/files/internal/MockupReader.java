@@ -7,15 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.history.Lot;
-import org.orrery.api.mission.Application;
-import org.orrery.api.mission.Buffer;
-import org.orrery.api.mission.Mission;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Mockup;
 import org.orrery.formats.files.Mockup.Habit;
 import org.orrery.formats.files.Mockup.Sensor;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.protocol.history.Lot;
+import org.orrery.protocol.mission.Application;
+import org.orrery.protocol.mission.Buffer;
+import org.orrery.protocol.mission.Mission;
 
 /** Reads the {@code simulation} of a mission file. */
 public final class MockupReader {

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Profile;
 import org.orrery.formats.files.BadInput;
+import org.orrery.protocol.history.Lesson;
 
 /** Reads a file of profiles into the model. */
 public final class ProfileReader {
@@ -52,10 +53,10 @@ public final class ProfileReader {
         }
         Field listed = file.required("profiles");
         List<Field> entries = listed.list();
-        if (entries.size() > Profile.MAX_KEPT) {
+        if (entries.size() > Lesson.MAX_KEPT) {
             throw listed.refusal(
                     "a cluster keeps "
-                            + Numbers.grouped(Profile.MAX_KEPT)
+                            + Numbers.grouped(Lesson.MAX_KEPT)
                             + " profiles at most, and these are "
                             + Numbers.grouped(entries.size()));
         }
@@ -63,7 +64,7 @@ public final class ProfileReader {
         List<Profile> profiles = new ArrayList<>();
         for (Field written : entries) {
             Profile profile = profile(PROFILE.read(written));
-            String subject = profile.subject();
+            String subject = Lesson.keyOf(profile);
             document.heap().claim((long) subject.length() * Character.BYTES, written.place());
             Place first = places.putIfAbsent(subject, written.place());
             if (first != null) {

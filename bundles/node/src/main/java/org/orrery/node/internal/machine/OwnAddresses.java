@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
-import org.orrery.api.transport.Hosts;
+import org.orrery.security.Hosts;
 
 /** The hosts by which other machines may reach this one. */
 public final class OwnAddresses {

@@ -3,7 +3,7 @@ package org.orrery.adapter.slurm.internal;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
-import org.orrery.api.model.Outcome.Blame;
+import org.orrery.api.adapter.Blame;
 
 /**
  * How an attempt has ended.

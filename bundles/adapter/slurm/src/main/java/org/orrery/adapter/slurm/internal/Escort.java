@@ -11,8 +11,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.host.Platform;
-import org.orrery.api.model.Outcome.Blame;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Outcome.Blame;
+import org.orrery.api.adapter.Blame;
 
 /**
  * Gets one attempt a Slurm job, and follows that to its end. It remembers nothing that matters: the

@@ -18,7 +18,6 @@ import org.orrery.api.adapter.Annex;
 import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
-import org.orrery.api.model.Seconds;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -135,6 +134,6 @@ public final class SlurmAdapter implements AnnexAdapter {
         Survey current = survey;
         return current == null
                 ? Controller.LEAST_SPACING
-                : Seconds.of(current.settings().pollSeconds());
+                : Duration.ofMillis(Math.round(current.settings().pollSeconds() * 1000));
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.orrery.api.model.Outcome.Blame;
+import org.orrery.api.adapter.Blame;
 
 /**
  * One of our jobs, as {@code squeue} lists it.

@@ -17,10 +17,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Properties;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
 import org.orrery.api.host.Platform;
-import org.orrery.api.model.Outcome.Blame;
 
 /**
  * What is noted in an attempt's own folder, so that any instance of the adapter can carry on with

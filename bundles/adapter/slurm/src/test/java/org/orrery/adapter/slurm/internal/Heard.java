@@ -10,9 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.orrery.api.adapter.Adapter;
+import org.orrery.api.adapter.Blame;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.adapter.Launch;
-import org.orrery.api.model.Outcome;
 import org.orrery.api.model.Resources;
 
 /** An attempt, and what its listener has been told. */
@@ -70,7 +70,7 @@ final class Heard implements Adapter.Listener {
     }
 
     @Override
-    public void failed(Outcome.Blame blame, String cause) {
+    public void failed(Blame blame, String cause) {
         end.complete(blame + ": " + cause);
     }
 

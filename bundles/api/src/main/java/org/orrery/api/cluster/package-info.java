@@ -1,9 +1,0 @@
-/** What users can ask of a cluster, and what they are shown. */
-@Export
-@Version("0.1.0")
-@NullMarked
-package org.orrery.api.cluster;
-
-import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

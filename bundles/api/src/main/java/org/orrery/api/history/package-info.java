@@ -1,9 +1,0 @@
-/** What nodes journal and pass on, so that any mapper can take up where another left off. */
-@NullMarked
-@Export
-@Version("0.1.0")
-package org.orrery.api.history;
-
-import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

@@ -1,4 +1,0 @@
-package org.orrery.api.message;
-
-/** What a broker says for a node whose connection has ended. It is a hint, and may be wrong. */
-public record Will(String sender) implements Message {}
