@@ -6,11 +6,15 @@ fail() {
     exit 2
 }
 
+case ${home:?} in
+*:*) fail "Java cannot run from $home, which has a colon in its path" ;;
+esac
+
 if [ -n "${JAVA_HOME:-}" ]; then
     java=$JAVA_HOME/bin/java
     [ -x "$java" ] || fail "JAVA_HOME is $JAVA_HOME, which has no bin/java"
 else
-    java=$(command -v java) || fail "no java on the PATH: install Java 17 or later, or set JAVA_HOME"
+    java=$(command -v java) || fail "no java on the PATH: install Java 17 or 21, or set JAVA_HOME"
 fi
 
 # Java 17 takes the encoding of file names and arguments from the locale. A warning here means that
@@ -27,5 +31,5 @@ become_java() {
     if [ -f "$archive" ]; then
         set -- "-XX:SharedArchiveFile=$archive" '-Xlog:cds*=off:stderr' "$@"
     fi
-    exec "$java" "@${home:?}/bin/java.options" "$@"
+    exec "$java" "@$home/bin/java.options" "$@"
 }

@@ -84,10 +84,14 @@ public final class Authority {
             return new Authority(
                     cluster,
                     Files.readString(folder.resolve(KEY)),
-                    Json.read(Files.newInputStream(register), Register.class));
+                    Json.readVersioned(
+                            register,
+                            Files.readAllBytes(register),
+                            Register.FORMAT,
+                            Register.class));
         } catch (Json.Malformed e) {
             // The parser's words might quote a key.
-            throw new IOException(register + " is damaged, or from a later version", e);
+            throw new IOException(register + " is damaged", e);
         }
     }
 

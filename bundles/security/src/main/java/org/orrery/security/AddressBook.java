@@ -24,6 +24,7 @@ public final class AddressBook {
     public static final String EXTERNAL_BROKER = "broker";
 
     private static final String FILE = "addresses.json";
+    private static final int FORMAT = 1;
 
     private final Path file;
     private final Map<String, List<String>> hosts = new TreeMap<>();
@@ -35,7 +36,8 @@ public final class AddressBook {
     public AddressBook(Path folder) throws IOException {
         file = folder.resolve(FILE);
         try {
-            hosts.putAll(Json.read(Files.newInputStream(file), Page.class).hosts());
+            hosts.putAll(
+                    Json.readVersioned(file, Files.readAllBytes(file), FORMAT, Page.class).hosts());
         } catch (NoSuchFileException | Json.Malformed e) {
             hosts.clear();
         }
@@ -65,7 +67,7 @@ public final class AddressBook {
         }
         hosts.values().removeIf(List::isEmpty);
         if (!hosts.equals(before)) {
-            PrivateFiles.write(file, Json.pretty(new Page(hosts)) + "\n");
+            PrivateFiles.write(file, Json.pretty(new Page(FORMAT, hosts)) + "\n");
         }
     }
 
@@ -96,8 +98,8 @@ public final class AddressBook {
                         .toList());
     }
 
-    /** The file's content: hosts by candidate. */
-    record Page(Map<String, List<String>> hosts) {
+    /** The file's content: hosts by candidate. A user who writes one may leave out the format. */
+    record Page(int format, Map<String, List<String>> hosts) {
         Page {
             hosts = Map.copyOf(hosts);
         }

@@ -2,7 +2,6 @@ package org.orrery.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
@@ -51,8 +50,10 @@ public record Roll(
 
     /** Reads a signed roll from a member's own folder, where it was checked on arrival. */
     public static Roll read(String signed) throws IOException {
-        return Json.read(
-                new ByteArrayInputStream(signed.lines().findFirst().orElse("").getBytes(UTF_8)),
+        return Json.readVersioned(
+                "the cluster's roll",
+                signed.lines().findFirst().orElse("").getBytes(UTF_8),
+                FORMAT,
                 Roll.class);
     }
 

@@ -114,6 +114,22 @@ public final class FileStore implements Blobs {
     }
 
     /**
+     * Spares a blob for as long as if it had just been uploaded, and gives its size if it is here.
+     */
+    public OptionalLong renewUpload(Digest digest) throws IOException {
+        try (Pins.Hold hold = pins.hold(LINGER)) {
+            hold.add(digest);
+            OptionalLong size = blobs.size(digest);
+            if (size.isPresent()) {
+                try (Pins.Hold longer = pins.hold(UPLOAD_LINGER)) {
+                    longer.add(digest);
+                }
+            }
+            return size;
+        }
+    }
+
+    /**
      * Stores what the node has written itself, such as a job's archive. Nothing has to follow that,
      * so it is not spared as long as an upload, and a stream of jobs leaves no trail of them.
      */
@@ -313,7 +329,7 @@ public final class FileStore implements Blobs {
         try (Pins.Hold hold = pins.hold(LINGER)) {
             hold.add(blob);
             if (!blobs.isIntact(blob)) {
-                downloads.bring(blob, maxBytes, source);
+                download(blob, maxBytes, source);
             }
         } catch (IOException e) {
             throw Failures.inWords(e);
@@ -334,12 +350,12 @@ public final class FileStore implements Blobs {
         try (Pins.Hold hold = pins.hold(LINGER)) {
             hold.add(tree);
             try (ManifestReader manifest = read(tree)) {
-                for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                    if (entry instanceof Entry.File file) {
-                        hold.add(file.blob());
-                        if (!blobs.has(file)) {
-                            return false;
-                        }
+                for (Entry.File file = manifest.nextFile();
+                        file != null;
+                        file = manifest.nextFile()) {
+                    hold.add(file.blob());
+                    if (!blobs.has(file)) {
+                        return false;
                     }
                 }
             }
@@ -379,10 +395,8 @@ public final class FileStore implements Blobs {
      */
     private void mark(Digest tree, Set<String> kept) throws IOException {
         try (ManifestReader manifest = read(tree)) {
-            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                if (entry instanceof Entry.File file) {
-                    kept.add(file.blob().hex());
-                }
+            for (Entry.File file = manifest.nextFile(); file != null; file = manifest.nextFile()) {
+                kept.add(file.blob().hex());
             }
         } catch (IOException e) {
             if (blobs.size(tree).isPresent()) {
@@ -412,10 +426,8 @@ public final class FileStore implements Blobs {
     private long lackingBytes(Digest tree) throws IOException {
         long lackingBytes = 0;
         try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
-            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                if (entry instanceof Entry.File file) {
-                    lackingBytes += downloads.lackingBytes(file.blob(), file.bytes());
-                }
+            for (Entry.File file = manifest.nextFile(); file != null; file = manifest.nextFile()) {
+                lackingBytes += downloads.lackingBytes(file.blob(), file.bytes());
             }
         }
         return lackingBytes;
@@ -426,13 +438,11 @@ public final class FileStore implements Blobs {
             throws IOException {
         Set<Digest> brought = new LinkedHashSet<>();
         try (ManifestReader manifest = new ManifestReader(blobs.open(tree, 0))) {
-            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                if (entry instanceof Entry.File file
-                        && wanted.includes(file)
-                        && brought.add(file.blob())) {
+            for (Entry.File file = manifest.nextFile(); file != null; file = manifest.nextFile()) {
+                if (wanted.includes(file) && brought.add(file.blob())) {
                     hold.add(file.blob());
                     if (!blobs.has(file) || (durably && !blobs.isIntact(file.blob()))) {
-                        downloads.bring(file.blob(), file.bytes(), source);
+                        download(file.blob(), file.bytes(), source);
                     }
                 }
             }
@@ -443,13 +453,15 @@ public final class FileStore implements Blobs {
         }
     }
 
+    private void download(Digest blob, long maxBytes, BlobSource source) throws IOException {
+        downloads.bring(blob, maxBytes, (offset, sink) -> source.copy(blob, offset, sink));
+    }
+
     private List<Entry.File> entries(Digest tree) throws IOException {
         List<Entry.File> files = new ArrayList<>();
         try (ManifestReader manifest = read(tree)) {
-            for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
-                if (entry instanceof Entry.File file) {
-                    files.add(file);
-                }
+            for (Entry.File file = manifest.nextFile(); file != null; file = manifest.nextFile()) {
+                files.add(file);
             }
         }
         return files;

@@ -18,6 +18,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
+import org.orrery.protocol.model.UnknownFormat;
 import org.orrery.store.internal.Streams;
 
 /**
@@ -93,19 +94,30 @@ public final class Journal implements Closeable {
                 line.reset();
             }
         }
-        // What follows the last line's end was being written when the node stopped. Zeroes there
-        // are
-        // another matter: a power cut can leave them in place of any number of lines.
+        // What follows the last line's end was being written when the node stopped. Zeroes
+        // there are another matter: a power cut can leave them in place of any number of lines.
         return new Scan(wholeBytes, damaged + (line.toString(ISO_8859_1).contains("\0") ? 1 : 0));
+    }
+
+    /** Refuses a journal that {@link #open} would, by its first line alone. */
+    static void checkFormat(Path file) throws IOException {
+        if (Files.exists(file)) {
+            try (InputStream in = Files.newInputStream(file)) {
+                String start = new String(in.readNBytes(2 * HEADER.length()), ISO_8859_1);
+                requireKnown(start.lines().findFirst().orElse(""), file);
+            }
+        }
+    }
+
+    private static void requireKnown(String line, Path file) throws UnknownFormat {
+        if (line.startsWith(KIND) && line.matches(KIND + "\\d+") && !line.equals(HEADER)) {
+            throw new UnknownFormat(file, line, HEADER);
+        }
     }
 
     /** Says whether a line is sound. */
     private static boolean take(String line, Path file, Reader reader) throws IOException {
-        if (line.startsWith(KIND) && line.matches(KIND + "\\d+") && !line.equals(HEADER)) {
-            throw new IOException(
-                    "%s has the format '%s', but this version of Orrery knows only '%s'"
-                            .formatted(file, line, HEADER));
-        }
+        requireKnown(line, file);
         byte[] entry = line.substring(Math.min(CHECK_LENGTH, line.length())).getBytes(ISO_8859_1);
         boolean isEntry = line.startsWith(check(entry));
         if (isEntry) {

@@ -7,21 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Names;
+import org.orrery.protocol.model.UnknownFormat;
+import org.orrery.store.internal.FormatMark;
+import org.orrery.store.internal.StoreLayout;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,9 +27,11 @@ import org.slf4j.LoggerFactory;
 public final class NodeFolder {
     private static final Logger LOG = LoggerFactory.getLogger(NodeFolder.class);
 
+    /** Covers all but the journal and the store, which have their own. */
+    private static final String FORMAT = "orrery-state 1";
+
     private static final String STOPPED = "stopped";
     private static final String ANNEX = "annex";
-    private static final int MAX_STOPS = 64;
 
     private final Path root;
 
@@ -42,14 +39,31 @@ public final class NodeFolder {
         this.root = root.toAbsolutePath();
     }
 
+    /**
+     * Makes the folder, or takes over one that an earlier boot has left.
+     *
+     * @throws UnknownFormat if any part of it has one. Nothing has been touched then
+     */
+    public void claim() throws IOException {
+        StoreLayout.mark(store()).check();
+        Journal.checkFormat(journal());
+        mark().claim();
+    }
+
     /** Opens the node's store, which only the node itself may do. */
     public FileStore openStore() throws IOException {
-        return new FileStore(root.resolve("store"));
+        return new FileStore(store());
     }
 
     /** Opens the node's journal, which only the node itself may do. */
     public Journal.Opened openJournal(Journal.Reader reader) throws IOException {
-        return Journal.open(Files.createDirectories(root).resolve("journal"), reader);
+        Files.createDirectories(root);
+        return Journal.open(journal(), reader);
+    }
+
+    /** Where that is. */
+    public Path journal() {
+        return root.resolve("journal");
     }
 
     /** The file system that it is on. */
@@ -93,47 +107,17 @@ public final class NodeFolder {
                 attempts().resolve(Names.require(job)).resolve(Names.require(assignment)));
     }
 
-    /**
-     * Ends the attempts that a node which is no longer running did not see through, and deletes
-     * their work folders. Their logs stay.
-     *
-     * @param annex the adapter's name if it is an annex's, and else null. Each ends only its own
-     * @param isSpared picks those that the node has taken up again
-     */
-    public void endLeftovers(
-            Adapter adapter, @Nullable String annex, Duration grace, Predicate<Handle> isSpared)
-            throws IOException, InterruptedException {
-        List<Callable<Boolean>> stops = new ArrayList<>();
+    /** The attempts whose work folders have not been {@linkplain #clearWork cleared}. */
+    List<Handle> uncleared() throws IOException {
+        mark().check();
+        List<Handle> found = new ArrayList<>();
         for (Path job : list(attempts())) {
-            for (Path folder : list(job)) {
-                Handle handle = new Handle(folder);
-                if (Files.exists(handle.work())
-                        && !isSpared.test(handle)
-                        && Objects.equals(annex, annexOf(handle))) {
-                    stops.add(
-                            () -> {
-                                markStopped(handle);
-                                adapter.stop(handle, grace);
-                                clearWork(handle);
-                                return true;
-                            });
-                }
-            }
+            list(job).stream()
+                    .map(Handle::new)
+                    .filter(handle -> Files.exists(handle.work()))
+                    .forEach(found::add);
         }
-        // Side by side, so that their graces overlap and a queue is asked once for all.
-        ExecutorService threads = Executors.newFixedThreadPool(MAX_STOPS);
-        try {
-            for (Future<Boolean> stop : threads.invokeAll(stops)) {
-                stop.get();
-            }
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException own) {
-                throw own;
-            }
-            throw new IllegalStateException(e.getCause());
-        } finally {
-            threads.shutdownNow();
-        }
+        return found;
     }
 
     /**
@@ -147,7 +131,7 @@ public final class NodeFolder {
                 StandardOpenOption.SYNC);
     }
 
-    private static @Nullable String annexOf(Handle handle) throws IOException {
+    static @Nullable String annexOf(Handle handle) throws IOException {
         Path mark = handle.folder().resolve(ANNEX);
         return Files.exists(mark) ? Files.readString(mark) : null;
     }
@@ -181,6 +165,14 @@ public final class NodeFolder {
     /** Whether an attempt has been {@linkplain #markStopped marked}. */
     public static boolean wasStopped(Handle handle) {
         return Files.exists(handle.folder().resolve(STOPPED));
+    }
+
+    private FormatMark mark() {
+        return new FormatMark(root, FORMAT);
+    }
+
+    private Path store() {
+        return root.resolve("store");
     }
 
     private static List<Path> list(Path folder) throws IOException {

@@ -39,8 +39,7 @@ public final class Trees {
             TreeWriter writer =
                     new TreeWriter(
                             into,
-                            (file, draft) ->
-                                    Transfer.complete(draft, file.blob(), file.bytes(), source));
+                            (file, draft) -> complete(draft, file.blob(), file.bytes(), source));
             try (ManifestReader manifest = downloadManifest(tree, source)) {
                 for (Entry entry = manifest.next(); entry != null; entry = manifest.next()) {
                     writer.write(entry);
@@ -70,11 +69,16 @@ public final class Trees {
         }
     }
 
+    private static void complete(Path file, Digest blob, long maxBytes, BlobSource source)
+            throws IOException {
+        Transfer.complete(file, blob, maxBytes, (offset, sink) -> source.copy(blob, offset, sink));
+    }
+
     private static ManifestReader downloadManifest(Digest tree, BlobSource source)
             throws IOException {
         Path file = Files.createTempFile("orrery-", ".manifest");
         try {
-            Transfer.complete(file, tree, TreeLimits.MAX_MANIFEST_BYTES, source);
+            complete(file, tree, TreeLimits.MAX_MANIFEST_BYTES, source);
             return new ManifestReader(Files.newInputStream(file));
         } finally {
             // An open file stays readable.

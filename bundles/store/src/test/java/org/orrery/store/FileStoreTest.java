@@ -310,6 +310,20 @@ public class FileStoreTest {
     }
 
     @Test
+    public void anUploadThatIsAskedAfterIsSparedAnew() throws Exception {
+        Digest renewed = store.putDocument(new byte[] {1});
+        Digest forgotten = store.putDocument(new byte[] {2});
+        FileStore later = new FileStore(root);
+
+        assertThat(later.renewUpload(renewed)).hasValue(1);
+        assertThat(later.renewUpload(Digest.NONE)).isEmpty();
+        later.sweep(Set.of(), Set.of()).run();
+
+        assertThat(later.size(renewed)).isPresent();
+        assertThat(later.size(forgotten)).isEmpty();
+    }
+
+    @Test
     public void aNewerStoreIsRefused() throws Exception {
         Files.writeString(root.resolve("format"), "orrery-store 2\n");
 

@@ -37,6 +37,9 @@ final class Diary {
     /** How much of an open job's age is lost if every node stops. */
     private static final long AGE_PERIOD_NANOS = Duration.ofSeconds(5).toNanos();
 
+    /** The same for an ended job's, which counts towards its expiry. */
+    private static final long ENDED_AGE_PERIOD_NANOS = Duration.ofHours(1).toNanos();
+
     private final History history = new History();
     private final List<Fact> unwritten = new ArrayList<>();
 
@@ -48,6 +51,7 @@ final class Diary {
     private boolean needsSync;
     private int journalled;
     private long agedAtNanos;
+    private long allAgedAtNanos;
     private boolean hasReleased;
     private @Nullable Exchange exchange;
 
@@ -61,6 +65,7 @@ final class Diary {
                                 history.missions()
                                         .lots(record.mission().name())
                                         .forEach(lot -> inherit(lot, nowNanos)));
+        allAgedAtNanos = nowNanos;
         agedAtNanos = nowNanos;
     }
 
@@ -223,7 +228,10 @@ final class Diary {
 
     /** What a step has to write, if anything. */
     Optional<ExecutorEffect> flush(long nowNanos) {
-        if (nowNanos - agedAtNanos >= AGE_PERIOD_NANOS) {
+        if (nowNanos - allAgedAtNanos >= ENDED_AGE_PERIOD_NANOS) {
+            allAgedAtNanos = nowNanos;
+            unwritten.addAll(history.jobs(nowNanos));
+        } else if (nowNanos - agedAtNanos >= AGE_PERIOD_NANOS) {
             agedAtNanos = nowNanos;
             unwritten.addAll(history.openJobs(nowNanos));
         }

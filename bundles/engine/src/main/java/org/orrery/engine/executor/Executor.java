@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
+import org.orrery.engine.Regardless;
 import org.orrery.engine.membership.Allegiance;
 import org.orrery.engine.membership.Charter;
 import org.orrery.engine.membership.Office;
@@ -141,7 +140,7 @@ public final class Executor {
         if (!isStream) {
             chooseMapper(events, nowNanos);
         }
-        events.forEach(event -> apply(event, nowNanos));
+        Regardless.forEach(events, event -> apply(event, nowNanos));
         if (!(isStream && keepGoing(events, nowNanos))) {
             reconcile(nowNanos);
         }
@@ -182,7 +181,7 @@ public final class Executor {
     public boolean mayDoze() {
         return !hasWork()
                 && executions.isEmpty()
-                && !charter.isCandidate(node)
+                && !allegiance.isCandidate()
                 && mapper().isPresent();
     }
 
@@ -447,22 +446,7 @@ public final class Executor {
     }
 
     private void report(long nowNanos) {
-        Map<String, Double> running = new HashMap<>();
-        Set<String> stopping = new HashSet<>();
-        Map<String, String> queued = new HashMap<>();
-        executions.forEach(
-                (assignment, execution) -> {
-                    if (execution.hasEnded()) {
-                        return;
-                    }
-                    if (execution.isWithdrawn()) {
-                        stopping.add(assignment);
-                    } else {
-                        running.put(assignment, execution.seconds(nowNanos));
-                        Optional.ofNullable(execution.queuedBecause())
-                                .ifPresent(reason -> queued.put(assignment, reason));
-                    }
-                });
+        Occupation now = Occupation.of(executions, nowNanos);
         Map<String, String> reasons = new HashMap<>(waits);
         reasons.putAll(sluices.troubles());
         Term followed = allegiance.followed().orElse(null);
@@ -474,13 +458,13 @@ public final class Executor {
                         followed,
                         map == null ? null : map.version(),
                         new Report.Work(
-                                running,
-                                stopping,
+                                now.running(),
+                                now.stopping(),
                                 reasons,
                                 unreachable,
                                 addresses.ready(),
                                 dispatcher.free(offer.node()),
-                                queued,
+                                now.queued(),
                                 queueTimes.expected(offer.annexes(), nowNanos)),
                         diary.read(),
                         diary.synced(),

@@ -204,4 +204,12 @@ public final class MissionFacts {
                 ? Serial.parse(holding.asset().owner())
                 : null;
     }
+
+    /** Whether a fact is about a mission. */
+    public static boolean concerns(Fact fact) {
+        return fact instanceof MissionRecord
+                || fact instanceof Lot
+                || fact instanceof Logbook
+                || fact instanceof Delivered;
+    }
 }

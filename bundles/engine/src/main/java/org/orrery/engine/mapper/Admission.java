@@ -24,6 +24,11 @@ public final class Admission {
                 .sum();
     }
 
+    /** The same of a job of which only the number of tasks is at hand. */
+    public static long leastHeapBytes(int tasks) {
+        return BYTES_PER_TASK * tasks;
+    }
+
     /** Why no cluster could run {@code job}; empty if it may be submitted. */
     public static Optional<String> refusal(Job job) {
         if (job.tasks().isEmpty()) {

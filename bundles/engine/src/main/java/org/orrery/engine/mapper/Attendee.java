@@ -6,12 +6,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Node;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.membership.Pulse;
 import org.orrery.protocol.cluster.NodeView;
+import org.orrery.protocol.history.Asset;
 import org.orrery.protocol.message.MapVersion;
 import org.orrery.protocol.message.Report;
 import org.orrery.protocol.model.Offer;
@@ -19,6 +21,9 @@ import org.orrery.protocol.model.Vitals;
 
 /** What the mapper knows of one member. */
 final class Attendee {
+    /** The lost votes at which a node is set aside. */
+    static final int MAX_STRIKES = 3;
+
     /** The way into the cluster. A node that is lost, restarts or strays goes it again. */
     enum Standing {
         /** An earlier mapper knew it, and it has not reported to this one yet. */
@@ -145,7 +150,7 @@ final class Attendee {
 
     /** The node as they will see it when it has joined. */
     Node onceSeated() {
-        return strikes < Conducts.MAX_STRIKES
+        return strikes < MAX_STRIKES
                 ? offer.node()
                 : offer.node()
                         .closed(
@@ -175,8 +180,8 @@ final class Attendee {
         }
     }
 
-    /** Whether it has reported that something of a job's is out of its reach. */
-    boolean cannotFetch(JobRun job) {
-        return report().work().unreachable().stream().anyMatch(job::uses);
+    /** Whether it has reported that any of these is out of its reach. */
+    boolean cannotFetch(Predicate<Asset> isWanted) {
+        return report().work().unreachable().stream().anyMatch(isWanted);
     }
 }

@@ -20,8 +20,6 @@ import org.orrery.protocol.history.JobRecord;
  * cancellation is recorded at once, and its archive follows.
  */
 final class Closer {
-    /** How long an ended job is kept at least, unless the retention rule's own time is shorter. */
-    static final Duration COLLECTION = Duration.ofMinutes(1);
 
     private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
 

@@ -10,8 +10,6 @@ import org.orrery.protocol.history.Conduct;
 
 /** Counts the votes that each node loses. One that loses again and again is set aside. */
 final class Conducts {
-    /** The lost votes at which a node is set aside. */
-    static final int MAX_STRIKES = 3;
 
     /**
      * Agreeing votes in a row that clear a lesser record. In a long mission every node has a stray
@@ -43,7 +41,7 @@ final class Conducts {
             if (tally.isOutvoted(vote)) {
                 strike(known, vote.assignment(), nowNanos);
             } else if (streaks.merge(vote.node(), 1, Integer::sum) >= REDEEMING_VOTES
-                    && known.strikes() < MAX_STRIKES) {
+                    && known.strikes() < Attendee.MAX_STRIKES) {
                 restore(vote.node(), nowNanos);
             }
         }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.orrery.engine.history.Feed;
 import org.orrery.engine.history.History;
+import org.orrery.engine.history.MissionFacts;
 import org.orrery.engine.membership.Charter;
 import org.orrery.protocol.history.Fact;
 import org.orrery.protocol.history.JobRecord;
@@ -53,7 +54,7 @@ final class Correspondence {
                                 isCandidate
                                         || fact instanceof JobRecord
                                         || fact instanceof Rollout
-                                        || MissionDesk.concerns(fact));
+                                        || MissionFacts.concerns(fact));
     }
 
     /** Takes in a report, and returns the facts that follow on those before. */
@@ -78,12 +79,9 @@ final class Correspondence {
         return isCurrent;
     }
 
-    /** How far the node has read the mapper's history. */
-    long readByNode() {
-        return feed.reached();
-    }
-
-    /** How much of that would outlast a power cut. */
+    /**
+     * How much of the mapper's history the node has read, as far as that would outlast a power cut.
+     */
     long syncedByNode() {
         return synced == feed.acknowledged() ? feed.reached() : synced;
     }

@@ -22,6 +22,9 @@ import org.orrery.protocol.mission.Run;
  * the ledger.
  */
 final class Docket {
+    /** How long an ended job is kept at least, unless the retention rule's own time is shorter. */
+    private static final Duration COLLECTION = Duration.ofMinutes(1);
+
     private static final long EXPIRY_PERIOD_NANOS = Duration.ofSeconds(5).toNanos();
 
     /**
@@ -174,7 +177,7 @@ final class Docket {
                     job.run() != null
                             ? place > RUNS_KEPT
                             : place > settings.keepJobs()
-                                    && job.ageSeconds() >= Closer.COLLECTION.toSeconds();
+                                    && job.ageSeconds() >= COLLECTION.toSeconds();
             if (isSurplus || job.ageSeconds() >= settings.keepFor().toSeconds()) {
                 learn(job.expired(), nowNanos);
             }

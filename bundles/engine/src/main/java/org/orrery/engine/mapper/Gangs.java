@@ -205,7 +205,7 @@ final class Gangs {
     }
 
     private boolean cannotFetch(String node, Lease lease) {
-        return attendee(node).cannotFetch(lease.task.job);
+        return attendee(node).cannotFetch(lease.task.job::uses);
     }
 
     private void shun(TaskRun task, List<String> laggards, long nowNanos) {

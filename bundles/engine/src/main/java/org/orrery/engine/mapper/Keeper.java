@@ -289,7 +289,7 @@ final class Keeper {
         return Comparator.comparing(
                         (Attendee node) -> stock.state(asset, node.id), Comparator.reverseOrder())
                 .thenComparing(node -> hasFailed(node, asset))
-                .thenComparingInt(node -> charter.rank(node.id));
+                .thenComparingInt(node -> membership.rank(node.id));
     }
 
     private Copy copy(Attendee node, Asset asset, State state) {

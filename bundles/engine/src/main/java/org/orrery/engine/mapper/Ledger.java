@@ -142,8 +142,18 @@ final class Ledger {
         rule(lease, rank, why, nowNanos);
     }
 
+    /** The same, to make room for another task. */
+    void preempt(Lease lease, TaskId inFavourOf, long nowNanos) {
+        withdraw(lease);
+        Outcome why = Outcome.failed(Blame.NOBODY, "preempted by " + inFavourOf);
+        record(new Ruling(lease.task.id, lease.id, 0, why, inFavourOf), nowNanos);
+    }
+
     void rule(Lease lease, int rank, Outcome outcome, long nowNanos) {
-        Ruling ruling = new Ruling(lease.task.id, lease.id, rank, outcome);
+        record(new Ruling(lease.task.id, lease.id, rank, outcome, null), nowNanos);
+    }
+
+    private void record(Ruling ruling, long nowNanos) {
         if (history.learn(ruling, null, nowNanos)) {
             note(ruling, nowNanos);
         }

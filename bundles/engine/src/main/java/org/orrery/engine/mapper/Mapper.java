@@ -2,11 +2,12 @@ package org.orrery.engine.mapper;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.engine.Regardless;
 import org.orrery.engine.history.History;
+import org.orrery.engine.history.MissionFacts;
 import org.orrery.engine.membership.Charter;
 import org.orrery.engine.membership.Office;
 import org.orrery.protocol.history.Attempt;
@@ -155,7 +156,7 @@ public final class Mapper {
     public List<MapperEffect> step(long nowNanos, List<MapperEvent> events) {
         List<MapperEffect> effects = new ArrayList<>();
         membership.hearing().step(nowNanos);
-        applyAll(events, nowNanos);
+        Regardless.forEach(events, event -> apply(event, nowNanos));
         membership.age(nowNanos).forEach(node -> ledger.withdrawFrom(node, nowNanos));
         membership.outcasts().forEach(offer -> enrol(offer, true, nowNanos));
         intake.step(nowNanos, effects);
@@ -196,24 +197,6 @@ public final class Mapper {
     /** What users are shown. */
     public Views views() {
         return views;
-    }
-
-    /**
-     * A report that makes no sense must not cost the events behind it, such as a plan that is
-     * waited for.
-     */
-    private void applyAll(List<MapperEvent> events, long nowNanos) {
-        RuntimeException failure = null;
-        for (MapperEvent event : events) {
-            try {
-                apply(event, nowNanos);
-            } catch (RuntimeException e) {
-                failure = Objects.requireNonNullElse(failure, e);
-            }
-        }
-        if (failure != null) {
-            throw failure;
-        }
     }
 
     private void apply(MapperEvent event, long nowNanos) {
@@ -388,7 +371,7 @@ public final class Mapper {
     private void learn(Fact fact, @Nullable Correspondence source, long nowNanos) {
         if (fact instanceof JobRecord record) {
             docket.learn(record, nowNanos);
-        } else if (MissionDesk.concerns(fact)) {
+        } else if (MissionFacts.concerns(fact)) {
             missions.learn(fact, source, nowNanos);
         } else if (history.learn(fact, source, nowNanos)) {
             if (fact instanceof Attempt attempt) {

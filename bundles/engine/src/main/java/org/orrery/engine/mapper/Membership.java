@@ -59,6 +59,11 @@ final class Membership {
         charter = amended;
     }
 
+    /** As {@link Charter#rank}, by the charter as it is now. */
+    int rank(String node) {
+        return charter.rank(node);
+    }
+
     /** The offers of the members that have been shut out, once their work has been taken away. */
     List<Offer> outcasts() {
         return charter.barred().stream()

@@ -13,12 +13,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.engine.history.History;
+import org.orrery.engine.history.MissionFacts;
 import org.orrery.engine.mission.MissionEffect;
 import org.orrery.engine.mission.MissionManager;
 import org.orrery.protocol.cluster.MissionView;
 import org.orrery.protocol.cluster.Refusal;
 import org.orrery.protocol.history.Asset;
-import org.orrery.protocol.history.Delivered;
 import org.orrery.protocol.history.Fact;
 import org.orrery.protocol.history.Logbook;
 import org.orrery.protocol.history.Lot;
@@ -70,18 +70,11 @@ final class MissionDesk {
         this.manager = new MissionManager(term, history);
     }
 
-    static boolean concerns(Fact fact) {
-        return fact instanceof MissionRecord
-                || fact instanceof Lot
-                || fact instanceof Logbook
-                || fact instanceof Delivered;
-    }
-
     MissionManager manager() {
         return manager;
     }
 
-    /** Takes in a fact that {@linkplain #concerns concerns} missions. */
+    /** Takes in a fact that {@linkplain MissionFacts#concerns concerns} missions. */
     void learn(Fact fact, @Nullable Correspondence source, long nowNanos) {
         // Only a node that is briefed on a record or a logbook syncs it, and so vouches for it.
         if (!history.learn(fact, fact instanceof Lot ? source : null, nowNanos)) {

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.adapter.Blame;
 import org.orrery.api.model.Member;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.plan.Placement;
@@ -22,8 +21,6 @@ import org.orrery.planning.PlanCheck;
 import org.orrery.planning.Problem;
 import org.orrery.planning.Schedule;
 import org.orrery.planning.Underway;
-import org.orrery.protocol.history.Ruling;
-import org.orrery.protocol.model.Outcome;
 
 /**
  * Keeps the plan in force: asks the scheduler when something has changed and periodically while
@@ -41,8 +38,6 @@ final class Planner {
      * And this far apart for each planned task, which bounds their cost for each task that is run.
      */
     private static final long REVIEW_NANOS_PER_TASK = Duration.ofMillis(1).toNanos();
-
-    private static final String PREEMPTED = "preempted by ";
 
     private final Ledger ledger;
     private final Snapshots snapshots;
@@ -100,10 +95,6 @@ final class Planner {
         proven.add(scheduler);
         this.ledger = ledger;
         this.scheduler = scheduler;
-    }
-
-    static boolean isPreemption(Ruling ruling) {
-        return String.valueOf(ruling.outcome().failure()).startsWith(PREEMPTED);
     }
 
     /** It also holds tasks that have started or ended since it was made. */
@@ -317,12 +308,12 @@ final class Planner {
         if (ledger.task(preemption.beneficiary()).filter(TaskRun::isWaiting).isEmpty()) {
             return;
         }
-        Outcome why = Outcome.failed(Blame.NOBODY, PREEMPTED + preemption.beneficiary());
+
         for (Underway seen : posed.underWay(preemption.victim())) {
             ledger.task(preemption.victim())
                     .flatMap(task -> task.lease(seen.run().assignment()))
                     .filter(lease -> !lease.hasEnded() && !lease.isWithdrawn)
-                    .ifPresent(lease -> ledger.revoke(lease, 0, why, nowNanos));
+                    .ifPresent(lease -> ledger.preempt(lease, preemption.beneficiary(), nowNanos));
         }
     }
 

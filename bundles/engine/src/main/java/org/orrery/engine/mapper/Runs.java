@@ -88,7 +88,10 @@ final class Runs implements Situation {
                 run,
                 record.definition(),
                 record.ageSeconds(),
-                (int) job.rulings.values().stream().filter(Planner::isPreemption).count(),
+                (int)
+                        job.rulings.values().stream()
+                                .filter(ruling -> ruling.inFavourOf() != null)
+                                .count(),
                 stage(job));
     }
 

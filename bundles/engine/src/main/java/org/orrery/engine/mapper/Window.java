@@ -155,7 +155,7 @@ final class Window {
      */
     private boolean isStranded(TaskRun task) {
         return !task.hasAllInputs()
-                && membership.present().stream().anyMatch(node -> node.cannotFetch(task.job));
+                && membership.present().stream().anyMatch(node -> node.cannotFetch(task.job::uses));
     }
 
     /**

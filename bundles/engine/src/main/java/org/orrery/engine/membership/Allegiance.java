@@ -81,6 +81,11 @@ public final class Allegiance {
         hearing.setConnected(connected);
     }
 
+    /** Whether this node can be the mapper, by the charter as it is now. */
+    public boolean isCandidate() {
+        return charter.isCandidate(node);
+    }
+
     /** The candidates have changed. A mapper that is none any more is given up at once. */
     public void amend(Charter amended) {
         charter = amended;
@@ -230,7 +235,7 @@ public final class Allegiance {
 
     private boolean isOurTurn(boolean isOpen, long nowNanos) {
         int count = charter.candidates().size();
-        if (!charter.isCandidate(node)) {
+        if (!isCandidate()) {
             return false;
         }
         if (count == 1

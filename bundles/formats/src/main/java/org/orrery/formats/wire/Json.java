@@ -3,6 +3,7 @@ package org.orrery.formats.wire;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -17,6 +18,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -39,13 +41,14 @@ import org.orrery.protocol.history.Ruling;
 import org.orrery.protocol.history.SchedulerChoice;
 import org.orrery.protocol.history.Unknown;
 import org.orrery.protocol.mission.Serial;
+import org.orrery.protocol.model.UnknownFormat;
 
 /**
  * Records as JSON, by the names of their components. Equal values give equal bytes, and a reader
  * passes over fields that it does not know, so a later version may add some.
  */
 public final class Json {
-    private static final ObjectMapper MAPPER =
+    private static final JsonMapper MAPPER =
             JsonMapper.builder()
                     .addModule(Sharing.module())
                     .addMixIn(Digest.class, DigestAsText.class)
@@ -56,6 +59,15 @@ public final class Json {
                     .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
                     .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
                     .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .build();
+
+    private static final ObjectMapper CANONICAL =
+            MAPPER.rebuild()
+                    .defaultPropertyInclusion(
+                            JsonInclude.Value.construct(
+                                    JsonInclude.Include.NON_DEFAULT, JsonInclude.Include.ALWAYS))
+                    .enable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+                    .disable(MapperFeature.SORT_CREATOR_PROPERTIES_FIRST)
                     .build();
 
     /** No token of a message takes more of the heap than half of this, once it has been read. */
@@ -80,8 +92,20 @@ public final class Json {
 
     /** A value in as few bytes as JSON takes. */
     public static byte[] bytes(Object value) {
+        return bytes(MAPPER, value);
+    }
+
+    /**
+     * A value as every version writes it, for a seal that is stored. Fields go by their names, and
+     * those that are null, zero, false or empty are left out, as one that is added later would be.
+     */
+    public static byte[] canonical(Object value) {
+        return bytes(CANONICAL, value);
+    }
+
+    private static byte[] bytes(ObjectMapper mapper, Object value) {
         try {
-            return MAPPER.writeValueAsBytes(value);
+            return mapper.writeValueAsBytes(value);
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException("no JSON form for " + value.getClass(), e);
         }
@@ -108,6 +132,21 @@ public final class Json {
      */
     public static <T> T read(InputStream bytes, Class<T> type) throws IOException {
         return read(MAPPER.reader(), bytes, type);
+    }
+
+    /**
+     * Reads an object whose field {@code format} says how the rest is to be read.
+     *
+     * @param place names it in a refusal
+     * @throws UnknownFormat if that is a later one than {@code known}, whatever the rest holds
+     */
+    public static <T> T readVersioned(Object place, byte[] json, int known, Class<T> type)
+            throws IOException {
+        int found = read(new ByteArrayInputStream(json), Head.class).format();
+        if (found > known) {
+            throw new UnknownFormat(place, found, known);
+        }
+        return read(new ByteArrayInputStream(json), type);
     }
 
     /** The same, for bytes that were unpacked, and so may be far more than were received. */
@@ -141,6 +180,8 @@ public final class Json {
         }
         return value;
     }
+
+    record Head(int format) {}
 
     /** Bytes that arrived whole, but do not hold what they should. */
     public static final class Malformed extends IOException {

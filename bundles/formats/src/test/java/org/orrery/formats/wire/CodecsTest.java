@@ -149,7 +149,11 @@ public class CodecsTest {
                             new Holding(ASSET, Holding.State.KEPT),
                             new Enrolment(OFFER, 2, true),
                             new Ruling(
-                                    ATTEMPT.task(), "x", 1, Outcome.failed(Blame.DEVICE, "upset")),
+                                    ATTEMPT.task(),
+                                    "x",
+                                    1,
+                                    Outcome.failed(Blame.DEVICE, "upset"),
+                                    null),
                             new Checkpoint(ATTEMPT.task(), "x", 4, new Content(DIGEST, 1), 2),
                             new Conduct("n2", 1, List.of("x"), 3),
                             new Rollout(

@@ -1,5 +1,7 @@
 package org.orrery.node.internal;
 
+import org.orrery.store.Leftovers;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -100,7 +102,7 @@ final class AttemptRunner implements AutoCloseable {
                 next.run(
                         Plugin.UNTIL_DONE,
                         service ->
-                                folder.endLeftovers(service, null, nextGrace, survivors::contains));
+                                Leftovers.end(folder, service, null, nextGrace, survivors::contains));
                 leftoversEnded = true;
             }
             Resources found =
@@ -123,7 +125,7 @@ final class AttemptRunner implements AutoCloseable {
                         annex.run(
                                 Plugin.UNTIL_DONE,
                                 service ->
-                                        folder.endLeftovers(
+                                        Leftovers.end(folder, 
                                                 service,
                                                 annex.name(),
                                                 within,

@@ -53,7 +53,7 @@ final class Courier implements AutoCloseable {
                             publish(requireNonNull(order.outlet().topic()), order.items());
                         }
                         events.accept(new ExecutorEvent.HandedOver(order.lot()));
-                    } catch (IOException | InvalidPathException e) {
+                    } catch (IOException | RuntimeException e) {
                         events.accept(
                                 new ExecutorEvent.DeliveryFailed(
                                         order.lot(), String.valueOf(e.getMessage())));

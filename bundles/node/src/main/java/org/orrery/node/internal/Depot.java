@@ -14,7 +14,10 @@ final class Depot {
     /** Of the heap, what a node takes without any job, and for one plan. */
     private static final long NODE_BYTES = 40 << 20;
 
-    private final Home home;
+    /** Held while work is taken on, so that no two requests are both given the last of the heap, one id, the scheduler or one folder. */
+final Object admission = new Object();
+
+private final Home home;
 
     Depot(Home home) {
         this.home = home;

@@ -116,13 +116,13 @@ final class Drills {
     /** Fetches the end of the blob that every node serves, from any of these. */
     static void fetch(Plugin<DataTransport> transport, List<Peer> nodes, Duration patience)
             throws IOException {
-        long offset = Prober.BYTES - FETCHED_BYTES;
+        long offset = ProbeBlob.BYTES - FETCHED_BYTES;
         IOException failure = new IOException("no node's address is known");
         for (Peer node : nodes) {
             ByteArrayOutputStream fetched = new ByteArrayOutputStream();
             try {
-                new Way(transport, node, null).fetch(Prober.DIGEST, offset, fetched, patience);
-                if (Arrays.equals(fetched.toByteArray(), Prober.open(offset).readAllBytes())) {
+                new Way(transport, node, null).fetch(ProbeBlob.DIGEST, offset, fetched, patience);
+                if (Arrays.equals(fetched.toByteArray(), ProbeBlob.open(offset).readAllBytes())) {
                     return;
                 }
                 failure = new IOException("it brought the wrong bytes");

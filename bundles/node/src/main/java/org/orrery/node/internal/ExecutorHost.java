@@ -1,5 +1,11 @@
 package org.orrery.node.internal;
 
+import org.orrery.protocol.history.Attempt;
+
+import org.orrery.engine.Regardless;
+
+import org.orrery.protocol.model.UnknownFormat;
+
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -108,7 +114,7 @@ public final class ExecutorHost {
         this.messenger = messenger;
         this.mapper = mapper;
         loop = new EventLoop<>("executor", home.charter(), this::step);
-        scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
+        try { scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket))); } catch (UnknownFormat e) { throw Halt.over(e); }
         disk = new DiskGauge(home.folder(), () -> this.settings);
         this.peers = peers;
         fetcher = new Fetcher(home, disk, peers, loop::post);
@@ -280,7 +286,7 @@ public final class ExecutorHost {
     }
 
     private void step(long nowNanos, List<ExecutorEvent> events) {
-        executor.step(nowNanos, events).forEach(this::carryOut);
+        Regardless.forEach(executor.step(nowNanos, events), this::carryOut);
         rollouts = executor.rollouts();
         hasWork = executor.hasWork();
         loop.setDozing(executor.mayDoze());
@@ -320,7 +326,7 @@ public final class ExecutorHost {
         if (effect instanceof ExecutorEffect.Start start) {
             janitor.starting(start.attempt().task().job());
             ports.release(start.attempt().assignment());
-            runner.start(start, start.attempt().member().isInAnnex() ? scribe.written() : AT_ONCE);
+            runner.start(start, start.attempt().member().isInAnnex() ? scribe.synced() : AT_ONCE);
         } else if (effect instanceof ExecutorEffect.Resume resume) {
             runner.resume(resume.attempts());
         } else if (effect instanceof ExecutorEffect.Stop stop) {
@@ -339,11 +345,19 @@ public final class ExecutorHost {
         } else if (effect instanceof ExecutorEffect.ReleasePort release) {
             ports.release(release.assignment());
         } else if (effect instanceof ExecutorEffect.Tidy tidy) {
-            scribe.afterWrites(() -> runner.tidy(tidy.attempt()));
+            tidy(tidy.attempt());
         }
     }
 
-    private Offers.Condition condition() {
+    private void tidy(Attempt ended) {
+if (ended.output() == null && disk.fault().or(scribe::fault).isPresent()) {
+// Its folder may be what has filled the disk, and so keeps its end out of the journal.
+runner.tidy(ended);
+} else {
+scribe.afterWrites(() -> runner.tidy(ended));
+}}
+
+private Offers.Condition condition() {
         return new Offers.Condition(
                 Offers.urls(settings),
                 draining,

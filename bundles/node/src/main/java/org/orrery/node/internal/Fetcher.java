@@ -51,8 +51,7 @@ final class Fetcher implements AutoCloseable {
                                                 source -> bring(cargo, source, bytesFrom),
                                                 (holder, bytes) ->
                                                         bytesFrom.merge(holder, bytes, Long::sum));
-                            } catch (IOException e) {
-                                answer =
+                            } catch (IOException | RuntimeException e) { answer =
                                         new ExecutorEvent.FetchFailed(
                                                 cargo, String.valueOf(e.getMessage()));
                             }

@@ -1,5 +1,7 @@
 package org.orrery.node.internal;
 
+import org.orrery.protocol.model.UnknownFormat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -96,7 +98,8 @@ public final class Home implements Blobs {
                         Seconds.of(settings.regroupSeconds()));
 
         folder = new NodeFolder(Path.of(settings.state()));
-        store = folder.openStore();
+        try { folder.claim(); } catch (UnknownFormat e) { throw Halt.over(e); }
+store = folder.openStore();
     }
 
     String node() {
@@ -149,12 +152,12 @@ public final class Home implements Blobs {
 
     @Override
     public OptionalLong size(Digest digest) throws IOException {
-        return Prober.isBlob(digest) ? OptionalLong.of(Prober.BYTES) : store.size(digest);
+        return ProbeBlob.is(digest) ? OptionalLong.of(ProbeBlob.BYTES) : store.size(digest);
     }
 
     @Override
     public InputStream open(Digest digest, long offset) throws IOException {
-        return Prober.isBlob(digest) ? Prober.open(offset) : store.open(digest, offset);
+        return ProbeBlob.is(digest) ? ProbeBlob.open(offset) : store.open(digest, offset);
     }
 
     @Override

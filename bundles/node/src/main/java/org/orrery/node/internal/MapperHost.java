@@ -128,7 +128,7 @@ public final class MapperHost {
                             plugins,
                             peers,
                             messenger,
-                            () -> Seconds.of(settings.budgetSeconds()));
+                            () -> Seconds.of(Math.max(0, settings.budgetSeconds())));
         }
     }
 

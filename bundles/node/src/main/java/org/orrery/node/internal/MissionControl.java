@@ -48,7 +48,7 @@ final class MissionControl {
             }
             depot.requireFiles(job);
         }
-        admit(tenure, mission, jobs);
+        synchronized (depot.admission) { admit(tenure, mission, jobs); }
         return tenure.patiently((views, now) -> views.missions().confirmed(mission.name(), now));
     }
 
@@ -72,8 +72,8 @@ final class MissionControl {
         return tenure.patiently((views, now) -> views.missions().triggered(mission, request, now));
     }
 
-    /** One at a time, so that two missions cannot both be given the scheduler, or one folder. */
-    private synchronized void admit(Tenure tenure, Mission mission, Map<String, Job> jobs)
+    
+    private void admit(Tenure tenure, Mission mission, Map<String, Job> jobs)
             throws Refusal {
         tenure.look(
                 (views, now) -> {

@@ -58,7 +58,7 @@ public final class NodeControl implements Control {
     private final Depot depot;
     private final Showcase showcase;
     private final MissionControl missions;
-    private final Readings<JobArchive> archives = new Readings<>();
+    private final JobControl jobs;
 
     @Activate
     public NodeControl(
@@ -76,7 +76,8 @@ public final class NodeControl implements Control {
         this.executor = executor;
         this.depot = new Depot(home);
         this.showcase = new Showcase(home, peers);
-        this.missions = new MissionControl(depot);
+        this.jobs = new JobControl(home, peers, depot);
+this.missions = new MissionControl(depot);
     }
 
     @Override
@@ -137,27 +138,12 @@ public final class NodeControl implements Control {
 
     @Override
     public JobSummary submit(String id, Job job) throws Refusal {
-        if (!Names.isValid(id)) {
-            throw new Refusal(Kind.INVALID, "'" + id + "' cannot be a job's id: " + Names.RULE);
-        }
-        Optional<String> refusal = Admission.refusal(job);
-        if (refusal.isPresent()) {
-            throw new Refusal(Kind.INVALID, refusal.get());
-        }
-        Tenure tenure = readyTenure();
-        admit(tenure, id, job);
-        return confirmed(tenure, id);
+return jobs.submit(readyTenure(), id, job);
     }
 
     @Override
     public JobView job(String id) throws Refusal {
-        Tenure tenure = tenure();
-        Views.Lookup found = tenure.patiently((views, now) -> views.find(id, now));
-        if (found instanceof Views.Lookup.Shown shown) {
-            return shown.job();
-        }
-        JobView archived = read((Views.Lookup.Archived) found).view();
-        return tenure.look((views, now) -> views.refreshed(archived));
+return jobs.job(tenure(), id);
     }
 
     @Override
@@ -200,52 +186,16 @@ public final class NodeControl implements Control {
 
     @Override
     public JobSummary cancel(String id) throws Refusal {
-        Tenure tenure = readyTenure();
-        tenure.post(new MapperEvent.JobCancelled(id));
-        return confirmed(tenure, id);
+return jobs.cancel(readyTenure(), id);
     }
 
     @Override
     public JobSummary retry(String id, int round) throws Refusal {
-        Tenure tenure = readyTenure();
-        JobRecord record = tenure.look((views, now) -> views.record(id, now));
-        if (record.run() != null) {
-            throw new Refusal(
-                    Kind.INVALID,
-                    "job "
-                            + id
-                            + " is a run of the mission '"
-                            + record.run().mission()
-                            + "', which tries its items again by itself");
-        }
-        if (record.round() <= round) {
-            JobRecord.End end = record.end();
-            if (end == null || end.state() == JobState.DONE) {
-                throw new Refusal(
-                        Kind.INVALID,
-                        "job "
-                                + id
-                                + (end == null ? " has not ended" : " is done")
-                                + "; only one that failed or was cancelled can be retried");
-            }
-            Views.Lookup found = tenure.patiently((views, now) -> views.find(id, now));
-            tenure.post(
-                    new MapperEvent.JobRetried(
-                            id,
-                            record.round(),
-                            found instanceof Views.Lookup.Archived archived
-                                    ? read(archived).attempts()
-                                    : List.of()));
-        }
-        return confirmed(tenure, id);
+return jobs.retry(readyTenure(), id, round);
     }
 
     @Override
-    public MissionView startMission(Mission mission, Map<String, Job> jobs) throws Refusal {
-        if (mission.scheduler() != null) {
-            requireScheduler(mission.scheduler());
-        }
-        return missions.start(readyTenure(), mission, jobs);
+    public MissionView startMission(Mission mission, Map<String, Job> programs) throws Refusal { if (mission.scheduler() != null) { requireScheduler(mission.scheduler()); } return missions.start(readyTenure(), mission, programs);
     }
 
     @Override
@@ -298,10 +248,8 @@ public final class NodeControl implements Control {
 
     @Override
     public void retire(String node) throws Refusal {
-        tenure().post(new MapperEvent.NodeRetired(node));
-        if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) {
-            throw new Refusal(Kind.INVALID, node + " is still heard; stop it first");
-        }
+        Tenure tenure = readyTenure(); tenure.post(new MapperEvent.NodeRetired(node));
+if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) { throw new Refusal(Kind.INVALID, node + " is still heard; stop it first"); }
     }
 
     @Override
@@ -376,25 +324,6 @@ public final class NodeControl implements Control {
         return showcase.log(job, assignment, log, offset);
     }
 
-    /** One at a time, so that two jobs cannot both be given the last of the heap, or one id. */
-    private synchronized void admit(Tenure tenure, String id, Job job) throws Refusal {
-        byte[] definition = JobCodec.encode(job);
-        Digest digest = Digest.of(definition);
-        Optional<JobRecord> known = tenure.look((views, now) -> views.known(id));
-        if (known.filter(record -> !record.definition().equals(digest)).isPresent()) {
-            throw new Refusal(Kind.INVALID, "another job has the id '" + id + "'");
-        }
-        if (known.filter(record -> !record.needsFiles()).isPresent()) {
-            return;
-        }
-        depot.requireFiles(job);
-        if (known.isEmpty()) {
-            Depot.requireRoom(tenure, "the job", Admission.heapBytes(job));
-        }
-        tenure.post(
-                new MapperEvent.JobSubmitted(
-                        id, home.definitions().keep(digest, job), depot.store(definition)));
-    }
 
     private void requireScheduler(String name) throws Refusal {
         List<String> installed = plugins.schedulers.names();
@@ -408,22 +337,6 @@ public final class NodeControl implements Control {
         }
     }
 
-    private JobArchive read(Views.Lookup.Archived archive) throws Refusal {
-        try {
-            return peers.ask(
-                    archive.holders(),
-                    source -> {
-                        home.store().fetchBlob(archive.blob(), source);
-                        return archives.of(
-                                archive.blob(),
-                                () -> ArchiveCodec.decode(home.open(archive.blob(), 0)));
-                    });
-        } catch (IOException e) {
-            throw new Refusal(
-                    Kind.UNAVAILABLE,
-                    "the job has ended, but its archive is out of reach: " + e.getMessage());
-        }
-    }
 
     private Tenure tenure() throws Refusal {
         return mapper.tenure()
@@ -443,7 +356,4 @@ public final class NodeControl implements Control {
                 });
     }
 
-    private static JobSummary confirmed(Tenure tenure, String id) throws Refusal {
-        return tenure.patiently((views, now) -> views.confirmed(id, now));
-    }
 }

@@ -114,7 +114,7 @@ final class Notary {
 
     private String warrantFor(Warranted record) {
         Warranted ageless = record instanceof JobRecord job ? job.atAge(0) : record;
-        return seal.tagOf(record.key(), Json.bytes(ageless.under(null)));
+        return seal.tagOf(record.key(), Json.canonical(ageless.under(null)));
     }
 
     private static Fact bare(Fact fact) {

@@ -1,5 +1,7 @@
 package org.orrery.node.internal;
 
+import org.orrery.protocol.model.UnknownFormat;
+
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.file.Path;
@@ -43,9 +45,9 @@ public final class Passport implements Identity {
     @Activate
     public Passport(Home.Settings settings) throws IOException {
         Path folder = Path.of(settings.credentials());
-        credentials = Credentials.read(folder);
+        try { credentials = Credentials.read(folder);
         brokerLogin = Credentials.brokerLogin(folder);
-        addresses = new AddressBook(folder);
+        addresses = new AddressBook(folder); } catch (UnknownFormat e) { throw Halt.over(e); }
         rollVersion = roll().version();
     }
 

@@ -40,21 +40,20 @@ final class Planning implements AutoCloseable {
      * {@code limit}.
      */
     void plan(MapperEffect.RequestPlan request, Duration limit) {
-        Budget budget =
-                Budget.of(
-                        Collections.min(List.of(request.worth(), limit)),
-                        freeCores(request.snapshot()));
+        
         Consultation call = new Consultation(request, events);
         try {
-            Plugin<Scheduler> scheduler = schedulers.named(request.scheduler());
+Budget budget = Budget.of(Collections.min(List.of(request.worth(), limit)), freeCores(request.snapshot()));
+Plugin<Scheduler> scheduler = schedulers.named(request.scheduler());
             Snapshot snapshot = estimators.fillIn(request.snapshot(), request.evidence());
             scheduler.run(
                     budget.time().plus(Scheduler.LEEWAY),
                     service ->
                             service.plan(snapshot, budget, plan -> call.propose(snapshot, plan)));
             call.end(snapshot);
-        } catch (IOException e) {
-            call.fail(String.valueOf(e.getMessage()), e instanceof PluginFault.Hang);
+        } catch (IOException | RuntimeException e) {
+// The mapper asks for no other plan until it has an answer.
+call.fail(String.valueOf(e.getMessage()), e instanceof PluginFault.Hang);
         }
     }
 

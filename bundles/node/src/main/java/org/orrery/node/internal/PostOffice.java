@@ -109,16 +109,14 @@ public final class PostOffice implements Mail {
 
     private final class Pigeonhole implements Box {
         private final String name;
-        private final BlockingQueue<Letter> waiting = new LinkedBlockingQueue<>();
+        private final BlockingQueue<Letter> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
 
         Pigeonhole(String name) {
             this.name = name;
         }
 
         void drop(Letter letter) {
-            if (waiting.size() < MAX_WAITING) {
-                waiting.add(letter);
-            }
+            waiting.offer(letter);
         }
 
         @Override

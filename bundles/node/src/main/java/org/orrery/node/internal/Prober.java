@@ -21,15 +21,11 @@ import org.slf4j.LoggerFactory;
  * only while the cluster has work, so an idle cluster stays silent. Not thread-safe.
  */
 final class Prober {
-    /** The size of the blob that every node serves for this. */
-    static final int BYTES = 128 << 10;
+    
 
     private static final Logger LOG = LoggerFactory.getLogger(Prober.class);
 
-    /** Bytes that no link can compress, and that are the same on every node. */
-    private static final byte[] BLOB = noise();
-
-    static final Digest DIGEST = Digest.of(BLOB);
+    
 
     /** A slow link is not held for longer than this. */
     private static final Duration LONGEST = Duration.ofMillis(800);
@@ -43,15 +39,7 @@ final class Prober {
         this.traffic = traffic;
     }
 
-    /** The blob that probes fetch, from {@code offset} on. */
-    static InputStream open(long offset) {
-        int from = (int) Math.min(offset, BYTES);
-        return new ByteArrayInputStream(BLOB, from, BYTES - from);
-    }
-
-    static boolean isBlob(Digest digest) {
-        return digest.equals(DIGEST);
-    }
+    
 
     /** Probes the link that has been idle longest, if that is long enough. */
     void probeOne(List<Peer> others, boolean hasWork, double idleSeconds) {
@@ -76,17 +64,13 @@ final class Prober {
     private void probe(Peer peer) {
         triedAtNanos.put(peer.node(), System.nanoTime());
         try {
-            peers.probe(peer, DIGEST, new Impatient());
+            peers.probe(peer, ProbeBlob.DIGEST, new Impatient());
         } catch (IOException cutShort) {
             LOG.debug("The probe of {} has ended: {}", peer.node(), cutShort.getMessage());
         }
     }
 
-    private static byte[] noise() {
-        byte[] bytes = new byte[BYTES];
-        new Random(0).nextBytes(bytes);
-        return bytes;
-    }
+    
 
     /** Discards what it is given, and refuses more once the probe has lasted long enough. */
     private static final class Impatient extends OutputStream {

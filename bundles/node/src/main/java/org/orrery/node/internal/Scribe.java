@@ -1,5 +1,7 @@
 package org.orrery.node.internal;
 
+import org.orrery.protocol.model.UnknownFormat;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -47,9 +49,7 @@ final class Scribe implements AutoCloseable {
     Scribe(NodeFolder folder, LongConsumer onSynced) throws IOException {
         Journal.Opened opened =
                 folder.openJournal(
-                        entry ->
-                                recovered.add(
-                                        Json.read(new ByteArrayInputStream(entry), Fact.class)));
+                        entry -> recovered.add(read(entry, folder)));
         this.journal = opened.journal();
         this.onSynced = onSynced;
 
@@ -59,7 +59,13 @@ final class Scribe implements AutoCloseable {
         }
     }
 
-    /** What earlier boots wrote. It is handed over once. */
+    /** An entry's check has passed, so one that makes no sense was written as it is. */
+private static Fact read(byte[] entry, NodeFolder folder) throws IOException {
+try { return Json.read(new ByteArrayInputStream(entry), Fact.class); }
+catch (Json.Malformed e) { throw new UnknownFormat(folder.journal(), "an entry cannot be read: " + e.getMessage()); }
+}
+
+/** What earlier boots wrote. It is handed over once. */
     List<Fact> takeRecovered() {
         List<Fact> facts = List.copyOf(recovered);
         recovered.clear();
@@ -105,10 +111,12 @@ final class Scribe implements AutoCloseable {
         thread.execute(action);
     }
 
-    /** The same moment, to be waited for. */
-    CompletableFuture<?> written() {
-        return CompletableFuture.runAsync(() -> {}, thread);
-    }
+    /** Completes once all that came before would outlast a power cut. */
+CompletableFuture<?> synced() {
+CompletableFuture<Boolean> done = new CompletableFuture<>();
+persist(() -> { journal.sync(); done.complete(true); });
+return done;
+}
 
     /** Sets room aside for a time when the disk is full. */
     void replenish() {

@@ -159,7 +159,7 @@ final class Tenure implements AutoCloseable {
             return new MapperEvent.Loaded(
                     definition,
                     peers.ask(holders, source -> home.definition(definition.digest(), source)));
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException  e) {
             return new MapperEvent.LoadFailed(definition, String.valueOf(e.getMessage()));
         }
     }
@@ -175,7 +175,7 @@ final class Tenure implements AutoCloseable {
                                                 new Listing.File(tree, file.path(), file.bytes())));
             }
             return new MapperEvent.Listed(new Listing(request.run(), request.results(), files));
-        } catch (IOException outOfReach) {
+        } catch (IOException | RuntimeException  outOfReach) {
             return new MapperEvent.ListingFailed(request.run());
         }
     }
@@ -184,7 +184,7 @@ final class Tenure implements AutoCloseable {
         try {
             Digest blob = store.putDocument(ArchiveCodec.encode(request.archive()));
             return new MapperEvent.Archived(request.ticket(), blob);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException  e) {
             return new MapperEvent.ArchivingFailed(
                     request.ticket(), String.valueOf(e.getMessage()));
         }

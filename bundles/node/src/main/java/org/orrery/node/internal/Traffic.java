@@ -144,7 +144,7 @@ final class Traffic {
 
         private void record(Stretch stretch) {
             if (stretch.isProbe
-                    || stretch.bytes >= Prober.BYTES
+                    || stretch.bytes >= ProbeBlob.BYTES
                     || stretch.nanos >= WARM_UP_NANOS) {
                 usedAtNanos = stretch.endedAtNanos;
             }
@@ -155,7 +155,7 @@ final class Traffic {
                             && !previous.isProbe
                             && !stretch.isProbe
                             && Math.max(previous.nanos, stretch.nanos) < WARM_UP_NANOS
-                            && Math.max(previous.bytes, stretch.bytes) < Prober.BYTES;
+                            && Math.max(previous.bytes, stretch.bytes) < ProbeBlob.BYTES;
             if (stretch.bytes > 0 || stretch.isProbe) {
                 stretches.addLast(isScrap ? joined(stretches.removeLast(), stretch) : stretch);
             }

@@ -87,7 +87,13 @@ public class PlanningTest {
                         MapperEvent.PlanProposed.class, MapperEvent.RefiningFailed.class);
     }
 
-    @Test
+    @Test public void aBudgetThatCannotBeGetsAnAnswer() {
+ask(-1, (snapshot, budget, proposals) -> proposals.accept(FIRST));
+
+assertThat(events).hasExactlyElementsOfTypes(MapperEvent.PlanningFailed.class);
+}
+
+@Test
     public void silenceAndNullAreAnswersToo() {
         ask(1, (snapshot, budget, proposals) -> {});
         ask(1, (snapshot, budget, proposals) -> proposals.accept(null));

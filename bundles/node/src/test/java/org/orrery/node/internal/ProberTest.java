@@ -29,10 +29,10 @@ public class ProberTest {
                 (peer, digest, offset, sink) -> {
                     asked.add(peer.node());
                     if (peer.node().equals("n3")
-                            || !digest.equals(Digest.of(Prober.open(0).readAllBytes()))) {
+                            || !digest.equals(Digest.of(ProbeBlob.open(0).readAllBytes()))) {
                         throw new IOException("it has no such blob");
                     }
-                    Prober.open(offset).transferTo(sink);
+                    ProbeBlob.open(offset).transferTo(sink);
                 };
         transports.add("fake", new Plugin<>("fake", 0, () -> transport));
     }

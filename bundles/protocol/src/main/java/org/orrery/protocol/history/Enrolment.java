@@ -1,5 +1,6 @@
 package org.orrery.protocol.history;
 
+import java.util.Comparator;
 import org.orrery.protocol.model.Offer;
 
 /**
@@ -9,6 +10,12 @@ import org.orrery.protocol.model.Offer;
  * @param retired whether an operator has said that it will not be back
  */
 public record Enrolment(Offer offer, long version, boolean retired) implements Fact {
+    /** The two sides of a partition can each make the next version. */
+    private static final Comparator<Enrolment> PRECEDENCE =
+            Comparator.comparingLong(Enrolment::version)
+                    .thenComparing(Enrolment::retired)
+                    .thenComparingLong(each -> each.offer().pid());
+
     /** The key of the enrolment of {@code node}. */
     public static String keyOf(String node) {
         return "node/" + node;
@@ -21,6 +28,6 @@ public record Enrolment(Offer offer, long version, boolean retired) implements F
 
     @Override
     public boolean supersedes(Fact known) {
-        return version > ((Enrolment) known).version;
+        return PRECEDENCE.compare(this, (Enrolment) known) > 0;
     }
 }

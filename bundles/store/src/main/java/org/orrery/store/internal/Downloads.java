@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import org.orrery.api.model.Digest;
-import org.orrery.store.BlobSource;
 
 /** Brings blobs into a store, each by one thread at a time. */
 public final class Downloads {
@@ -24,7 +23,7 @@ public final class Downloads {
      * Returns once a blob is here. If another thread is bringing it, this one waits for as long as
      * that thread's source allows, and goes on from its own source if the other fails.
      */
-    public void bring(Digest blob, long maxBytes, BlobSource source) throws IOException {
+    public void bring(Digest blob, long maxBytes, Source source) throws IOException {
         if (blobs.size(blob).isPresent()) {
             return;
         }

@@ -59,6 +59,16 @@ public final class ManifestReader implements Closeable {
         return entry;
     }
 
+    /** The next entry that is a file, or null at the end. */
+    public Entry.@Nullable File nextFile() throws IOException {
+        for (Entry entry = next(); entry != null; entry = next()) {
+            if (entry instanceof Entry.File file) {
+                return file;
+            }
+        }
+        return null;
+    }
+
     @Override
     public void close() throws IOException {
         in.close();

@@ -1,7 +1,5 @@
 package org.orrery.store.internal;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -34,21 +32,15 @@ public final class StoreLayout {
         temporaries = Files.createDirectories(root.resolve("tmp"));
     }
 
+    /** That of the store under {@code root}. */
+    public static FormatMark mark(Path root) {
+        return new FormatMark(root, FORMAT);
+    }
+
     /** Checks or creates the layout under {@code root}, and clears its temporaries. */
     public static StoreLayout open(Path root) throws IOException {
-        Path marker = root.resolve("format");
-        // A power cut can leave the marker empty or zeroed, and trim() takes zeroes for blanks.
-        String format =
-                Files.exists(marker) ? new String(Files.readAllBytes(marker), US_ASCII).trim() : "";
-        if (!format.isEmpty() && !format.equals(FORMAT)) {
-            throw new IOException(
-                    "%s has the format '%s', but this version of Orrery knows only '%s'"
-                            .formatted(root, format, FORMAT));
-        }
+        mark(root).claim();
         StoreLayout layout = new StoreLayout(root);
-        if (format.isEmpty()) {
-            Files.writeString(marker, FORMAT + "\n");
-        }
         try (DirectoryStream<Path> stale = Files.newDirectoryStream(layout.temporaries)) {
             for (Path file : stale) {
                 Files.delete(file);

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import org.orrery.api.model.Digest;
-import org.orrery.store.BlobSource;
 
 /** One blob on its way into a file, which may hold its first bytes already. */
 public final class Transfer extends OutputStream {
@@ -29,7 +28,7 @@ public final class Transfer extends OutputStream {
      *
      * @param maxBytes the size of the blob, or where that is unknown, a limit to it
      */
-    public static void complete(Path partial, Digest blob, long maxBytes, BlobSource source)
+    public static void complete(Path partial, Digest blob, long maxBytes, Source source)
             throws IOException {
         Streams.checkInterrupt();
         MessageDigest hash = Digest.newHash();
@@ -41,7 +40,7 @@ public final class Transfer extends OutputStream {
             if (offset < maxBytes) {
                 Transfer sink = new Transfer(file, hash, maxBytes - offset);
                 try {
-                    source.copy(blob, offset, sink);
+                    source.copy(offset, sink);
                 } catch (IOException e) {
                     if (!sink.overflowed()) {
                         throw e;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -59,7 +58,8 @@ final class Archive {
     static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
         try {
             return Files.exists(file)
-                    ? Optional.of(Json.read(Files.newInputStream(file), type))
+                    ? Optional.of(
+                            Json.readVersioned(file, Files.readAllBytes(file), Ledger.FORMAT, type))
                     : Optional.empty();
         } catch (Json.Malformed e) {
             throw new IOException(file + " cannot be read: " + e.getMessage(), e);
@@ -161,8 +161,6 @@ final class Archive {
             throw new IOException("the disk of " + folder + " cannot be synced");
         }
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-        try (FileChannel entries = FileChannel.open(folder)) {
-            entries.force(true);
-        }
+        Trees.sync(folder);
     }
 }

@@ -1,5 +1,7 @@
 package org.orrery.commands.internal.local;
 
+import org.orrery.protocol.model.UnknownFormat;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
@@ -49,7 +51,7 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
             throw Failure.badInput(file + " cannot be read: " + Text.cause(e));
         }
         try {
-            Invitation invitation = Json.read(new ByteArrayInputStream(bytes), Invitation.class);
+            Invitation invitation = Json.readVersioned(file, bytes, FORMAT, Invitation.class);
             Json.requireFormat(invitation.format, FORMAT);
             Badge badge = invitation.papers.verify();
             if (badge.role().isNode()
@@ -58,7 +60,7 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
                 throw new IOException("its credential is not for the node that it describes");
             }
             return invitation;
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (UnknownFormat e) { throw Failure.badInput(String.valueOf(e.getMessage())); } catch (IOException | IllegalArgumentException e) {
             throw Failure.badInput(
                     file
                             + " is not an invitation as 'orrery invite' writes it: "

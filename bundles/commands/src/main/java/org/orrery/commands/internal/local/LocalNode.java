@@ -1,5 +1,7 @@
 package org.orrery.commands.internal.local;
 
+import org.orrery.store.Leftovers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -152,12 +154,12 @@ final class LocalNode {
         awaitRelease();
         NodeFolder state = new NodeFolder(base.resolve("state"));
         for (Adapter adapter : adapters().toList()) {
-            state.endLeftovers(adapter, null, TASK_GRACE, attempt -> false);
+            Leftovers.end(state, adapter, null, TASK_GRACE, attempt -> false);
         }
         for (AnnexAdapter annex : ServiceLoader.load(AnnexAdapter.class)) {
             String name = requireNonNull(annex.getClass().getAnnotation(PluginName.class)).value();
             try {
-                state.endLeftovers(annex, name, TASK_GRACE, attempt -> false);
+                Leftovers.end(state, annex, name, TASK_GRACE, attempt -> false);
             } catch (IOException e) {
                 throw new IOException(
                         "tasks may live on in the annex "

@@ -43,7 +43,13 @@ public class InvitationTest {
         assertThat(Invitation.read(file)).isEqualTo(invitation);
     }
 
-    @Test
+    @Test public void oneFromALaterVersionIsNotCalledDamaged() throws IOException {
+Files.writeString(file, text.replace("\"format\" : 1", "\"format\" : 2"));
+
+assertThatThrownBy(() -> Invitation.read(file)).isInstanceOf(Failure.class).hasMessageStartingWith(file + " is from a later version");
+}
+
+@Test
     public void aDamagedOneIsNamedAndNeverQuoted() throws IOException {
         String key = invitation.papers().keys().get(Papers.MESSAGES);
         for (String damaged :
@@ -53,8 +59,7 @@ public class InvitationTest {
                         text.substring(0, text.length() / 2),
                         text.replace('"' + key + '"', key),
                         text.replace("BEGIN PRIVATE", "BEGIN"),
-                        text.replace("\"id\" : \"n4\"", "\"id\" : \"n5\""),
-                        text.replace("\"format\" : 1", "\"format\" : 2"))) {
+                        text.replace("\"id\" : \"n4\"", "\"id\" : \"n5\""))) {
             Files.writeString(file, damaged);
 
             assertThatThrownBy(() -> Invitation.read(file))
