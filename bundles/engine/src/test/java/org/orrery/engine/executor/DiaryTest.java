@@ -35,7 +35,6 @@ public class DiaryTest {
                 .flush(day.toNanos())
                 .ifPresent(write -> journal.addAll(((ExecutorEffect.Journal) write).facts()));
 
-        assertThat(new Diary(journal, 0).history().job("j", 0).ageSeconds())
-                .isEqualTo(28_800);
+        assertThat(new Diary(journal, 0).history().job("j", 0).ageSeconds()).isEqualTo(28_800);
     }
 }

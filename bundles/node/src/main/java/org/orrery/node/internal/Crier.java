@@ -13,6 +13,8 @@ import org.orrery.api.transport.Requests;
 import org.orrery.engine.membership.Charter;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
+import org.orrery.node.internal.guard.Threads;
+import org.orrery.node.internal.home.Passport;
 import org.orrery.protocol.cluster.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
+import org.orrery.node.internal.home.Home;
 import org.orrery.protocol.cluster.Refusal;
 import org.orrery.protocol.cluster.Refusal.Kind;
 import org.orrery.protocol.model.Upgrade;
@@ -14,10 +15,13 @@ final class Depot {
     /** Of the heap, what a node takes without any job, and for one plan. */
     private static final long NODE_BYTES = 40 << 20;
 
-    /** Held while work is taken on, so that no two requests are both given the last of the heap, one id, the scheduler or one folder. */
-final Object admission = new Object();
+    /**
+     * Held while work is taken on, so that no two requests are both given the last of the heap, one
+     * id, the scheduler or one folder.
+     */
+    final Object admission = new Object();
 
-private final Home home;
+    private final Home home;
 
     Depot(Home home) {
         this.home = home;

@@ -11,6 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.orrery.api.host.Mail;
+import org.orrery.node.internal.guard.Plugin;
+import org.orrery.node.internal.guard.Threads;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

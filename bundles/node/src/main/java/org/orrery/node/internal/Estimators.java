@@ -14,6 +14,9 @@ import org.orrery.api.plan.Snapshot;
 import org.orrery.engine.estimate.Durations;
 import org.orrery.engine.estimate.Evidence;
 import org.orrery.engine.estimate.Links;
+import org.orrery.node.internal.guard.Plugin;
+import org.orrery.node.internal.guard.PluginFault;
+import org.orrery.node.internal.guard.Plugins;
 
 /** Asks the installed estimators on the mapper's behalf, and goes on without any that fails. */
 final class Estimators {

@@ -1,32 +1,36 @@
 package org.orrery.node.internal;
 
-import org.orrery.protocol.history.Attempt;
-
-import org.orrery.engine.Regardless;
-
-import org.orrery.protocol.model.UnknownFormat;
-
 import java.io.IOException;
 import java.security.SecureRandom;
-import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Resources;
 import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.MessageBus.Reach;
 import org.orrery.api.transport.Peer;
+import org.orrery.engine.Regardless;
 import org.orrery.engine.executor.Executor;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
-import org.orrery.protocol.cluster.Patient;
+import org.orrery.node.internal.attempt.AttemptRunner;
+import org.orrery.node.internal.attempt.Devices;
+import org.orrery.node.internal.attempt.Ports;
+import org.orrery.node.internal.guard.Plugins;
+import org.orrery.node.internal.home.DiskGauge;
+import org.orrery.node.internal.home.EventLoop;
+import org.orrery.node.internal.home.Halt;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.home.NodeSettings;
+import org.orrery.node.internal.items.Courier;
+import org.orrery.node.internal.items.InletRunner;
+import org.orrery.node.internal.load.Monitor;
+import org.orrery.node.internal.messages.Messenger;
+import org.orrery.node.internal.transfer.Fetcher;
+import org.orrery.node.internal.transfer.LinkWatch;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.cluster.Refusal;
+import org.orrery.protocol.history.Attempt;
 import org.orrery.protocol.history.Rollout;
 import org.orrery.protocol.message.AssignmentMap;
 import org.orrery.protocol.message.Beacon;
@@ -35,8 +39,7 @@ import org.orrery.protocol.message.Handover;
 import org.orrery.protocol.message.Message;
 import org.orrery.protocol.message.Will;
 import org.orrery.protocol.model.Offer;
-import org.orrery.protocol.model.Seconds;
-import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.model.UnknownFormat;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -44,8 +47,6 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Drives the node's executor: feeds it messages and outcomes, and carries out what it asks. */
 @Component(
@@ -55,10 +56,6 @@ import org.slf4j.LoggerFactory;
         configurationPolicy = ConfigurationPolicy.REQUIRE)
 @Designate(ocd = NodeSettings.class)
 public final class ExecutorHost {
-    private static final Logger LOG = LoggerFactory.getLogger(ExecutorHost.class);
-
-    /** How often the disk is looked at. */
-    private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
 
     private static final CompletableFuture<?> AT_ONCE = CompletableFuture.completedFuture(true);
 
@@ -76,30 +73,21 @@ public final class ExecutorHost {
     private final Ports ports = new Ports();
     private final Diet diet = new Diet();
     private final AttemptRunner runner;
-    private final Annexes annexes;
+
     private final Janitor janitor;
     private final InletRunner inlets;
     private final Courier courier;
     private final Monitor monitor;
     private final List<MessageBus.Subscription> subscriptions;
-    private final ScheduledExecutorService offerThread =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("offer"));
-    private final Runnable onChange = this::renewOfferSoon;
+    private final OfferWatch offers;
     private final Runnable onDoubt = this::doubtStore;
     private final Runnable onNews = this::heedRoll;
     private volatile NodeSettings settings;
-    private volatile boolean draining;
+
     private volatile boolean hasWork;
     private volatile List<Rollout> rollouts = List.of();
-    private volatile @Nullable Uptake uptake;
-    private volatile List<String> upgradeNotices = List.of();
-    private volatile @Nullable String settingsFault;
-
-    /** That of the last offer. Only the offer's thread touches it. */
-    private Offers.@Nullable Condition offered;
 
     @Activate
-    @SuppressWarnings("FutureReturnValueIgnored") // The check runs until its thread is shut down.
     public ExecutorHost(
             NodeSettings settings,
             @Reference Home home,
@@ -114,32 +102,26 @@ public final class ExecutorHost {
         this.messenger = messenger;
         this.mapper = mapper;
         loop = new EventLoop<>("executor", home.charter(), this::step);
-        try { scribe = new Scribe(home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket))); } catch (UnknownFormat e) { throw Halt.over(e); }
-        disk = new DiskGauge(home.folder(), () -> this.settings);
+        try {
+            scribe =
+                    new Scribe(
+                            home.folder(), ticket -> loop.post(new ExecutorEvent.Synced(ticket)));
+        } catch (UnknownFormat e) {
+            throw Halt.over(e);
+        }
+        disk = new DiskGauge(home.folder(), this::settings);
         this.peers = peers;
         fetcher = new Fetcher(home, disk, peers, loop::post);
-        devices = new Devices(plugins.deviceAdapters, onChange);
+        devices = new Devices(plugins.deviceAdapters, this::renewOfferSoon);
         runner = new AttemptRunner(home, plugins, disk, devices, loop::post);
-        annexes =
-                new Annexes(
-                        home.node(),
-                        plugins.annexAdapters,
-                        annex ->
-                                runner.endLeftovers(
-                                        annex, Seconds.of(this.settings.graceSeconds())));
+
         janitor = new Janitor(home.folder(), home.store(), loop::post);
         inlets = new InletRunner(home, disk, messenger, loop::post);
         courier = new Courier(home.store(), messenger, loop::post);
-        Offer nothingYet =
-                Offers.of(
-                        home.node(),
-                        settings,
-                        Optional.empty(),
-                        plugins,
-                        Offers.Condition.atStart(settings));
+
         executor =
                 new Executor(
-                        nothingYet,
+                        nothingYet(),
                         home.folder().countBoot(),
                         home.charter(),
                         Executor.USUAL_FETCHES,
@@ -155,21 +137,25 @@ public final class ExecutorHost {
                         home.folder().attempts(),
                         disk,
                         runner,
-                        new LinkWatch(
-                                plugins.linkEstimators,
-                                peers,
-                                this::neighbourhood,
-                                () -> this.settings.probeSeconds()),
+                        linkWatch(),
                         plugins.forecasters,
                         () -> this.settings.windowSeconds(),
                         loop::isDozing,
                         vitals -> loop.offer(new ExecutorEvent.Measured(vitals)));
+        offers =
+                new OfferWatch(
+                        home,
+                        plugins,
+                        this::settings,
+                        disk,
+                        scribe,
+                        devices,
+                        runner,
+                        this::notices,
+                        loop::post);
         home.store().watch(onDoubt);
-        plugins.kinds().forEach(kind -> kind.watch(onChange));
         devices.start();
-        onChange.run();
-        offerThread.scheduleWithFixedDelay(
-                this::checkCondition, 0, CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        offers.start(() -> diet.consider(hasWork));
         loop.start();
         home.passport().watch(onNews);
         onNews.run();
@@ -178,7 +164,7 @@ public final class ExecutorHost {
     @Modified
     void modified(NodeSettings changed) {
         settings = changed;
-        onChange.run();
+        offers.renewSoon();
     }
 
     /**
@@ -186,14 +172,14 @@ public final class ExecutorHost {
      */
     @Deactivate
     void deactivate() throws IOException {
-        plugins.kinds().forEach(kind -> kind.unwatch(onChange));
+
         home.store().unwatch(onDoubt);
         home.passport().unwatch(onNews);
         subscriptions.forEach(MessageBus.Subscription::close);
         standDown();
         devices.close();
         ports.close();
-        offerThread.shutdownNow();
+        offers.close();
         monitor.close();
         inlets.close();
         courier.close();
@@ -208,19 +194,12 @@ public final class ExecutorHost {
         return loop.ask(now -> executor.mapper());
     }
 
-    /** It holds until the node next starts. */
-    void setDraining(boolean isDraining) {
-        draining = isDraining;
-        onChange.run();
+    OfferWatch offers() {
+        return offers;
     }
 
     NodeSettings settings() {
         return settings;
-    }
-
-    /** Why those make no offer, if they make none. */
-    Optional<String> settingsFault() {
-        return Optional.ofNullable(settingsFault);
     }
 
     /** Those that the node knows of, in their order. */
@@ -228,13 +207,18 @@ public final class ExecutorHost {
         return rollouts;
     }
 
-    /** As {@link Patient#announce}. */
-    void announce(@Nullable Uptake news, List<String> notices) {
-        if (!Objects.equals(news, uptake) || !notices.equals(upgradeNotices)) {
-            uptake = news;
-            upgradeNotices = notices;
-            onChange.run();
-        }
+    private List<String> notices() {
+        return Stream.concat(monitor.notices().stream(), messenger.censor().notices().stream())
+                .toList();
+    }
+
+    private Offer nothingYet() {
+        return Offers.of(
+                home.node(),
+                settings,
+                Optional.empty(),
+                plugins,
+                Offers.Condition.atStart(settings));
     }
 
     private List<MessageBus.Subscription> listen() {
@@ -248,6 +232,11 @@ public final class ExecutorHost {
                         Reach.EVERY,
                         this::receive,
                         connected -> loop.post(new ExecutorEvent.ConnectionChanged(connected))));
+    }
+
+    private LinkWatch linkWatch() {
+        return new LinkWatch(
+                plugins.linkEstimators, peers, this::neighbourhood, () -> settings.probeSeconds());
     }
 
     private Optional<LinkWatch.View> neighbourhood() {
@@ -350,68 +339,15 @@ public final class ExecutorHost {
     }
 
     private void tidy(Attempt ended) {
-if (ended.output() == null && disk.fault().or(scribe::fault).isPresent()) {
-// Its folder may be what has filled the disk, and so keeps its end out of the journal.
-runner.tidy(ended);
-} else {
-scribe.afterWrites(() -> runner.tidy(ended));
-}}
-
-private Offers.Condition condition() {
-        return new Offers.Condition(
-                Offers.urls(settings),
-                draining,
-                disk.fault().or(scribe::fault).orElse(null),
-                devices.all(),
-                annexes.look(),
-                Stream.of(
-                                Offers.notices(settings),
-                                plugins.notices(),
-                                scribe.notices(),
-                                monitor.notices(),
-                                devices.notices(),
-                                annexes.notices(),
-                                runner.notices(),
-                                home.notices(),
-                                upgradeNotices,
-                                messenger.censor().notices())
-                        .flatMap(List::stream)
-                        .toList(),
-                uptake);
-    }
-
-    private void checkCondition() {
-        diet.consider(hasWork);
-        Offers.Condition condition = condition();
-        if (condition.fault() == null) {
-            scribe.replenish();
-        }
-        if (!condition.equals(offered)) {
-            renewOffer();
+        if (ended.output() == null && disk.fault().or(scribe::fault).isPresent()) {
+            // Its folder may be what has filled the disk, and so keeps its end out of the journal.
+            runner.tidy(ended);
+        } else {
+            scribe.afterWrites(() -> runner.tidy(ended));
         }
     }
 
     private void renewOfferSoon() {
-        offerThread.execute(this::renewOffer);
-    }
-
-    private void renewOffer() {
-        NodeSettings current = settings;
-        // Taken first, so that if the adapter fails just now, the next check sees a change.
-        Offers.Condition condition = condition();
-        offered = condition;
-        Optional<Resources> found =
-                runner.use(current.adapter(), Seconds.of(current.graceSeconds()));
-        try {
-            loop.post(
-                    new ExecutorEvent.OfferChanged(
-                            Offers.of(home.node(), current, found, plugins, condition)));
-            settingsFault = null;
-        } catch (IllegalArgumentException e) {
-            settingsFault = e.getMessage();
-            LOG.error(
-                    "The settings of org.orrery.node are not valid, so the last offer stands: {}",
-                    e.getMessage());
-        }
+        offers.renewSoon();
     }
 }

@@ -14,6 +14,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.engine.executor.ExecutorEvent;
+import org.orrery.node.internal.guard.Threads;
+import org.orrery.node.internal.home.ItemFiles;
 import org.orrery.protocol.history.Asset;
 import org.orrery.protocol.mission.Reject;
 import org.orrery.store.FileStore;

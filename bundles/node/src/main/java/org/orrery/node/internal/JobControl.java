@@ -1,62 +1,42 @@
 package org.orrery.node.internal;
 
-import org.orrery.protocol.history.Attempt;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
-import org.orrery.api.model.Profile;
-import org.orrery.api.model.TaskId;
-import org.orrery.api.transport.Peer;
 import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.Views;
 import org.orrery.formats.wire.ArchiveCodec;
 import org.orrery.formats.wire.JobCodec;
-import org.orrery.protocol.cluster.Checkup;
-import org.orrery.protocol.cluster.ClusterView;
-import org.orrery.protocol.cluster.Control;
-import org.orrery.protocol.cluster.Control.Log;
-import org.orrery.protocol.cluster.EventLog;
-import org.orrery.protocol.cluster.Glance;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.home.Readings;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.cluster.JobState;
 import org.orrery.protocol.cluster.JobSummary;
 import org.orrery.protocol.cluster.JobView;
-import org.orrery.protocol.cluster.LinkView;
-import org.orrery.protocol.cluster.MissionView;
 import org.orrery.protocol.cluster.Refusal;
 import org.orrery.protocol.cluster.Refusal.Kind;
-import org.orrery.protocol.cluster.ResultFile;
-import org.orrery.protocol.cluster.TaskView;
-import org.orrery.protocol.cluster.UpgradeView;
-import org.orrery.protocol.history.Asset;
+import org.orrery.protocol.history.Attempt;
 import org.orrery.protocol.history.JobArchive;
 import org.orrery.protocol.history.JobRecord;
-import org.orrery.protocol.history.Lesson;
-import org.orrery.protocol.mission.Mission;
-import org.orrery.protocol.model.Upgrade;
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Reference;
 
 /** Turns users' requests about jobs into events for a mapper, and its state into answers. */
 final class JobControl {
-private final Home home;
-private final Peers peers;
-private final Depot depot;
-private final Readings<JobArchive> archives = new Readings<>();
+    private final Home home;
+    private final Peers peers;
+    private final Depot depot;
+    private final Readings<JobArchive> archives = new Readings<>();
 
-JobControl(Home home, Peers peers, Depot depot) { this.home = home; this.peers = peers; this.depot = depot; }
+    JobControl(Home home, Peers peers, Depot depot) {
+        this.home = home;
+        this.peers = peers;
+        this.depot = depot;
+    }
 
-JobSummary submit(Tenure tenure, String id, Job job) throws Refusal {
+    JobSummary submit(Tenure tenure, String id, Job job) throws Refusal {
         if (!Names.isValid(id)) {
             throw new Refusal(Kind.INVALID, "'" + id + "' cannot be a job's id: " + Names.RULE);
         }
@@ -64,25 +44,27 @@ JobSummary submit(Tenure tenure, String id, Job job) throws Refusal {
         if (refusal.isPresent()) {
             throw new Refusal(Kind.INVALID, refusal.get());
         }
-        synchronized (depot.admission) { admit(tenure, id, job); }
+        synchronized (depot.admission) {
+            admit(tenure, id, job);
+        }
         return confirmed(tenure, id);
-}
+    }
 
-JobView job(Tenure tenure, String id) throws Refusal {
+    JobView job(Tenure tenure, String id) throws Refusal {
         Views.Lookup found = tenure.patiently((views, now) -> views.find(id, now));
         if (found instanceof Views.Lookup.Shown shown) {
             return shown.job();
         }
         JobView archived = read((Views.Lookup.Archived) found).view();
         return tenure.look((views, now) -> views.refreshed(archived));
-}
+    }
 
-JobSummary cancel(Tenure tenure, String id) throws Refusal {
+    JobSummary cancel(Tenure tenure, String id) throws Refusal {
         tenure.post(new MapperEvent.JobCancelled(id));
         return confirmed(tenure, id);
-}
+    }
 
-JobSummary retry(Tenure tenure, String id, int round) throws Refusal {
+    JobSummary retry(Tenure tenure, String id, int round) throws Refusal {
         JobRecord record = tenure.look((views, now) -> views.record(id, now));
         if (record.run() != null) {
             throw new Refusal(
@@ -104,16 +86,18 @@ JobSummary retry(Tenure tenure, String id, int round) throws Refusal {
                                 + "; only one that failed or was cancelled can be retried");
             }
             Views.Lookup found = tenure.patiently((views, now) -> views.find(id, now));
-            List<Attempt> attempts = found instanceof Views.Lookup.Archived archived ? read(archived).attempts() : List.of();
-synchronized (depot.admission) {
-Depot.requireRoom(tenure, "the job", Admission.leastHeapBytes(record.tasks()));
-tenure.post(new MapperEvent.JobRetried(id, record.round(), attempts));
-}
+            List<Attempt> attempts =
+                    found instanceof Views.Lookup.Archived archived
+                            ? read(archived).attempts()
+                            : List.of();
+            synchronized (depot.admission) {
+                Depot.requireRoom(tenure, "the job", Admission.leastHeapBytes(record.tasks()));
+                tenure.post(new MapperEvent.JobRetried(id, record.round(), attempts));
+            }
         }
         return confirmed(tenure, id);
-}
+    }
 
-    
     private void admit(Tenure tenure, String id, Job job) throws Refusal {
         byte[] definition = JobCodec.encode(job);
         Digest digest = Digest.of(definition);

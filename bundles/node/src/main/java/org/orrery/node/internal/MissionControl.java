@@ -48,7 +48,9 @@ final class MissionControl {
             }
             depot.requireFiles(job);
         }
-        synchronized (depot.admission) { admit(tenure, mission, jobs); }
+        synchronized (depot.admission) {
+            admit(tenure, mission, jobs);
+        }
         return tenure.patiently((views, now) -> views.missions().confirmed(mission.name(), now));
     }
 
@@ -72,9 +74,7 @@ final class MissionControl {
         return tenure.patiently((views, now) -> views.missions().triggered(mission, request, now));
     }
 
-    
-    private void admit(Tenure tenure, Mission mission, Map<String, Job> jobs)
-            throws Refusal {
+    private void admit(Tenure tenure, Mission mission, Map<String, Job> jobs) throws Refusal {
         tenure.look(
                 (views, now) -> {
                     views.missions().requireAdmissible(mission);

@@ -8,24 +8,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
 import org.orrery.api.model.TaskId;
 import org.orrery.api.transport.Peer;
-import org.orrery.engine.mapper.Admission;
 import org.orrery.engine.mapper.MapperEvent;
-import org.orrery.engine.mapper.Views;
-import org.orrery.formats.wire.ArchiveCodec;
-import org.orrery.formats.wire.JobCodec;
+import org.orrery.node.internal.guard.Plugins;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.messages.Messenger;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.cluster.Checkup;
 import org.orrery.protocol.cluster.ClusterView;
 import org.orrery.protocol.cluster.Control;
 import org.orrery.protocol.cluster.Control.Log;
 import org.orrery.protocol.cluster.EventLog;
 import org.orrery.protocol.cluster.Glance;
-import org.orrery.protocol.cluster.JobState;
 import org.orrery.protocol.cluster.JobSummary;
 import org.orrery.protocol.cluster.JobView;
 import org.orrery.protocol.cluster.LinkView;
@@ -36,8 +34,6 @@ import org.orrery.protocol.cluster.ResultFile;
 import org.orrery.protocol.cluster.TaskView;
 import org.orrery.protocol.cluster.UpgradeView;
 import org.orrery.protocol.history.Asset;
-import org.orrery.protocol.history.JobArchive;
-import org.orrery.protocol.history.JobRecord;
 import org.orrery.protocol.history.Lesson;
 import org.orrery.protocol.mission.Mission;
 import org.orrery.protocol.model.Upgrade;
@@ -77,7 +73,7 @@ public final class NodeControl implements Control {
         this.depot = new Depot(home);
         this.showcase = new Showcase(home, peers);
         this.jobs = new JobControl(home, peers, depot);
-this.missions = new MissionControl(depot);
+        this.missions = new MissionControl(depot);
     }
 
     @Override
@@ -138,12 +134,12 @@ this.missions = new MissionControl(depot);
 
     @Override
     public JobSummary submit(String id, Job job) throws Refusal {
-return jobs.submit(readyTenure(), id, job);
+        return jobs.submit(readyTenure(), id, job);
     }
 
     @Override
     public JobView job(String id) throws Refusal {
-return jobs.job(tenure(), id);
+        return jobs.job(tenure(), id);
     }
 
     @Override
@@ -186,16 +182,20 @@ return jobs.job(tenure(), id);
 
     @Override
     public JobSummary cancel(String id) throws Refusal {
-return jobs.cancel(readyTenure(), id);
+        return jobs.cancel(readyTenure(), id);
     }
 
     @Override
     public JobSummary retry(String id, int round) throws Refusal {
-return jobs.retry(readyTenure(), id, round);
+        return jobs.retry(readyTenure(), id, round);
     }
 
     @Override
-    public MissionView startMission(Mission mission, Map<String, Job> programs) throws Refusal { if (mission.scheduler() != null) { requireScheduler(mission.scheduler()); } return missions.start(readyTenure(), mission, programs);
+    public MissionView startMission(Mission mission, Map<String, Job> programs) throws Refusal {
+        if (mission.scheduler() != null) {
+            requireScheduler(mission.scheduler());
+        }
+        return missions.start(readyTenure(), mission, programs);
     }
 
     @Override
@@ -243,13 +243,16 @@ return jobs.retry(readyTenure(), id, round);
 
     @Override
     public void drain(boolean draining) {
-        executor.setDraining(draining);
+        executor.offers().setDraining(draining);
     }
 
     @Override
     public void retire(String node) throws Refusal {
-        Tenure tenure = readyTenure(); tenure.post(new MapperEvent.NodeRetired(node));
-if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) { throw new Refusal(Kind.INVALID, node + " is still heard; stop it first"); }
+        Tenure tenure = readyTenure();
+        tenure.post(new MapperEvent.NodeRetired(node));
+        if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) {
+            throw new Refusal(Kind.INVALID, node + " is still heard; stop it first");
+        }
     }
 
     @Override
@@ -324,7 +327,6 @@ if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) { th
         return showcase.log(job, assignment, log, offset);
     }
 
-
     private void requireScheduler(String name) throws Refusal {
         List<String> installed = plugins.schedulers.names();
         if (!installed.contains(name)) {
@@ -336,7 +338,6 @@ if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) { th
                             + String.join(", ", installed));
         }
     }
-
 
     private Tenure tenure() throws Refusal {
         return mapper.tenure()
@@ -355,5 +356,4 @@ if (status().nodes().stream().anyMatch(member -> member.id().equals(node))) { th
                     return tenure;
                 });
     }
-
 }

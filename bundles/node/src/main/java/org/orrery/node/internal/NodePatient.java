@@ -10,6 +10,11 @@ import org.orrery.api.host.Mail;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
+import org.orrery.node.internal.guard.Plugin;
+import org.orrery.node.internal.guard.Plugins;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.home.NodeSettings;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.cluster.Patient;
 import org.orrery.protocol.cluster.Patient.Finding;
 import org.orrery.protocol.cluster.Patient.Finding.Kind;
@@ -64,7 +69,7 @@ public final class NodePatient implements Patient {
 
     @Override
     public void announce(@Nullable Uptake uptake, List<String> notices) {
-        executor.announce(uptake, notices);
+        executor.offers().announce(uptake, notices);
     }
 
     @Override
@@ -95,7 +100,8 @@ public final class NodePatient implements Patient {
                 new Finding(
                         "offer",
                         Kind.DELAY,
-                        executor.settingsFault()
+                        executor.offers()
+                                .settingsFault()
                                 .map(why -> "its settings are not valid: " + why)
                                 .orElse(null)));
         findings.add(

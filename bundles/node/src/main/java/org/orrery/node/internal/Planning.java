@@ -11,6 +11,9 @@ import org.orrery.api.plan.Snapshot;
 import org.orrery.engine.mapper.Consultation;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.node.internal.guard.Plugin;
+import org.orrery.node.internal.guard.PluginFault;
+import org.orrery.node.internal.guard.PluginSet;
 
 /** Asks the estimators and then a scheduler, on the mapper's behalf and off its thread. */
 final class Planning implements AutoCloseable {
@@ -40,11 +43,14 @@ final class Planning implements AutoCloseable {
      * {@code limit}.
      */
     void plan(MapperEffect.RequestPlan request, Duration limit) {
-        
+
         Consultation call = new Consultation(request, events);
         try {
-Budget budget = Budget.of(Collections.min(List.of(request.worth(), limit)), freeCores(request.snapshot()));
-Plugin<Scheduler> scheduler = schedulers.named(request.scheduler());
+            Budget budget =
+                    Budget.of(
+                            Collections.min(List.of(request.worth(), limit)),
+                            freeCores(request.snapshot()));
+            Plugin<Scheduler> scheduler = schedulers.named(request.scheduler());
             Snapshot snapshot = estimators.fillIn(request.snapshot(), request.evidence());
             scheduler.run(
                     budget.time().plus(Scheduler.LEEWAY),
@@ -52,8 +58,8 @@ Plugin<Scheduler> scheduler = schedulers.named(request.scheduler());
                             service.plan(snapshot, budget, plan -> call.propose(snapshot, plan)));
             call.end(snapshot);
         } catch (IOException | RuntimeException e) {
-// The mapper asks for no other plan until it has an answer.
-call.fail(String.valueOf(e.getMessage()), e instanceof PluginFault.Hang);
+            // The mapper asks for no other plan until it has an answer.
+            call.fail(String.valueOf(e.getMessage()), e instanceof PluginFault.Hang);
         }
     }
 

@@ -1,7 +1,5 @@
 package org.orrery.node.internal;
 
-import org.orrery.protocol.model.UnknownFormat;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,7 +16,9 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.formats.wire.Json;
+import org.orrery.node.internal.guard.Threads;
 import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.model.UnknownFormat;
 import org.orrery.store.Journal;
 import org.orrery.store.NodeFolder;
 import org.slf4j.Logger;
@@ -47,9 +47,7 @@ final class Scribe implements AutoCloseable {
      * or of a later one.
      */
     Scribe(NodeFolder folder, LongConsumer onSynced) throws IOException {
-        Journal.Opened opened =
-                folder.openJournal(
-                        entry -> recovered.add(read(entry, folder)));
+        Journal.Opened opened = folder.openJournal(entry -> recovered.add(read(entry, folder)));
         this.journal = opened.journal();
         this.onSynced = onSynced;
 
@@ -60,12 +58,15 @@ final class Scribe implements AutoCloseable {
     }
 
     /** An entry's check has passed, so one that makes no sense was written as it is. */
-private static Fact read(byte[] entry, NodeFolder folder) throws IOException {
-try { return Json.read(new ByteArrayInputStream(entry), Fact.class); }
-catch (Json.Malformed e) { throw new UnknownFormat(folder.journal(), "an entry cannot be read: " + e.getMessage()); }
-}
+    private static Fact read(byte[] entry, NodeFolder folder) throws IOException {
+        try {
+            return Json.read(new ByteArrayInputStream(entry), Fact.class);
+        } catch (Json.Malformed e) {
+            throw new UnknownFormat(folder.journal(), "an entry cannot be read: " + e.getMessage());
+        }
+    }
 
-/** What earlier boots wrote. It is handed over once. */
+    /** What earlier boots wrote. It is handed over once. */
     List<Fact> takeRecovered() {
         List<Fact> facts = List.copyOf(recovered);
         recovered.clear();
@@ -112,11 +113,15 @@ catch (Json.Malformed e) { throw new UnknownFormat(folder.journal(), "an entry c
     }
 
     /** Completes once all that came before would outlast a power cut. */
-CompletableFuture<?> synced() {
-CompletableFuture<Boolean> done = new CompletableFuture<>();
-persist(() -> { journal.sync(); done.complete(true); });
-return done;
-}
+    CompletableFuture<?> synced() {
+        CompletableFuture<Boolean> done = new CompletableFuture<>();
+        persist(
+                () -> {
+                    journal.sync();
+                    done.complete(true);
+                });
+        return done;
+    }
 
     /** Sets room aside for a time when the disk is full. */
     void replenish() {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.adapter.Handle;
 import org.orrery.api.model.Names;
 import org.orrery.api.transport.Peer;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.cluster.Control;
 import org.orrery.protocol.cluster.JobView;
 import org.orrery.protocol.cluster.Refusal;

@@ -19,6 +19,14 @@ import org.orrery.engine.mapper.Views;
 import org.orrery.engine.mission.Listing;
 import org.orrery.formats.wire.ArchiveCodec;
 import org.orrery.formats.wire.Json;
+import org.orrery.node.internal.guard.Plugins;
+import org.orrery.node.internal.guard.Threads;
+import org.orrery.node.internal.home.EventLoop;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.home.Passport;
+import org.orrery.node.internal.messages.Messenger;
+import org.orrery.node.internal.messages.Notary;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.cluster.Refusal;
 import org.orrery.protocol.history.Asset;
 import org.orrery.protocol.message.Message;
@@ -159,7 +167,7 @@ final class Tenure implements AutoCloseable {
             return new MapperEvent.Loaded(
                     definition,
                     peers.ask(holders, source -> home.definition(definition.digest(), source)));
-        } catch (IOException | RuntimeException  e) {
+        } catch (IOException | RuntimeException e) {
             return new MapperEvent.LoadFailed(definition, String.valueOf(e.getMessage()));
         }
     }
@@ -175,7 +183,7 @@ final class Tenure implements AutoCloseable {
                                                 new Listing.File(tree, file.path(), file.bytes())));
             }
             return new MapperEvent.Listed(new Listing(request.run(), request.results(), files));
-        } catch (IOException | RuntimeException  outOfReach) {
+        } catch (IOException | RuntimeException outOfReach) {
             return new MapperEvent.ListingFailed(request.run());
         }
     }
@@ -184,7 +192,7 @@ final class Tenure implements AutoCloseable {
         try {
             Digest blob = store.putDocument(ArchiveCodec.encode(request.archive()));
             return new MapperEvent.Archived(request.ticket(), blob);
-        } catch (IOException | RuntimeException  e) {
+        } catch (IOException | RuntimeException e) {
             return new MapperEvent.ArchivingFailed(
                     request.ticket(), String.valueOf(e.getMessage()));
         }

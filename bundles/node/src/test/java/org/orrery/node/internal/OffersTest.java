@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import org.junit.Test;
+import org.orrery.node.internal.home.NodeSettings;
 
 public class OffersTest {
     @Test

@@ -13,6 +13,8 @@ import org.orrery.api.plan.Scheduler;
 import org.orrery.api.plan.Snapshot;
 import org.orrery.engine.mapper.MapperEffect;
 import org.orrery.engine.mapper.MapperEvent;
+import org.orrery.node.internal.guard.Plugin;
+import org.orrery.node.internal.guard.Plugins;
 
 /** What the mapper hears of a call, whatever the scheduler does in it. */
 public class PlanningTest {
@@ -87,13 +89,14 @@ public class PlanningTest {
                         MapperEvent.PlanProposed.class, MapperEvent.RefiningFailed.class);
     }
 
-    @Test public void aBudgetThatCannotBeGetsAnAnswer() {
-ask(-1, (snapshot, budget, proposals) -> proposals.accept(FIRST));
+    @Test
+    public void aBudgetThatCannotBeGetsAnAnswer() {
+        ask(-1, (snapshot, budget, proposals) -> proposals.accept(FIRST));
 
-assertThat(events).hasExactlyElementsOfTypes(MapperEvent.PlanningFailed.class);
-}
+        assertThat(events).hasExactlyElementsOfTypes(MapperEvent.PlanningFailed.class);
+    }
 
-@Test
+    @Test
     public void silenceAndNullAreAnswersToo() {
         ask(1, (snapshot, budget, proposals) -> {});
         ask(1, (snapshot, budget, proposals) -> proposals.accept(null));

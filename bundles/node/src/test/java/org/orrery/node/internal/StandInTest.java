@@ -15,6 +15,10 @@ import org.orrery.api.adapter.Adapter;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.DataTransport;
 import org.orrery.api.transport.Peer;
+import org.orrery.node.internal.attempt.AdapterChoice;
+import org.orrery.node.internal.guard.Plugin;
+import org.orrery.node.internal.guard.PluginSet;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.store.FileStore;
 
 /** A faulty transport or adapter, beside one that works. */

@@ -132,7 +132,9 @@ public record ClusterFolder(Path path) {
         Path file = path.resolve(ROSTER);
         try {
             return Files.exists(file)
-                    ? Optional.of(Json.readVersioned(file, Files.readAllBytes(file), Roster.FORMAT, Roster.class))
+                    ? Optional.of(
+                            Json.readVersioned(
+                                    file, Files.readAllBytes(file), Roster.FORMAT, Roster.class))
                     : Optional.empty();
         } catch (Json.Malformed e) {
             throw Failure.badInput(file + " cannot be read: " + e.getMessage());

@@ -1,10 +1,7 @@
 package org.orrery.commands.internal.local;
 
-import org.orrery.protocol.model.UnknownFormat;
-
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,6 +13,7 @@ import org.orrery.api.host.Role;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.model.UnknownFormat;
 import org.orrery.security.Papers;
 import org.orrery.security.PrivateFiles;
 import org.orrery.security.Roll;
@@ -60,7 +58,9 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
                 throw new IOException("its credential is not for the node that it describes");
             }
             return invitation;
-        } catch (UnknownFormat e) { throw Failure.badInput(String.valueOf(e.getMessage())); } catch (IOException | IllegalArgumentException e) {
+        } catch (UnknownFormat e) {
+            throw Failure.badInput(String.valueOf(e.getMessage()));
+        } catch (IOException | IllegalArgumentException e) {
             throw Failure.badInput(
                     file
                             + " is not an invitation as 'orrery invite' writes it: "

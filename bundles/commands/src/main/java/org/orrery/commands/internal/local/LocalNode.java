@@ -1,7 +1,5 @@
 package org.orrery.commands.internal.local;
 
-import org.orrery.store.Leftovers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +20,7 @@ import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.host.Platform;
+import org.orrery.store.Leftovers;
 import org.orrery.store.NodeFolder;
 
 /** One Karaf process on this machine, known by its folder. */

@@ -7,15 +7,18 @@ import org.orrery.api.model.Device;
 
 /** What the shipped settings leave to each node: the content of its {@code node.properties}. */
 final class NodeProperties {
-    /** That of the layout of a node's folder, but for its state. {@code bin/orrery-node} refuses any other. */
-private static final int FORMAT = 1;
+    /**
+     * That of the layout of a node's folder, but for its state. {@code bin/orrery-node} refuses any
+     * other.
+     */
+    private static final int FORMAT = 1;
 
-private NodeProperties() {}
+    private NodeProperties() {}
 
     static Properties of(Roster roster, Roster.Entry node) {
         Shape shape = node.shape();
         Properties properties = new Properties();
-properties.setProperty("orrery.format", Integer.toString(FORMAT));
+        properties.setProperty("orrery.format", Integer.toString(FORMAT));
         properties.setProperty("orrery.candidate", Boolean.toString(node.isCandidate()));
         properties.setProperty("orrery.listen", roster.deployed() ? "0.0.0.0" : Roster.LOOPBACK);
         properties.setProperty("orrery.addresses", String.join(",", node.hosts()));

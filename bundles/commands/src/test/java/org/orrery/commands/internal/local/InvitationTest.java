@@ -43,13 +43,16 @@ public class InvitationTest {
         assertThat(Invitation.read(file)).isEqualTo(invitation);
     }
 
-    @Test public void oneFromALaterVersionIsNotCalledDamaged() throws IOException {
-Files.writeString(file, text.replace("\"format\" : 1", "\"format\" : 2"));
+    @Test
+    public void oneFromALaterVersionIsNotCalledDamaged() throws IOException {
+        Files.writeString(file, text.replace("\"format\" : 1", "\"format\" : 2"));
 
-assertThatThrownBy(() -> Invitation.read(file)).isInstanceOf(Failure.class).hasMessageStartingWith(file + " is from a later version");
-}
+        assertThatThrownBy(() -> Invitation.read(file))
+                .isInstanceOf(Failure.class)
+                .hasMessageStartingWith(file + " is from a later version");
+    }
 
-@Test
+    @Test
     public void aDamagedOneIsNamedAndNeverQuoted() throws IOException {
         String key = invitation.papers().keys().get(Papers.MESSAGES);
         for (String damaged :
