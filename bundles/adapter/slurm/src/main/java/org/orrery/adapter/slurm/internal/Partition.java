@@ -21,6 +21,14 @@ import org.orrery.api.model.Resources;
 record Partition(Resources resources, Set<String> labels) {
     static final Partition NONE = new Partition(Resources.NONE, Set.of());
 
+    /**
+     * One that Slurm will not describe, which leaves it to {@code sbatch} to say what is too much.
+     */
+    static final Partition HIDDEN =
+            new Partition(
+                    new Resources(Settings.MAX_SLOTS, Resources.UNLIMITED_MEMORY, Map.of()),
+                    Set.of());
+
     private static final Pattern FIELD = Pattern.compile("(?:^| )(\\w+)=(\\S*)");
     private static final Pattern OUT_OF_USE =
             Pattern.compile("\\b(DOWN|DRAIN|FAIL|FUTURE|INVAL|NOT_RESPONDING)");

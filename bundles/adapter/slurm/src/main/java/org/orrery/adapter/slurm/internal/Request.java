@@ -19,12 +19,43 @@ final class Request {
     private static final long MEBIBYTE = 1 << 20;
     private static final Pattern NOT_IN_A_VARIABLE = Pattern.compile("[^A-Z0-9]");
 
+    /** {@code sbatch} takes none of these beside {@code --mem}, whichever comes first. */
+    private static final Pattern MEMORY_DEFAULT =
+            Pattern.compile("(?<!\\S)--mem-per-(cpu|gpu)(=|\\s+)\\S+");
+
+    /** Slurm's trial passes each of these, and no later option undoes it. */
+    private static final Map<String, String> SPOILERS =
+            Map.of(
+                    "-M.*|--clusters?(=.*)?",
+                    "which would put jobs out of its sight; name that cluster's slurm.conf in 'conf'",
+                    "-W|--wait",
+                    "with which each job would hold up the next");
+
     private Request() {}
 
+    /**
+     * What has Slurm judge the partition, the account and the options, and queues nothing.
+     *
+     * @throws IOException if an option would spoil jobs though Slurm takes it
+     */
+    static List<String> trial(Settings settings) throws IOException {
+        List<String> options = options(settings, settings.options());
+        for (String word : options) {
+            for (Map.Entry<String, String> spoiler : SPOILERS.entrySet()) {
+                if (word.matches(spoiler.getKey())) {
+                    throw new IOException(
+                            "its setting 'options' holds " + word + ", " + spoiler.getValue());
+                }
+            }
+        }
+        options.addAll(List.of("--cpus-per-task=1", "--test-only", "--wrap=true"));
+        return options;
+    }
+
     /** The options of any job. The operator's come first, so that they cannot undo ours. */
-    static List<String> options(Settings settings) {
+    private static List<String> options(Settings settings, String operators) {
         List<String> options = new ArrayList<>();
-        Stream.of(settings.options().split("\\s+", -1))
+        Stream.of(operators.split("\\s+", -1))
                 .filter(word -> !word.isEmpty())
                 .forEach(options::add);
         if (!settings.partition().isBlank()) {
@@ -47,8 +78,13 @@ final class Request {
 
     /** Those, and what one attempt asks for. */
     static List<String> options(Settings settings, Launch launch) {
-        List<String> options = options(settings);
         Resources demand = launch.resources();
+        List<String> options =
+                options(
+                        settings,
+                        demand.memoryBytes() > 0
+                                ? MEMORY_DEFAULT.matcher(settings.options()).replaceAll("")
+                                : settings.options());
         options.add("--cpus-per-task=" + demand.slots());
         if (demand.memoryBytes() > 0) {
             options.add("--mem=" + -Math.floorDiv(-demand.memoryBytes(), MEBIBYTE) + "M");

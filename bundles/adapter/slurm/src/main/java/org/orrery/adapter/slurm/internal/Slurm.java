@@ -117,7 +117,9 @@ record Slurm(String commands, String conf) {
                                 + "|Communication \\w+ failure|Connection (refused|reset)|Transport endpoint|Broken pipe"
                                 + "|Unexpected message received|in standby mode|Protocol authentication error"
                                 + "|temporarily|Submit\\w*Limit|System submissions disabled|ended with status 1\\d\\d"
-                                + "|Required partition not available");
+                                + "|Required partition not available|MaxSubmitJobs|Rate limit exceeded"
+                                + "|missing socket|Connection timed out|No route to host|Network is unreachable"
+                                + "|establish a configuration source|I/O error writing script");
 
         Refused(String words) {
             super(words);

@@ -116,13 +116,7 @@ final class Survey {
         }
 
         try {
-            // This queues nothing, but has Slurm judge the partition, the account and the options.
-            slurm.run(
-                    "sbatch",
-                    Stream.concat(
-                                    Request.options(settings).stream(),
-                                    Stream.of("--test-only", "--wrap=true"))
-                            .toList());
+            slurm.run("sbatch", Request.trial(settings));
         } catch (Slurm.Refused refused) {
             // Those are also its words for a partition whose nodes are all down.
             if (String.valueOf(refused.getMessage()).contains("node configuration")) {
@@ -134,8 +128,16 @@ final class Survey {
     }
 
     private Partition describe(Slurm slurm) throws IOException, InterruptedException {
-        return Partition.of(
-                settings.partition().strip(), show(slurm, "partitions"), show(slurm, "nodes"));
+        try {
+            return Partition.of(
+                    settings.partition().strip(), show(slurm, "partitions"), show(slurm, "nodes"));
+        } catch (Slurm.Refused refused) {
+            // With PrivateData, a site shows its nodes or partitions to operators alone.
+            if (String.valueOf(refused.getMessage()).contains("Access/permission denied")) {
+                return Partition.HIDDEN;
+            }
+            throw refused;
+        }
     }
 
     private static String show(Slurm slurm, String what) throws IOException, InterruptedException {

@@ -17,8 +17,9 @@ import org.junit.rules.TemporaryFolder;
 
 /**
  * A folder of commands that answer as Slurm's do, and really run the batch script. It is steered by
- * files: {@code down}, {@code hold} for a queue that does not move, {@code refusal}, and {@code
- * mute} for a job that is taken while its answer is lost. Jobs are numbered from 1.
+ * files: {@code down}, {@code hold} for a queue that does not move, {@code refusal}, {@code
+ * private} for a site that hides its nodes, and {@code mute} for a job that is taken while its
+ * answer is lost. Jobs are numbered from 1.
  */
 final class FakeSlurm extends TemporaryFolder {
     private final List<SlurmAdapter> adapters = new ArrayList<>();

@@ -11,7 +11,9 @@ import java.util.Map;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.orrery.api.adapter.Annex;
 import org.orrery.api.adapter.Handle;
+import org.orrery.api.model.Resources;
 
 /** A controller that is away, forgetful or unwilling, and an adapter that is replaced. */
 public class FaultsTest {
@@ -108,6 +110,81 @@ public class FaultsTest {
         assertThat(heard.end())
                 .isEqualTo("ANNEX: Slurm job 1 would never start (PartitionTimeLimit)");
         assertThat(slurm.state(1)).isEqualTo("CANCELLED");
+    }
+
+    @Test
+    public void aJobThatOneOfItsPartitionsWouldNeverStartWaitsForAnother() throws Exception {
+        slurm.set("hold", "");
+        Heard heard =
+                Heard.start(
+                        slurm.adapter(Map.of("options", "--partition=main,short")), handle, "true");
+        heard.await("is pending");
+
+        slurm.set("jobs/1/state", "PENDING|0|N/A|PartitionTimeLimit\n");
+        heard.await("is pending (PartitionTimeLimit)");
+        slurm.clear("hold");
+
+        assertThat(heard.end()).isEqualTo("0");
+    }
+
+    @Test
+    public void aCancellationIsTheNodesFaultOnlyIfTheJobHadOneAndNeverBegan() throws Exception {
+        Heard running = Heard.start(adapter, handle, "echo ready; exec sleep 1000");
+        running.awaitOutput("ready");
+        slurm.set("hold", "");
+        Heard queued = Heard.start(adapter, Heard.layOut(slurm.path("queued")), "true");
+        queued.await("Slurm job 2 is pending");
+        Heard unlaunched = Heard.start(adapter, Heard.layOut(slurm.path("unlaunched")), "true");
+        unlaunched.await("Slurm job 3 is pending");
+
+        slurm.end(1, "CANCELLED");
+        slurm.set("jobs/3/nodes", "c1");
+        for (String job : List.of("jobs/2", "jobs/3")) {
+            slurm.set(job + "/ended", "CANCELLED");
+            slurm.set(job + "/state", "CANCELLED|0|N/A|None\n");
+        }
+
+        assertThat(running.end()).isEqualTo("TASK: Slurm job 1 was cancelled from outside");
+        assertThat(queued.end()).isEqualTo("TASK: Slurm job 2 was cancelled from outside");
+        assertThat(unlaunched.end())
+                .isEqualTo(
+                        "NODE: Slurm job 3 was cancelled on c1 before it began, as when a prolog fails");
+    }
+
+    @Test
+    public void aSiteThatHidesItsNodesIsOfferedOnTheWordOfSbatch() throws Exception {
+        slurm.set("private", "");
+
+        Annex annex = slurm.adapter(Map.of("slots", 12)).annex();
+
+        assertThat(annex.closedBecause()).isNull();
+        assertThat(annex.capacity())
+                .isEqualTo(new Resources(12, Resources.UNLIMITED_MEMORY, Map.of()));
+
+        slurm.set("refusal", "Requested node configuration is not available");
+        assertThat(slurm.adapter(Map.of()).annex().closedBecause())
+                .isEqualTo("Requested node configuration is not available");
+    }
+
+    @Test
+    public void anOptionThatWouldSpoilJobsClosesTheAnnex() {
+        for (String option : List.of("--clusters=far", "--cluster far", "-Mfar", "--wait")) {
+            assertThat(
+                            slurm.adapter(Map.of("options", "--qos=short " + option))
+                                    .annex()
+                                    .closedBecause())
+                    .startsWith("its setting 'options' holds " + option.split(" ", -1)[0] + ", ");
+        }
+        assertThat(slurm.adapter(Map.of("options", "--cpus-per-gpu=2")).annex().closedBecause())
+                .endsWith("are mutually exclusive");
+        assertThat(
+                        slurm.adapter(
+                                        Map.of(
+                                                "options",
+                                                "--wait-all-nodes=1 --cluster-constraint=a"))
+                                .annex()
+                                .closedBecause())
+                .isNull();
     }
 
     @Test

@@ -66,6 +66,20 @@ public class WordsTest {
     }
 
     @Test
+    public void aTasksMemoryTakesThePlaceOfTheOperatorsDefault() {
+        for (String option : List.of("--mem-per-cpu=2G", "--mem-per-cpu 2G", "--mem-per-gpu=2G")) {
+            Settings settings =
+                    FakeSlurm.settings(Map.of("options", "-C big " + option + " --mem-bind=local"));
+
+            assertThat(Request.options(settings, launch(new Resources(1, 1 << 20, Map.of()), null)))
+                    .startsWith("-C", "big", "--mem-bind=local")
+                    .endsWith("--mem=1M");
+            assertThat(Request.options(settings, launch(Resources.ONE_SLOT, null)))
+                    .containsSequence(option.split(" ", -1));
+        }
+    }
+
+    @Test
     public void aPartitionOffersWhatItsWorkingNodesHaveAndTheLabelsThatTheyShare()
             throws Exception {
         assertThat(Partition.of("", PARTITIONS, NODES))
@@ -93,19 +107,43 @@ public class WordsTest {
                         SlurmJob.parse(
                                 """
                 squeue: warning: something
-                the user's own|5|RUNNING|0|N/A|None
-                orrery.a.0123456789abcdef|6|PENDING|0|N/A|ReqNodeNotAvail, UnavailableNodes:c[1-2]
-                orrery.a.0123456789abcdef|7|RUNNING|0|N/A|None
-                orrery.a.0123456789abcdef|8|FAILED|78:0|None|None
-                orrery.b.fedcba9876543210|9|PENDING|0|N/A|Priority
+                the user's own|5|main|c1|RUNNING|0|N/A|None
+                orrery.a.0123456789abcdef|6|main,mixed||PENDING|0|N/A|ReqNodeNotAvail, UnavailableNodes:c[1-2]
+                orrery.a.0123456789abcdef|7|main|c1|RUNNING|0|N/A|None
+                orrery.a.0123456789abcdef|8|main|c2|FAILED|78:0|None|None
+                orrery.b.fedcba9876543210|9|main|(null)|PENDING|0|N/A|Priority
                 """),
                         null);
 
         assertThat(listing.find("orrery.a.0123456789abcdef").orElseThrow().id()).isEqualTo(7);
         assertThat(listing.jobs()).extracting(SlurmJob::id).containsExactly(6L, 7L, 8L, 9L);
         assertThat(listing.jobs().get(2).waitStatus()).isEqualTo(78 << 8);
+        assertThat(listing.jobs()).extracting(SlurmJob::node).containsExactly("", "c1", "c2", "");
         assertThatThrownBy(() -> SlurmJob.parse("orrery.a.0123456789abcdef 6 PENDING"))
                 .hasMessageContaining("unknown form");
+    }
+
+    @Test
+    public void aJobWithNoExitCodeSpoilsNoListing() throws Exception {
+        assertThat(
+                        SlurmJob.parse(
+                                """
+                orrery.a.0123456789abcdef|6|main|c1|NODE_FAIL|-2|N/A|None
+                orrery.b.0123456789abcdef|7|main|c1|NODE_FAIL||N/A|None
+                """))
+                .extracting(SlurmJob::state)
+                .containsExactly("NODE_FAIL", "NODE_FAIL");
+    }
+
+    @Test
+    public void aJobThatIsHeldForItsFailedLaunchesOrHasNoAccountIsHopelessInAnyPartition() {
+        assertThat(
+                        List.of(
+                                "JobHoldMaxRequeue",
+                                "launch failure limit exceeded requeued held",
+                                "launch failed requeued held",
+                                "InvalidAccount"))
+                .allMatch(reason -> isHopeless("main", reason) && isHopeless("main,mixed", reason));
     }
 
     @Test
@@ -122,11 +160,7 @@ public class WordsTest {
                                         "AssocGrpCpuLimit",
                                         "Resources",
                                         "JobHeldAdmin")
-                                .filter(
-                                        reason ->
-                                                new SlurmJob("a", 1, "PENDING", 0, false, reason)
-                                                        .hopelessness()
-                                                        .isPresent()))
+                                .filter(reason -> isHopeless("main", reason)))
                 .containsExactly(
                         "PartitionConfig",
                         "QOSMaxWallDurationPerJobLimit",
@@ -141,14 +175,30 @@ public class WordsTest {
                         Stream.of(
                                         "sbatch: error: QOSMaxSubmitJobPerUserLimit",
                                         "sbatch: error: AssocMaxSubmitJobLimit",
+                                        "sbatch: error: MaxSubmitJobsPerAccount",
+                                        "Unexpected missing socket error",
+                                        "Connection timed out",
+                                        "No route to host",
+                                        "Network is unreachable",
+                                        "sbatch: fatal: Could not establish a configuration source",
+                                        "Rate limit exceeded, please retry later",
+                                        "I/O error writing script/environment to file",
+                                        "sbatch: error: Name a project and try again",
                                         "Zero Bytes were transmitted or received",
                                         "Resource temporarily unavailable",
                                         "sbatch: error: QOSMaxCpuPerJobLimit",
                                         "Requested node configuration is not available")
                                 .filter(words -> new Slurm.Refused(words).isFinal()))
                 .containsExactly(
+                        "sbatch: error: Name a project and try again",
                         "sbatch: error: QOSMaxCpuPerJobLimit",
                         "Requested node configuration is not available");
+    }
+
+    private static boolean isHopeless(String partitions, String reason) {
+        return new SlurmJob("a", 1, partitions, "", "PENDING", 0, false, reason)
+                .hopelessness()
+                .isPresent();
     }
 
     private static Launch launch(Resources demand, Duration timeout) {

@@ -22,6 +22,7 @@ run() {
     shift
     while [ -e "$site/hold" ] && [ ! -e "$site/jobs/$id/ended" ]; do sleep 0.05; done
     [ -d "$site/jobs/$id" ] && [ ! -e "$site/jobs/$id/ended" ] || return
+    echo c1 >"$site/jobs/$id/nodes"
     set_state "$id" RUNNING
     setsid bash "$@" &
     echo $! >"$site/jobs/$id/group"
@@ -42,10 +43,17 @@ case $command in
             cat "$site/refusal" >&2
             exit 1
         fi
+        if [[ $* == *--cpus-per-gpu*--cpus-per-task* ]]; then
+            echo 'sbatch: fatal: --cpus-per-task, --tres-per-task=cpu:#, and --cpus-per-gpu are mutually exclusive' >&2
+            exit 1
+        fi
         [[ " $* " != *" --test-only "* ]] || exit 0
         id=$(grep -c ^sbatch "$site/calls")
         mkdir -p "$site/jobs/$id"
+        echo main >"$site/jobs/$id/partitions"
+        : >"$site/jobs/$id/nodes"
         while [[ $1 == -* ]]; do
+            [[ $1 != --partition=* ]] || echo "${1#*=}" >"$site/jobs/$id/partitions"
             [[ $1 != --job-name=* ]] || echo "${1#*=}" >"$site/jobs/$id/name"
             shift
         done
@@ -59,7 +67,10 @@ case $command in
         ;;
     squeue)
         for job in "$site"/jobs/*; do
-            [ ! -e "$job/state" ] || echo "$(<"$job/name")|${job##*/}|$(<"$job/state")"
+            [ -e "$job/state" ] || continue
+            # The state first, since the other files are written before it.
+            state=$(<"$job/state")
+            echo "$(<"$job/name")|${job##*/}|$(<"$job/partitions")|$(<"$job/nodes")|$state"
         done
         ;;
     scancel)
@@ -74,6 +85,10 @@ case $command in
         done
         ;;
     scontrol)
+        if [ -e "$site/private" ]; then
+            echo 'slurm_load_partitions error: Access/permission denied' >&2
+            exit 1
+        fi
         echo 'PartitionName=main Default=YES State=UP'
         echo 'NodeName=c1 Arch=x86_64 CPUTot=8 OS=Linux RealMemory=1000 State=IDLE Partitions=main'
         ;;
