@@ -9,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.PluginName;
@@ -45,6 +46,12 @@ public final class FpgaManagerDriver implements FpgaDriver {
 
     /** The flags of a load that replaces the whole configuration. */
     private static final String FULL = "0";
+
+    /**
+     * What AMD's kernels give as the status of a ZynqMP whose firmware could not be asked for it.
+     * That says nothing of the fabric.
+     */
+    private static final Set<String> UNASKED = Set.of("firmware request error", "firmware error");
 
     private final Path managers;
     private final Path firmware;
@@ -136,7 +143,7 @@ public final class FpgaManagerDriver implements FpgaDriver {
             return Files.readAllLines(manager.resolve("status"), StandardCharsets.ISO_8859_1)
                     .stream()
                     .map(String::strip)
-                    .filter(line -> !line.isEmpty())
+                    .filter(line -> !line.isEmpty() && !UNASKED.contains(line))
                     .toList();
         } catch (IOException unsupported) {
             return List.of();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.Before;
 import org.junit.Test;
 import org.orrery.api.adapter.FpgaDriver;
@@ -80,6 +81,17 @@ public class FpgaManagerDriverTest extends FpgaDriverContract {
 
         Files.delete(manager.resolve("status"));
         assertThat(driver.check("fpga0")).isEmpty();
+    }
+
+    @Test
+    public void aStatusThatTheKernelCouldNotFetchIsNoFlaw() throws IOException {
+        for (String words : List.of("firmware request error\n", "firmware error\n")) {
+            set("status", words);
+
+            driver.load("fpga0", bitstream);
+
+            assertThat(driver.check("fpga0")).isEmpty();
+        }
     }
 
     @Test
