@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.bytedeco.javacpp.Loader;
 
 /**
@@ -30,6 +31,7 @@ public final class NativeLibraries {
                     "TensorFlow's libraries are not in " + folder + " (-D" + FOLDER_PROPERTY + ")");
         }
         try {
+            requireAvx(Files.readString(Path.of("/proc/cpuinfo"), ISO_8859_1));
             if (Files.readString(Path.of("/proc/self/maps"), ISO_8859_1).contains(BINDING)) {
                 loadCopyOf(folder.resolve(BINDING));
             } else {
@@ -40,6 +42,19 @@ public final class NativeLibraries {
                     "TensorFlow cannot be loaded from " + folder + ": " + e.getMessage(), e);
         }
         loaded = true;
+    }
+
+    /**
+     * On an x86 without it, loading the libraries ends the whole process, and throws nothing. Other
+     * architectures have no line of flags.
+     */
+    static void requireAvx(String cpuinfo) {
+        if (cpuinfo.lines()
+                .filter(line -> line.startsWith("flags"))
+                .anyMatch(line -> !List.of(line.split("\\s+", -1)).contains("avx"))) {
+            throw new IllegalStateException(
+                    "TensorFlow needs a processor with AVX, and this has none");
+        }
     }
 
     /**

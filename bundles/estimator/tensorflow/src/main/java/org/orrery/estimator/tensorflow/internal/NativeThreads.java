@@ -29,7 +29,10 @@ public final class NativeThreads {
     /** Linux keeps 15 bytes of a thread's name. */
     private static final String NAME = "orrery-tf";
 
-    /** Leaves them a tenth of a busy core. At 19, a busy node would hardly finish a model. */
+    /**
+     * Leaves them a tenth of a busy core, unless Linux shares that among sessions first. At 19, a
+     * busy node would hardly finish a model.
+     */
     private static final int NICER_BY = 10;
 
     private static final int NICEST = 19;
