@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * A process's place in the hierarchy of one controller, in version 1 or 2 of control groups.
@@ -46,11 +47,18 @@ record ControlGroup(Kernel kernel, List<String> folders) {
                 .min(Comparator.comparingDouble(Quota::cores));
     }
 
-    /** Those of its folders, from the top, that the kernel gives a share of the cores to. */
+    /**
+     * Those of its folders, from the top, that the kernel gives a share of the cores to. A
+     * container's root is among them, and the machine's is not.
+     */
     List<String> shares() {
         List<String> shares = new ArrayList<>();
-        for (String folder : folders.subList(0, folders.size() - 1)) {
-            if (kernel.has(folder + "/cpu.weight") || kernel.has(folder + "/cpu.shares")) {
+        for (String folder : folders) {
+            // The machine's root has no weight in version 2, and it alone has an agent in version
+            // 1.
+            if (kernel.has(folder + "/cpu.weight")
+                    || (kernel.has(folder + "/cpu.shares")
+                            && !kernel.has(folder + "/release_agent"))) {
                 shares.add(0, folder);
             }
         }
@@ -90,12 +98,12 @@ record ControlGroup(Kernel kernel, List<String> folders) {
         return Math.max(0, free);
     }
 
+    /** Beyond {@code memory.high} nothing is killed, but the whole group is held to a crawl. */
     private long memoryLimitBytes(String folder) {
-        return kernel.number(folder + "/memory.max")
-                .orElseGet(
-                        () ->
-                                kernel.number(folder + "/memory.limit_in_bytes")
-                                        .orElse(Long.MAX_VALUE));
+        return Stream.of("memory.max", "memory.high", "memory.limit_in_bytes")
+                .flatMapToLong(file -> kernel.number(folder + "/" + file).stream())
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     private Optional<Quota> quota(String folder) {

@@ -37,6 +37,7 @@ public final class LoadGauge {
 
     private final Kernel kernel;
     private final Survey survey;
+    private final boolean hasContainersProcessors;
     private long readAtNanos;
     private Processors processors;
     private final Deque<Double> upkeeps = new ArrayDeque<>();
@@ -49,10 +50,11 @@ public final class LoadGauge {
     public LoadGauge(Kernel kernel, Path attempts, long nowNanos) throws IOException {
         this.kernel = kernel;
         this.survey = new Survey(kernel, attempts);
+        this.hasContainersProcessors = Processors.areOfContainer(kernel);
         readAtNanos = nowNanos;
         Stat self = self();
         selfTicks = self.ticks();
-        processors = Processors.read(kernel);
+        processors = Processors.read(kernel, hasContainersProcessors);
         ownTicks =
                 survey.look(self, processors.allowed(), ControlGroup.of(kernel, "proc/self", "cpu"))
                         .ownTicks();
@@ -70,12 +72,10 @@ public final class LoadGauge {
     public Reading read(boolean hasTasks, long nowNanos) throws IOException {
         double seconds = (nowNanos - readAtNanos) / 1e9;
         Processors before = processors;
-        processors = Processors.read(kernel);
+        processors = Processors.read(kernel, hasContainersProcessors);
         readAtNanos = nowNanos;
         double busyTicks =
-                before.allowed().equals(processors.allowed())
-                        ? processors.busyTicks() - before.busyTicks()
-                        : 0;
+                processors.areThoseOf(before) ? processors.busyTicks() - before.busyTicks() : 0;
         Stat self = self();
         if (upkeeps.size() == UPKEEP_READINGS) {
             upkeeps.removeFirst();

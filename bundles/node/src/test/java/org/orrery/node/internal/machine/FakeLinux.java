@@ -12,6 +12,9 @@ final class FakeLinux extends TemporaryFolder {
     static final long NODE = 100;
     static final Path ATTEMPTS = Path.of("/state/attempts");
 
+    /** What a process's own files call the processor that {@code /proc/stat} calls 0. */
+    int firstProcessor;
+
     private final long[] busyTicks = new long[4];
     private final Map<Long, Program> programs = new TreeMap<>();
     private int unseenWanting;
@@ -110,7 +113,7 @@ final class FakeLinux extends TemporaryFolder {
                                     childTicks,
                                     nice,
                                     " 0".repeat(16),
-                                    processor));
+                                    firstProcessor + processor));
             write(
                     "proc/%d/task/%d/schedstat".formatted(pid, pid),
                     ticks * 10_000_000 + " " + waitTicks * 10_000_000 + " 1\n");

@@ -65,6 +65,26 @@ public class LoadGaugeTest {
     }
 
     @Test
+    public void processorsThatLxcfsHasRenumberedAreStillTheNodes() throws IOException {
+        linux.write(
+                "proc/100/mounts", "proc /proc proc rw 0 0\nlxcfs /proc/stat fuse.lxcfs rw 0 0\n");
+        linux.firstProcessor = 4;
+        boot("4-7");
+        linux.start(200, 1).work(1, 50);
+        linux.start(201, 1).work(1, 50);
+
+        assertThat(second()).isEqualTo(new LoadGauge.Reading(Cores.plain(4), new Load(0.25, 2)));
+    }
+
+    @Test
+    public void processorsThatAreOfflineDoNotCount() throws IOException {
+        boot("2-127");
+        linux.start(200, 1).work(0, 100);
+
+        assertThat(second()).isEqualTo(new LoadGauge.Reading(Cores.plain(2), Load.NONE));
+    }
+
+    @Test
     public void processesOutOfSightAreCountedByTheKernelsRunQueue() throws IOException {
         boot("0-3");
         linux.start(101, FakeLinux.NODE).work(0, 100);
@@ -113,6 +133,29 @@ public class LoadGaugeTest {
     }
 
     @Test
+    public void sessionsAreNoGroupsInAContainer() throws IOException {
+        linux.write("proc/sys/kernel/sched_autogroup_enabled", "1\n");
+        linux.write("sys/fs/cgroup/cpu.weight", "100\n");
+        boot("0");
+        linux.start(200, 1).work(0, 50);
+        linux.start(201, 1).work(0, 50);
+
+        assertThat(second()).isEqualTo(new LoadGauge.Reading(Cores.plain(1), new Load(1, 2)));
+    }
+
+    @Test
+    public void inTheFirstVersionSessionsAreGroupsOnlyInTheMachinesOwnRoot() throws IOException {
+        linux.write("proc/sys/kernel/sched_autogroup_enabled", "1\n");
+        linux.write("proc/100/cgroup", "2:cpu,cpuacct:/\n");
+        linux.write("sys/fs/cgroup/cpu/cpu.shares", "1024\n");
+        boot("0");
+        assertThat(second().cores().threadsPerGroup()).isNull();
+
+        linux.write("sys/fs/cgroup/cpu/release_agent", "\n");
+        assertThat(second().cores().threadsPerGroup()).isEqualTo(1);
+    }
+
+    @Test
     public void aQuotaIsSharedWithItsGroupAndWithOthersOnlyOnceTheyFillTheRest()
             throws IOException {
         linux.write("sys/fs/cgroup/box/cpu.max", "150000 100000\n");
@@ -148,6 +191,20 @@ public class LoadGaugeTest {
         assertThat(second().cores().count()).isEqualTo(0.5);
         assertThat(new Reserves(linux.kernel()).memoryLimitBytes()).isEqualTo(1000);
         assertThat(new Reserves(linux.kernel()).freeMemoryBytes()).isEqualTo(300);
+    }
+
+    @Test
+    public void memoryEndsWhereItsGroupWouldBeThrottled() throws IOException {
+        Reserves reserves = new Reserves(linux.kernel());
+        linux.write("proc/meminfo", "MemAvailable:   4 kB\n");
+        linux.write("sys/fs/cgroup/memory.current", "400\n");
+        linux.write("sys/fs/cgroup/memory.high", "1000\n");
+        linux.write("sys/fs/cgroup/memory.max", "max\n");
+        assertThat(reserves.memoryLimitBytes()).isEqualTo(1000);
+        assertThat(reserves.freeMemoryBytes()).isEqualTo(600);
+
+        linux.write("sys/fs/cgroup/memory.max", "900\n");
+        assertThat(reserves.memoryLimitBytes()).isEqualTo(900);
     }
 
     @Test
