@@ -156,6 +156,14 @@ public class MissionFileTest {
     }
 
     @Test
+    public void theRootOfClustersTopicsIsTheirsToo() throws IOException {
+        assertThat(
+                        workspace.refusal(
+                                "applications: [{id: a, start: {every: 1}, tasks: [{id: t}], deliver: {topic: orrery}}]"))
+                .contains("those of clusters themselves");
+    }
+
+    @Test
     public void aMistakeInAnApplicationIsPlacedAndNamed() throws IOException {
         Map<String, String> mistakes =
                 Map.of(

@@ -103,10 +103,11 @@ final class Endpoints {
         if (topic.isEmpty()
                 || topic.getBytes(UTF_8).length > MAX_TOPIC_BYTES
                 || UNSENDABLE.matcher(topic).find()) {
-            throw filled.mustBe("an MQTT topic of plain characters, as in sensors/camera");
+            throw filled.mustBe("an MQTT topic of plain characters, as in data/camera");
         }
-        if (topic.startsWith("orrery/")) {
-            throw field.refusal("the topics under 'orrery/' are those of clusters themselves");
+        if ((topic + "/").startsWith("orrery/")) {
+            throw field.refusal(
+                    "'orrery' and the topics under it are those of clusters themselves");
         }
         return topic;
     }
