@@ -20,6 +20,8 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An MQTT broker for the cluster's members, over TLS alone. It keeps nothing on disk. */
 @Component(
@@ -27,6 +29,8 @@ import org.osgi.service.metatype.annotations.Designate;
         configurationPolicy = ConfigurationPolicy.REQUIRE)
 @Designate(ocd = BrokerSettings.class)
 public final class EmbeddedBroker {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
+
     /** Moquette's limit counts the topic too: up to 65,535 bytes, their length and a packet id. */
     private static final int MAX_PACKET_BYTES = MessageBus.MAX_PAYLOAD_BYTES + 65_535 + 4;
 
@@ -36,6 +40,7 @@ public final class EmbeddedBroker {
     private final Entrance entrance;
     private final Runnable onNews;
     private Server server;
+    private boolean isClosed;
 
     @Activate
     public EmbeddedBroker(
@@ -54,7 +59,10 @@ public final class EmbeddedBroker {
         this.rights = new Rights(identity.cluster());
         this.entrance = new Entrance(identity, rights);
         this.onNews = entrance::expelRevoked;
-        this.server = listen(settings);
+        // A thread may die before there is a server to replace.
+        synchronized (this) {
+            this.server = listen(settings);
+        }
         identity.watch(onNews);
     }
 
@@ -67,11 +75,24 @@ public final class EmbeddedBroker {
 
     @Deactivate
     public synchronized void close() {
+        isClosed = true;
         identity.unwatch(onNews);
         // Moquette lingers for two seconds after it has closed its sockets, and an exit closes
         // them just as well.
         if (!nodeIsExiting.getAsBoolean()) {
             server.stopServer();
+        }
+    }
+
+    private synchronized void replace(Server crippled, BrokerSettings settings) {
+        if (isClosed || !crippled.equals(server)) {
+            return;
+        }
+        LOG.warn("A thread of the broker has died, so the broker starts anew");
+        try {
+            configure(settings);
+        } catch (IOException e) {
+            LOG.error("This node has no broker until it restarts: {}", e.getMessage());
         }
     }
 
@@ -91,7 +112,12 @@ public final class EmbeddedBroker {
                 IConfig.NETTY_MAX_BYTES_PROPERTY_NAME, Integer.toString(MAX_PACKET_BYTES));
         var server = new Server();
         try {
-            server.startServer(config, List.of(), () -> entrance, rights, rights);
+            server.startServer(
+                    config,
+                    List.of(new Undertaker(() -> replace(server, settings))),
+                    () -> entrance,
+                    rights,
+                    rights);
         } catch (RuntimeException e) {
             // Its threads are running by the time it binds.
             server.stopServer();

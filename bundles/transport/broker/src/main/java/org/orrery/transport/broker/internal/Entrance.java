@@ -18,14 +18,16 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLEngine;
 import org.orrery.api.host.Identity;
 import org.orrery.api.transport.MessageBus;
 
 /**
- * The broker's TLS, which also puts a {@link Turnstile} into each connection. Moquette offers no
- * other hook: it asks for an engine while it sets a connection up, on that connection's event loop.
- * A client that got past this unseen would lack the password of {@link Rights}, and be refused.
+ * The broker's TLS, which also puts a {@link Turnstile}, an {@link Outbox} and an {@link
+ * Interpreter} into each connection. Moquette offers no other hook: it asks for an engine while it
+ * sets a connection up, on that connection's event loop. A client that got past this unseen would
+ * lack the password of {@link Rights}, and be refused.
  */
 final class Entrance extends DelegatingSslContext {
     /** Moquette and Netty allow ten, which is too few for a handshake on a bad radio link. */
@@ -34,6 +36,7 @@ final class Entrance extends DelegatingSslContext {
     private final Identity identity;
     private final Rights rights;
     private final Map<Channel, Turnstile> clients = new ConcurrentHashMap<>();
+    private final AtomicLong freeBytes = new AtomicLong(Outbox.ROOM_BYTES);
 
     Entrance(Identity identity, Rights rights) {
         super(
@@ -86,7 +89,7 @@ final class Entrance extends DelegatingSslContext {
     }
 
     /** Acts once Moquette has built its pipeline, and before the first byte is read. */
-    private static final class Fitter extends ChannelInboundHandlerAdapter {
+    private final class Fitter extends ChannelInboundHandlerAdapter {
         private final Turnstile turnstile;
 
         Fitter(Turnstile turnstile) {
@@ -102,6 +105,8 @@ final class Entrance extends DelegatingSslContext {
                     "idleStateHandler",
                     new IdleStateHandler(LOGIN_SECONDS, 0, 0));
             pipeline.addAfter("encoder", "turnstile", turnstile);
+            pipeline.addAfter("turnstile", "outbox", new Outbox(freeBytes));
+            pipeline.addAfter("outbox", "interpreter", new Interpreter());
             context.fireChannelRegistered();
             pipeline.remove(this);
         }

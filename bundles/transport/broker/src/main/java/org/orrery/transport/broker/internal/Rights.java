@@ -22,9 +22,7 @@ import org.orrery.api.host.Role;
 final class Rights implements IAuthenticator, IAuthorizatorPolicy {
     private static final String ROOT = "orrery";
 
-    /**
-     * Paho drops its connection over a topic with any of these, and a node's reports go with that.
-     */
+    /** A topic with any of these kills the thread that reads a Paho client's connection. */
     private static final Pattern FATAL_TO_PAHO = Pattern.compile("[\\p{Cc}\\x{FDD0}-\\x{10FFFF}]");
 
     private final String cluster;
@@ -38,6 +36,11 @@ final class Rights implements IAuthenticator, IAuthorizatorPolicy {
         return badge.role() + "/" + badge.serial() + "/" + badge.name();
     }
 
+    /** Whether a topic is no cluster's. */
+    static boolean isOutside(String topic) {
+        return !topic.split("/", 2)[0].equals(ROOT);
+    }
+
     byte[] password() {
         return password.clone();
     }
@@ -49,7 +52,7 @@ final class Rights implements IAuthenticator, IAuthorizatorPolicy {
 
     @Override
     public boolean canWrite(Topic topic, @Nullable String user, String client) {
-        return user != null && mayPublish(badgeOf(user), topic.toString());
+        return user != null && mayPublish(badgeOf(user), Interpreter.outward(topic.toString()));
     }
 
     @Override
@@ -63,10 +66,10 @@ final class Rights implements IAuthenticator, IAuthorizatorPolicy {
         if (FATAL_TO_PAHO.matcher(topic).find()) {
             return false;
         }
-        List<String> levels = List.of(topic.split("/", -1));
-        if (!levels.get(0).equals(ROOT)) {
+        if (isOutside(topic)) {
             return badge.role().publishesOutside();
         }
+        List<String> levels = List.of(topic.split("/", -1));
         try {
             return levels.size() > 2
                     && levels.get(1).equals(cluster)

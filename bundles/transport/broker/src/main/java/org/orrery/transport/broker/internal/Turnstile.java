@@ -5,9 +5,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.mqtt.MqttConnectMessage;
 import io.netty.handler.codec.mqtt.MqttConnectReturnCode;
-import io.netty.handler.codec.mqtt.MqttFixedHeader;
 import io.netty.handler.codec.mqtt.MqttMessageBuilders;
-import io.netty.handler.codec.mqtt.MqttPublishMessage;
 import io.netty.handler.codec.mqtt.MqttQoS;
 import io.netty.handler.codec.mqtt.MqttVersion;
 import io.netty.util.ReferenceCountUtil;
@@ -53,8 +51,7 @@ final class Turnstile extends ChannelInboundHandlerAdapter {
         if (admitted == null && packet instanceof MqttConnectMessage connect) {
             admit(client, connect);
         } else if (admitted != null && !(packet instanceof MqttConnectMessage)) {
-            client.fireChannelRead(
-                    packet instanceof MqttPublishMessage message ? unretained(message) : packet);
+            client.fireChannelRead(packet);
         } else {
             ReferenceCountUtil.release(packet);
             close(client);
@@ -99,23 +96,10 @@ final class Turnstile extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /** Retained messages would pile up in the node's heap, and no node reads them. */
-    private static MqttPublishMessage unretained(MqttPublishMessage message) {
-        MqttFixedHeader head = message.fixedHeader();
-        return new MqttPublishMessage(
-                new MqttFixedHeader(
-                        head.messageType(),
-                        head.isDup(),
-                        head.qosLevel(),
-                        false,
-                        head.remainingLength()),
-                message.variableHeader(),
-                message.payload());
-    }
-
     private MqttConnectMessage loginOf(
             Badge badge, MqttConnectMessage asked, ChannelHandlerContext client) {
         String id = asked.payload().clientIdentifier();
+        boolean hasWill = asked.variableHeader().isWillFlag();
         return MqttMessageBuilders.connect()
                 // Under one id, clients evict each other. So each credential has ids of its own.
                 .clientId(
@@ -130,8 +114,8 @@ final class Turnstile extends ChannelInboundHandlerAdapter {
                 .password(rights.password())
                 .cleanSession(true)
                 .keepAlive(asked.variableHeader().keepAliveTimeSeconds())
-                .willFlag(asked.variableHeader().isWillFlag())
-                .willTopic(asked.payload().willTopic())
+                .willFlag(hasWill)
+                .willTopic(hasWill ? Interpreter.inward(asked.payload().willTopic()) : null)
                 .willMessage(asked.payload().willMessageInBytes())
                 .willQoS(MqttQoS.valueOf(asked.variableHeader().willQos()))
                 .build();

@@ -3,25 +3,19 @@ package org.orrery.transport.broker.internal;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.orrery.transport.broker.internal.Holder.freePort;
 
 import io.moquette.broker.subscriptions.Topic;
 import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Path;
-import java.security.cert.Certificate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
 import org.junit.After;
 import org.junit.AfterClass;
 import org.junit.BeforeClass;
@@ -30,13 +24,10 @@ import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
-import org.orrery.api.host.Identity.Login;
 import org.orrery.api.host.Role;
 import org.orrery.api.transport.MessageBus;
-import org.orrery.api.transport.Peer;
 import org.orrery.authority.Authority;
 import org.orrery.kit.MessageBusContract;
-import org.orrery.security.Credentials;
 import org.orrery.security.Roll;
 import org.orrery.transport.mqtt.internal.MqttBus;
 import org.orrery.transport.mqtt.internal.MqttSettings;
@@ -56,7 +47,7 @@ public class EmbeddedBrokerTest extends MessageBusContract {
     @BeforeClass
     public static void startBroker() throws IOException {
         authority = Authority.found(FOLDERS.newFolder().toPath(), Roll.first("lan"));
-        host = new Holder(authority, "n1", Role.CANDIDATE, freePort());
+        host = holder(authority, "n1", Role.CANDIDATE, freePort());
         shared = broker(host);
     }
 
@@ -71,7 +62,7 @@ public class EmbeddedBrokerTest extends MessageBusContract {
     }
 
     private Client client(String name, Role role, String filter) throws IOException {
-        return new Client(new Holder(authority, name, role, host.port), filter, null);
+        return new Client(holder(authority, name, role, host.port), filter, null);
     }
 
     @Test
@@ -102,7 +93,7 @@ public class EmbeddedBrokerTest extends MessageBusContract {
 
     @Test
     public void norCanItByItsWill() throws Exception {
-        Holder worker = new Holder(authority, "n4", Role.WORKER, host.port);
+        Holder worker = holder(authority, "n4", Role.WORKER, host.port);
 
         assertThat(new Client(worker, "map/+", "map/n1").nextChange())
                 .endsWith("refused this node's credential");
@@ -132,6 +123,15 @@ public class EmbeddedBrokerTest extends MessageBusContract {
     }
 
     @Test
+    public void aNodeMayBeNamedRoot() throws Exception {
+        Client root = client("root", Role.WORKER, "letter/root/+").awaitConnection();
+
+        root.bus.publish("letter/root/root", MessageBus.Reach.ONE, new byte[1]);
+
+        assertThat(root.nextMessage()).extracting(Message::topic).isEqualTo("letter/root/root");
+    }
+
+    @Test
     public void aRevokedNodeIsPutOutAndKeptOut() throws Exception {
         Client outcast = client("n6", Role.WORKER, "map/+").awaitConnection();
 
@@ -147,16 +147,16 @@ public class EmbeddedBrokerTest extends MessageBusContract {
     public void aNodeTrustsNoBrokerOfAnotherClusterOrOfAWorker() throws Exception {
         Authority other = Authority.found(FOLDERS.newFolder().toPath(), Roll.first("lan"));
         assertThat(
-                        new Client(new Holder(other, "n2", Role.WORKER, host.port), "map/+", null)
+                        new Client(holder(other, "n2", Role.WORKER, host.port), "map/+", null)
                                 .nextChange())
                 .endsWith("is not this cluster's");
 
-        Holder impostor = new Holder(authority, "n1", Role.WORKER, freePort());
+        Holder impostor = holder(authority, "n1", Role.WORKER, freePort());
         EmbeddedBroker broker = broker(impostor);
         try {
             assertThat(
                             new Client(
-                                            new Holder(authority, "n2", Role.WORKER, impostor.port),
+                                            holder(authority, "n2", Role.WORKER, impostor.port),
                                             "map/+",
                                             null)
                                     .nextChange())
@@ -168,7 +168,7 @@ public class EmbeddedBrokerTest extends MessageBusContract {
 
     @Test
     public void aNodeJoinsALateBrokerAndRejoinsARestartedOne() throws Exception {
-        Holder candidate = new Holder(authority, "n1", Role.CANDIDATE, freePort());
+        Holder candidate = holder(authority, "n1", Role.CANDIDATE, freePort());
         Client client = new Client(candidate, "map/+", null);
         assertThat(client.nextChange()).startsWith("nothing is listening");
 
@@ -186,21 +186,48 @@ public class EmbeddedBrokerTest extends MessageBusContract {
     }
 
     @Test
+    public void startsAnewWhenOneOfMoquettesLoopsDies() throws Exception {
+        Set<Thread> older = Thread.getAllStackTraces().keySet();
+        Holder candidate = holder(authority, "n1", Role.CANDIDATE, freePort());
+        EmbeddedBroker broker = broker(candidate);
+        try {
+            Client client = new Client(candidate, "map/+", null).awaitConnection();
+            Thread loop =
+                    Thread.getAllStackTraces().keySet().stream()
+                            .filter(
+                                    each ->
+                                            each.getName().startsWith("Session Executor")
+                                                    && !older.contains(each))
+                            .findAny()
+                            .orElseThrow();
+            Thread.UncaughtExceptionHandler lastWords = loop.getUncaughtExceptionHandler();
+
+            loop.interrupt();
+            lastWords.uncaughtException(loop, new IllegalStateException("a bug of Moquette's"));
+
+            client.awaitConnection();
+            client.bus.publish("map/n1", MessageBus.Reach.ONE, new byte[1]);
+            assertThat(client.nextMessage().topic()).isEqualTo("map/n1");
+        } finally {
+            broker.close();
+        }
+    }
+
+    @Test
     public void namesAPortThatIsTaken() {
         assertThatIOException()
                 .isThrownBy(() -> broker(host))
                 .withMessageStartingWith("the broker cannot listen on 127.0.0.1:" + host.port);
     }
 
+    private static Holder holder(Authority issuer, String name, Role role, int port)
+            throws IOException {
+        return new Holder(FOLDERS, issuer, name, role, port);
+    }
+
     private static EmbeddedBroker broker(Holder node) throws IOException {
         return new EmbeddedBroker(
                 node, settings(BrokerSettings.class, Map.of("port", node.port)), () -> false);
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     private static <T> T settings(Class<T> type, Map<String, ?> values) {
@@ -253,65 +280,6 @@ public class EmbeddedBrokerTest extends MessageBusContract {
         @Override
         public void disconnected(String reason) {
             changes.add(reason);
-        }
-    }
-
-    /** A member with a real credential, who looks for the broker of n1 on one port. */
-    private static final class Holder implements Identity {
-        final Credentials credentials;
-        final int port;
-        final List<Runnable> watchers = new CopyOnWriteArrayList<>();
-
-        Holder(Authority authority, String name, Role role, int port) throws IOException {
-            Path folder = FOLDERS.newFolder().toPath();
-            authority.issue(name, role, List.of()).writeTo(folder);
-            this.credentials = Credentials.read(folder);
-            this.port = port;
-        }
-
-        @Override
-        public String cluster() {
-            return credentials.cluster();
-        }
-
-        @Override
-        public Badge badge() {
-            return credentials.badge();
-        }
-
-        @Override
-        public SSLContext tls() {
-            return credentials.tls();
-        }
-
-        @Override
-        public Optional<Badge> admit(Certificate certificate) {
-            return credentials.admit(certificate);
-        }
-
-        @Override
-        public Badge connect(HttpURLConnection request) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public List<Peer> brokers() {
-            return List.of(new Peer("n1", List.of("ssl://127.0.0.1:" + port)));
-        }
-
-        @Override
-        public Login brokerLogin() {
-            return null;
-        }
-
-        @Override
-        public void watch(Runnable listener) {
-            watchers.add(listener);
-        }
-
-        @Override
-        public void unwatch(Runnable listener) {
-            watchers.remove(listener);
         }
     }
 
