@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -99,6 +100,10 @@ final class BrokerLink {
         Connection connection = current;
         if (connection == null) {
             throw new Outage("there is no connection to a broker");
+        }
+        Optional<String> obstacle = connection.obstacleTo(topic);
+        if (obstacle.isPresent()) {
+            throw new Outage(obstacle.get());
         }
         connection.publishSurely(topic, payload);
     }
@@ -200,10 +205,16 @@ final class BrokerLink {
             throws Outage, InterruptedException {
         List<Subscriber> listening = new ArrayList<>();
         for (Subscriber subscriber : subscribers) {
-            if (brokers.carries(this, subscriber.reach())) {
-                listening.add(subscriber);
-            } else {
+            if (!brokers.carries(this, subscriber.reach())) {
                 subscriber.withdrawn(this);
+            } else if (subscriber.isOutside()) {
+                connection
+                        .obstacleTo(subscriber.brokerFilter(topics))
+                        .ifPresentOrElse(
+                                why -> subscriber.disconnected(this, why),
+                                () -> listening.add(subscriber));
+            } else {
+                listening.add(subscriber);
             }
         }
         Set<String> unwanted = new HashSet<>(filters.keySet());

@@ -9,7 +9,7 @@ import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketAddress;
-import java.net.SocketException;
+import java.util.function.Consumer;
 import javax.net.SocketFactory;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSocket;
@@ -28,6 +28,7 @@ final class BrokerSocket extends Socket {
     private final Socket wire = new Socket(Proxy.NO_PROXY);
     private final @Nullable BrokerTls tls;
     private volatile Socket inUse = wire;
+    private volatile Thread.@Nullable UncaughtExceptionHandler onReaderDeath;
 
     /** Without TLS if that is null. */
     BrokerSocket(@Nullable BrokerTls tls) {
@@ -42,6 +43,16 @@ final class BrokerSocket extends Socket {
         }
     }
 
+    /** Whether the handshake has shown the broker to be the cluster's own Mosquitto. */
+    boolean reachesMosquitto() {
+        return tls != null && tls.hasMetExternalBroker();
+    }
+
+    /** Paho itself does not notice if its reader dies of a packet. */
+    void onReaderDeath(Consumer<Throwable> listener) {
+        onReaderDeath = (reader, cause) -> listener.accept(cause);
+    }
+
     @Override
     public void connect(SocketAddress broker, int timeoutMillis) throws IOException {
         wire.setTcpNoDelay(true);
@@ -52,10 +63,12 @@ final class BrokerSocket extends Socket {
         }
     }
 
+    /**
+     * Paho loses its place in the stream if a read times out inside a packet's header, and needs no
+     * timeout: closing wakes its reader.
+     */
     @Override
-    public synchronized void setSoTimeout(int millis) throws SocketException {
-        inUse.setSoTimeout(millis);
-    }
+    public synchronized void setSoTimeout(int millis) {}
 
     @Override
     public OutputStream getOutputStream() throws IOException {
@@ -76,10 +89,11 @@ final class BrokerSocket extends Socket {
     @Override
     public InputStream getInputStream() throws IOException {
         Thread starter = Thread.currentThread();
-        return new FilterInputStream(inUse.getInputStream()) {
+        return new FilterInputStream(new LegibleTopics(inUse.getInputStream())) {
             @Override
             public int available() throws IOException {
                 // Paho asks this before it reads each packet.
+                Thread.currentThread().setUncaughtExceptionHandler(onReaderDeath);
                 hurry(starter);
                 return super.available();
             }

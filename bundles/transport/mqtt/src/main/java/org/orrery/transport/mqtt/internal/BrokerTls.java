@@ -12,6 +12,7 @@ import org.orrery.api.host.Role;
 final class BrokerTls {
     private final Identity identity;
     private final String name;
+    private volatile boolean hasMetExternalBroker;
 
     /** For the candidate of this name. An external broker is known by its role alone. */
     BrokerTls(Identity identity, String name) {
@@ -35,6 +36,10 @@ final class BrokerTls {
         return socket;
     }
 
+    boolean hasMetExternalBroker() {
+        return hasMetExternalBroker;
+    }
+
     /** Throws unless the other end is the broker, with a credential that still counts. */
     void check(SSLSocket socket) throws SSLPeerUnverifiedException {
         Badge badge =
@@ -43,8 +48,8 @@ final class BrokerTls {
                                 () ->
                                         new SSLPeerUnverifiedException(
                                                 "its credential has been revoked"));
-        if (badge.role() != Role.BROKER
-                && !(badge.role() == Role.CANDIDATE && badge.isNode(name))) {
+        hasMetExternalBroker = badge.role() == Role.BROKER;
+        if (!hasMetExternalBroker && !(badge.role() == Role.CANDIDATE && badge.isNode(name))) {
             throw new SSLPeerUnverifiedException("it is " + badge.name() + ", and not " + name);
         }
     }

@@ -3,6 +3,7 @@ package org.orrery.transport.mqtt.internal;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
@@ -11,6 +12,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.eclipse.paho.client.mqttv3.IMqttActionListener;
@@ -41,6 +44,15 @@ final class Connection implements AutoCloseable {
     /** Charged for each message on top of its payload, which bounds their number too. */
     private static final int MESSAGE_OVERHEAD_BYTES = 1024;
 
+    /** Paho refuses every message, a report too, while this many have no acknowledgement. */
+    private static final int MAX_UNACKNOWLEDGED = 1000;
+
+    /** Well under what TCP gets through the worst link of the radio profile. */
+    private static final int SLOWEST_BYTES_PER_SECOND = 4000;
+
+    /** All that the rules which {@code init --broker} writes for Mosquitto leave to missions. */
+    private static final String MOSQUITTOS_OUTSIDE_TOPICS = "data/#";
+
     /** How long a broker gets to take a farewell, before the socket is closed all the same. */
     private static final long FAREWELL_MILLIS = 500;
 
@@ -49,12 +61,14 @@ final class Connection implements AutoCloseable {
     private final MqttAsyncClient client;
     private final BrokerSocket socket;
     private final Semaphore queueBytes = new Semaphore(MAX_QUEUED_BYTES);
+    private final AtomicLong unacknowledgedBytes = new AtomicLong();
+    private final Runnable onLoss;
 
     // Paho's default timer follows the wall clock; an executor's is monotonic.
     private final ScheduledExecutorService pings =
             new ScheduledThreadPoolExecutor(1, new ThreadPoolExecutor.DiscardPolicy());
 
-    private volatile @Nullable Throwable loss;
+    private final AtomicReference<@Nullable Throwable> loss = new AtomicReference<>();
 
     /** Prepares a connection. Paho's thread calls {@code onMessage} and {@code onLoss}. */
     Connection(
@@ -68,6 +82,7 @@ final class Connection implements AutoCloseable {
         this.url = url;
         this.socket = socket;
         this.settings = settings;
+        this.onLoss = onLoss;
         try {
             client =
                     new MqttAsyncClient(
@@ -89,8 +104,7 @@ final class Connection implements AutoCloseable {
 
                     @Override
                     public void connectionLost(Throwable cause) {
-                        loss = cause;
-                        onLoss.run();
+                        lose(cause);
                     }
 
                     @Override
@@ -110,6 +124,8 @@ final class Connection implements AutoCloseable {
         options.setCleanSession(true);
         options.setKeepAliveInterval(settings.keepAliveSeconds());
         options.setConnectionTimeout(settings.answerTimeoutSeconds());
+        options.setMaxInflight(MAX_UNACKNOWLEDGED);
+        socket.onReaderDeath(this::windUp);
         options.setSocketFactory(socket.asFactory());
         if (will != null) {
             options.setWill(will.topic, will.payload, AT_MOST_ONCE, false);
@@ -134,9 +150,42 @@ final class Connection implements AutoCloseable {
         return granted.getGrantedQos()[0] != MqttException.REASON_CODE_SUBSCRIBE_FAILED;
     }
 
-    /** Returns once the broker has acknowledged a message. */
+    /**
+     * Why a topic or a filter outside the cluster is of no use at this broker. Mosquitto would
+     * grant the subscription or acknowledge the message, and pass nothing on.
+     */
+    Optional<String> obstacleTo(String topic) {
+        return socket.reachesMosquitto() && !Topics.matchesOutside(MOSQUITTOS_OUTSIDE_TOPICS, topic)
+                ? Optional.of(
+                        "a mission's topics must start with data/ on the Mosquitto at "
+                                + url
+                                + ", and "
+                                + topic
+                                + " does not")
+                : Optional.empty();
+    }
+
+    /**
+     * Returns once the broker has acknowledged a message. Paho cannot take one back, so it gets all
+     * the time that it and those ahead of it may need, and after that the connection is given up.
+     */
     void publishSurely(String topic, byte[] payload) throws Outage, InterruptedException {
-        await(answer -> client.publish(topic, payload, AT_LEAST_ONCE, false, null, answer));
+        long bytesToGo =
+                unacknowledgedBytes.addAndGet(payload.length)
+                        + MAX_QUEUED_BYTES
+                        - queueBytes.availablePermits();
+        try {
+            await(
+                    answer -> client.publish(topic, payload, AT_LEAST_ONCE, false, null, answer),
+                    bytesToGo / SLOWEST_BYTES_PER_SECOND);
+        } catch (Outage e) {
+            if (e.getCause() instanceof TimeoutException silence) {
+                lose(silence);
+            }
+            throw e;
+        } finally {
+            unacknowledgedBytes.addAndGet(-payload.length);
+        }
     }
 
     void unsubscribe(String filter) throws Outage, InterruptedException {
@@ -166,7 +215,7 @@ final class Connection implements AutoCloseable {
     }
 
     void requireAlive() throws Outage {
-        Throwable cause = loss;
+        Throwable cause = loss.get();
         if (cause != null) {
             throw new Outage(url, cause);
         }
@@ -177,7 +226,10 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    /** Closes the socket, upon which Paho winds itself up: the one way that works in any state. */
+    /**
+     * Closes the socket, upon which Paho winds itself up: the one way that works in any state,
+     * while its reader lives.
+     */
     @Override
     public void close() {
         pings.shutdownNow();
@@ -188,9 +240,30 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    private IMqttToken await(Request request) throws Outage, InterruptedException {
+    /** Has the link replace this connection. The first cause is the one to tell. */
+    private void lose(Throwable cause) {
+        loss.compareAndSet(null, cause);
+        onLoss.run();
+    }
+
+    /** Ends Paho's other threads, as its reader would have. */
+    private void windUp(Throwable readersDeath) {
+        lose(readersDeath);
         try {
-            return send(request).get(settings.answerTimeoutSeconds(), SECONDS);
+            client.disconnectForcibly(0, 0, false);
+        } catch (MqttException e) {
+            LOG.debug("Could not wind up the connection to {}", url, e);
+        }
+    }
+
+    private IMqttToken await(Request request) throws Outage, InterruptedException {
+        return await(request, 0);
+    }
+
+    private IMqttToken await(Request request, long extraSeconds)
+            throws Outage, InterruptedException {
+        try {
+            return send(request).get(settings.answerTimeoutSeconds() + extraSeconds, SECONDS);
         } catch (ExecutionException e) {
             throw new Outage(url, e.getCause() == null ? e : e.getCause());
         } catch (TimeoutException e) {

@@ -19,7 +19,8 @@ public @interface MqttSettings {
 
     @AttributeDefinition(
             min = "1",
-            description = "Seconds that the broker has to accept a login or a subscription.")
+            description =
+                    "Seconds that the broker has to accept a login, a subscription or an item. An item gets one more for each 4,000 bytes.")
     int answerTimeoutSeconds() default 10;
 
     @AttributeDefinition(

@@ -11,8 +11,8 @@ import java.util.function.UnaryOperator;
 /**
  * Maps a cluster's topics to the broker's, under {@code orrery/CLUSTER/}.
  *
- * <p>Levels are percent-encoded, because MQTT reserves some characters and Paho drops the
- * connection over any from U+FDD0 up, some of which are letters that a node's id may hold.
+ * <p>Levels are percent-encoded, because MQTT reserves some characters and Paho cannot read any
+ * from U+FDD0 up, some of which are letters that a node's id may hold.
  */
 final class Topics {
     private static final String ANY = "+";

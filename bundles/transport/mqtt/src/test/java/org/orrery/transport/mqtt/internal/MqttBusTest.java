@@ -1,11 +1,16 @@
 package org.orrery.transport.mqtt.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.awaitility.Awaitility.await;
 import static org.orrery.transport.mqtt.internal.ScriptedBroker.PUBLISH_QOS_0_UNRETAINED;
+import static org.orrery.transport.mqtt.internal.ScriptedBroker.PUBLISH_QOS_1_UNRETAINED;
 import static org.orrery.transport.mqtt.internal.ScriptedBroker.UNSUBSCRIBE;
 
 import java.io.IOException;
@@ -14,13 +19,18 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.security.cert.Certificate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
+import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Test;
@@ -38,6 +48,10 @@ public class MqttBusTest {
     private static final int SUBSCRIPTION_REFUSED = 0x80;
 
     private final Ear ear = new Ear();
+
+    /** The bus sees changes at once, so a timeout can be cut short after the login. */
+    private final Map<String, Object> settings = new ConcurrentHashMap<>();
+
     private ScriptedBroker broker;
     private volatile List<Peer> brokers;
     private Role role = Role.WORKER;
@@ -98,6 +112,105 @@ public class MqttBusTest {
 
         assertThat(sensors.next()).isEqualTo("my sensors/1: frame");
         assertThat(ear.next()).isEqualTo("map/n2: v2");
+    }
+
+    @Test
+    public void aTopicThatPahoCannotReadCostsNeitherItsMessageNorTheConnection() throws Exception {
+        start(broker.url());
+        join(broker);
+        Ear sensors = new Ear();
+        bus.subscribeOutside("data/#", sensors);
+        broker.answerSubscription(GRANTED);
+        assertThat(sensors.next()).isEqualTo("connected");
+
+        broker.publish(new String("data/é📷\t".getBytes(UTF_8), ISO_8859_1), "frame");
+        broker.publish("data/\377", "no UTF-8");
+        broker.publish("orrery/c1/map/n2", "v2");
+
+        assertThat(sensors.next()).isEqualTo("data/é??: frame");
+        assertThat(sensors.next()).isEqualTo("data/?: no UTF-8");
+        assertThat(ear.next()).isEqualTo("map/n2: v2");
+    }
+
+    @Test
+    public void replacesAConnectionWhoseReaderHasDiedAndLeavesNoThreadOfIt() throws Exception {
+        start(Map.of("keepAliveSeconds", 600), broker.url());
+        join(broker);
+
+        // A message at QoS 3.
+        broker.write("\066\5\0\1x\0\1");
+
+        assertThat(ear.next()).startsWith("cannot use the broker");
+        join(broker);
+        bus.close();
+        awaitNoThread();
+    }
+
+    @Test
+    public void aPauseInsideAPacketsHeaderCostsNothing() throws Exception {
+        start(broker.url());
+        join(broker);
+
+        broker.write(String.valueOf((char) PUBLISH_QOS_0_UNRETAINED));
+        // Paho would have its reads time out after a second.
+        Thread.sleep(1500);
+        broker.write("\024\0\020orrery/c1/map/n2v2");
+
+        assertThat(ear.next()).isEqualTo("map/n2: v2");
+    }
+
+    @Test
+    public void replacesAConnectionOnWhichADeliveryIsNeverAcknowledged() throws Exception {
+        start(broker.url());
+        join(broker);
+        settings.put("answerTimeoutSeconds", 1);
+
+        assertThatIOException()
+                .isThrownBy(() -> bus.publishOutside("data/x", new byte[1]))
+                .withMessageEndingWith("does not answer");
+
+        settings.remove("answerTimeoutSeconds");
+        assertThat(ear.next()).endsWith("does not answer");
+        join(broker);
+    }
+
+    @Test
+    public void aLargeDeliveryAndThoseBehindItGetTheTimeThatASlowLinkTakes() throws Exception {
+        start(broker.url());
+        join(broker);
+        settings.put("answerTimeoutSeconds", 1);
+        Future<?> large = deliver(1 << 20);
+        String first = broker.expect(PUBLISH_QOS_1_UNRETAINED);
+        Future<?> small = deliver(1);
+        String second = broker.expect(PUBLISH_QOS_1_UNRETAINED);
+
+        assertThatExceptionOfType(TimeoutException.class)
+                .isThrownBy(() -> small.get(1500, MILLISECONDS));
+        broker.acknowledge(first);
+        broker.acknowledge(second);
+
+        assertThat(List.of(large, small))
+                .allSatisfy(each -> assertThat(each).succeedsWithin(30, SECONDS));
+    }
+
+    @Test
+    public void deliveriesUnderWayHoldUpNoReportAndEndWithTheConnection() throws Exception {
+        start(Map.of("answerTimeoutSeconds", 600), broker.url());
+        join(broker);
+        List<Future<?>> deliveries = new ArrayList<>();
+        for (int i = 0; i < MqttConnectOptions.MAX_INFLIGHT_DEFAULT; i++) {
+            deliveries.add(deliver(1));
+            broker.expect(PUBLISH_QOS_1_UNRETAINED);
+        }
+
+        bus.publish("report/n1", MessageBus.Reach.ONE, new byte[0]);
+        assertThat(broker.expect(PUBLISH_QOS_0_UNRETAINED)).endsWith("report/n1");
+
+        broker.hangUp();
+        for (Future<?> delivery : deliveries) {
+            assertThatExceptionOfType(ExecutionException.class)
+                    .isThrownBy(() -> delivery.get(30, SECONDS));
+        }
     }
 
     @Test
@@ -286,6 +399,21 @@ public class MqttBusTest {
 
         bus.close();
 
+        awaitNoThread();
+    }
+
+    private Future<?> deliver(int bytes) {
+        var delivery =
+                new FutureTask<>(
+                        () -> {
+                            bus.publishOutside("data/x", new byte[bytes]);
+                            return true;
+                        });
+        new Thread(delivery).start();
+        return delivery;
+    }
+
+    private static void awaitNoThread() {
         await().until(
                         () ->
                                 Thread.getAllStackTraces().keySet().stream()
@@ -300,9 +428,13 @@ public class MqttBusTest {
         start(Map.of(), urls);
     }
 
-    private void start(Map<String, ?> settings, String... urls) {
+    private void start(Map<String, ?> values, String... urls) {
         setBrokers(urls);
-        bus = new MqttBus(new Member(), settings(settings));
+        settings.putAll(values);
+        bus =
+                new MqttBus(
+                        new Member(),
+                        Converters.standardConverter().convert(settings).to(MqttSettings.class));
         subscription = bus.subscribe("map/+", MessageBus.Reach.ONE, ear);
     }
 
@@ -311,39 +443,6 @@ public class MqttBusTest {
         assertThat(to.answerSubscription(GRANTED)).isEqualTo("orrery/c1/map/+");
         assertThat(ear.next()).isEqualTo("connected");
         return login;
-    }
-
-    private static MqttSettings settings(Map<String, ?> values) {
-        return Converters.standardConverter().convert(values).to(MqttSettings.class);
-    }
-
-    private static final class Ear implements MessageBus.Listener {
-        static final String POISON = "poison";
-
-        private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
-
-        String next() throws InterruptedException {
-            return heard.poll(30, SECONDS);
-        }
-
-        @Override
-        public void received(String topic, byte[] payload) {
-            String text = new String(payload, UTF_8);
-            if (text.equals(POISON)) {
-                throw new IllegalStateException("a listener's bug");
-            }
-            heard.add(topic + ": " + text);
-        }
-
-        @Override
-        public void connected() {
-            heard.add("connected");
-        }
-
-        @Override
-        public void disconnected(String reason) {
-            heard.add(reason);
-        }
     }
 
     private final class Member implements Identity {

@@ -13,6 +13,7 @@ import java.net.Socket;
 final class ScriptedBroker implements AutoCloseable {
     static final int CONNECT = 0x10;
     static final int PUBLISH_QOS_0_UNRETAINED = 0x30;
+    static final int PUBLISH_QOS_1_UNRETAINED = 0x32;
     static final int SUBSCRIBE = 0x82;
     static final int UNSUBSCRIBE = 0xa2;
 
@@ -57,6 +58,17 @@ final class ScriptedBroker implements AutoCloseable {
         send(PUBLISH_QOS_0_UNRETAINED, "\0" + (char) topic.length() + topic + payload);
     }
 
+    /** Acknowledges the message that had this body. */
+    void acknowledge(String body) throws IOException {
+        int id = 2 + body.charAt(1);
+        send(0x40, body.substring(id, id + 2));
+    }
+
+    /** Sends a byte for each character. */
+    void write(String bytes) throws IOException {
+        client.getOutputStream().write(bytes.getBytes(ISO_8859_1));
+    }
+
     /** The body of the next packet but pings, a character for each byte. */
     String expect(int firstByte) throws IOException {
         var in = new DataInputStream(client.getInputStream());
@@ -78,8 +90,7 @@ final class ScriptedBroker implements AutoCloseable {
     }
 
     private void send(int firstByte, String shortBody) throws IOException {
-        String packet = "" + (char) firstByte + (char) shortBody.length() + shortBody;
-        client.getOutputStream().write(packet.getBytes(ISO_8859_1));
+        write("" + (char) firstByte + (char) shortBody.length() + shortBody);
     }
 
     @Override
