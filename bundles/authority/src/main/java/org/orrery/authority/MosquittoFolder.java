@@ -24,7 +24,10 @@ public final class MosquittoFolder {
     /** The name of the broker's own credential. */
     public static final String NAME = "mosquitto";
 
-    /** Mosquitto cannot allow all but one tree of topics, so missions get this one. */
+    /**
+     * Mosquitto cannot allow all but one tree of topics, so missions get this one. It enforces that
+     * in silence, so the MQTT transport knows the tree too.
+     */
     public static final String OUTSIDE_TOPICS = "data/#";
 
     private static final String SETTINGS = "mosquitto.conf";
