@@ -6,6 +6,12 @@
   <version>1.0.0</version>
   <packaging>pom</packaging>
   <description>Runs graphs of ordinary programs on unequal, busy and badly linked computers.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
 
   <modules>
     <module>bundles</module>

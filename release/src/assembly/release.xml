@@ -34,6 +34,8 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>LICENSE</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>examples/*/README.md</include>
         <include>examples/*/*.yaml</include>

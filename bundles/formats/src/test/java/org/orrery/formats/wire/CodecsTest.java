@@ -233,21 +233,24 @@ public class CodecsTest {
                             Map.of("x", new Pace(0.25, 2)),
                             Map.of("transfers", Map.of("n2", 1e5))));
 
+    /** One of each kind. */
+    static final List<Message> MESSAGES =
+            List.of(
+                    MAP,
+                    REPORT,
+                    new Handover("n1", "n2", Map.of("x", DIGEST)),
+                    new Beacon(2, 1.5, VERSION, Map.of("n2", STAMP), 6, true),
+                    new Briefing(VERSION.term(), "n2", 3, 1, PAGE),
+                    new Notice("n2", "a roll", Map.of("n3", -5)),
+                    new Will("n2"));
+
     private static Job decode(String json) throws IOException {
         return JobCodec.decode(new ByteArrayInputStream(json.getBytes(UTF_8)));
     }
 
     @Test
     public void messagesComeBackAsTheyWent() throws IOException {
-        for (Message message :
-                List.of(
-                        MAP,
-                        REPORT,
-                        new Handover("n1", "n2", Map.of("x", DIGEST)),
-                        new Beacon(2, 1.5, VERSION, Map.of("n2", STAMP), 6, true),
-                        new Briefing(VERSION.term(), "n2", 3, 1, PAGE),
-                        new Notice("n2", "a roll", Map.of("n3", -5)),
-                        new Will("n2"))) {
+        for (Message message : MESSAGES) {
             assertThat(
                             MessageCodec.decode(
                                     MessageCodec.topic(message), MessageCodec.encode(message)))

@@ -41,6 +41,7 @@ import org.slf4j.LoggerFactory;
 @Component(service = Messenger.class)
 public final class Messenger {
     private static final Logger LOG = LoggerFactory.getLogger(Messenger.class);
+    private static final int SLOWEST_BYTES_PER_SECOND = 1_000;
     private static final String NO_BUS = "no message bus is installed";
 
     /** How long a faulty bus gets to close its subscriptions. */
@@ -189,7 +190,13 @@ public final class Messenger {
      * Publishes on such a topic. Unlike all else here, it blocks until a broker has the message.
      */
     public void publishOutside(String topic, byte[] payload) throws IOException {
-        inUse().run(Plugin.PROMPTLY, service -> service.publishOutside(topic, payload));
+        // A bus has its own limits, and says why it gives up. This one is only for a bus that
+        // hangs.
+        Duration limit =
+                Plugin.PROMPTLY
+                        .multipliedBy(4)
+                        .plusSeconds(payload.length / SLOWEST_BYTES_PER_SECOND);
+        inUse().run(limit, service -> service.publishOutside(topic, payload));
     }
 
     /** Listens to a topic of the cluster's whose messages the listener opens by itself. */
