@@ -53,8 +53,11 @@ public class ApiIT {
 
     private static String mapperUrl;
 
-    /** That of a node which is not the mapper. */
-    private static String url;
+    /** A node which is not the mapper. */
+ private static String follower;
+
+ /** The address of that. */
+ private static String url;
 
     private final Set<String> unanswered = new TreeSet<>();
     private JsonNode description;
@@ -65,8 +68,8 @@ public class ApiIT {
         JsonNode status = USER.json("up");
         String mapper = status.get("mapper").asText();
         mapperUrl = User.withId(status.get("nodes"), mapper).get("url").asText();
-        url =
-                User.withId(status.get("nodes"), mapper.equals("n3") ? "n2" : "n3")
+        follower = mapper.equals("n3") ? "n2" : "n3";
+ url = User.withId(status.get("nodes"), follower)
                         .get("url")
                         .asText();
         USER.export("URL", url);
@@ -145,6 +148,7 @@ public class ApiIT {
             call("GET /v1/" + path, "");
         }
         call("GET /metrics", "");
+ assertThat(JSON.readTree(call("GET /v1/node", "")).get("version").asText()).matches("\\d+\\.\\d+\\.\\d+.*");
         call("PUT /v1/scheduler", "{\"name\": \"search\"}");
         call("POST /v1/profiles", call("GET /v1/profiles", ""));
         call("POST /v1/nodes/{id}/restore", "", "n2");
@@ -156,8 +160,8 @@ public class ApiIT {
                                 Credentials.read(USER.cluster()).signedRoll(),
                                 "urls",
                                 List.of())));
-        call("PUT /v1/drain", "");
-        call("DELETE /v1/drain", "");
+        call("PUT /v1/nodes/{id}/drain", "", follower);
+        call("DELETE /v1/nodes/{id}/drain", "", follower);
         call("DELETE /v1/nodes/{id}", "", "long-gone");
         String blob = Digest.of("bytes".getBytes(UTF_8)).hex();
         call("PUT /v1/blobs/{digest}", "bytes", blob);
@@ -215,7 +219,10 @@ public class ApiIT {
                                 Map.of())
                         .job();
         call("PUT /v1/jobs/{id}", new String(JobCodec.encode(stuck), UTF_8), "stuck");
-        assertThat(send("GET", "/v1/jobs/stuck/results", "", "").statusCode()).isEqualTo(503);
+        HttpResponse<String> early = send("GET", "/v1/jobs/stuck/results", "", "");
+ assertThat(early.statusCode()).isEqualTo(503);
+ assertThat(early.headers().firstValue("Retry-After")).contains("1");
+ assertThat(JSON.readTree(early.body()).get("kind").asText()).isIn("pending", "unavailable");
         call("POST /v1/jobs/{id}/cancel", "", "stuck");
         call("POST /v1/jobs/{id}/rounds/{round}/retry", "", "stuck", "0");
         USER.json("cancel", "stuck");
@@ -261,7 +268,7 @@ public class ApiIT {
                         .pollInSameThread()
                         .until(
                                 () -> send(words[0], path, type, body),
-                                each -> !Set.of(202, 429, 503).contains(each.statusCode()));
+                                each -> !Set.of(429, 503).contains(each.statusCode()));
 
         assertThat(answer.statusCode()).as("%s: %s", operation, answer.body()).isIn(200, 204);
         JsonNode responses = described.get("responses");

@@ -1,5 +1,7 @@
 package org.orrery.itests;
 
+import java.net.HttpURLConnection;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -99,6 +101,9 @@ public class PortsIT {
         assertThatIOException().isThrownBy(plain::getInputStream);
         assertThat(owner.status("GET", url + "/v1/cluster", null)).isEqualTo(200);
         assertThat(owner.status("GET", url + "/v1/nothing", null)).isEqualTo(404);
+        HttpURLConnection wrongMethod = owner.open("GET", url + "/v1/nodes/n1/drain", null);
+        assertThat(wrongMethod.getResponseCode()).isEqualTo(405);
+        assertThat(wrongMethod.getHeaderField("Allow")).isEqualTo("PUT, DELETE");
         assertThat(owner.status("PUT", url + "/v1/jobs/x", "{\"format\": 1, \"job\": {}}"))
                 .isEqualTo(400);
         assertThat(owner.status("PUT", url + "/v1/blobs/" + "0".repeat(64), "something else"))
@@ -142,7 +147,7 @@ public class PortsIT {
                             "POST /v1/profiles",
                             "DELETE /v1/nodes/n1",
                             "POST /v1/nodes/n1/restore",
-                            "PUT /v1/drain",
+                            "PUT /v1/nodes/n1/drain",
                             "PUT " + blob)) {
                 String[] words = request.split(" ", 2);
                 assertThat(each.status(words[0], url + words[1], "{}")).as(request).isEqualTo(403);

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -18,7 +19,6 @@ import org.orrery.commands.internal.local.ClusterFolder;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Origin;
 import org.orrery.formats.files.Suggestions;
-import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -231,7 +231,7 @@ public final class Orrery {
     private int report(int exitStatus, String message) {
         note("orrery: " + message);
         if (json) {
-            caller.out().println(new String(Json.bytes(new ApiBodies.Failure(message)), UTF_8));
+            caller.out().println(new String(Json.bytes(Map.of("error", message)), UTF_8));
             caller.out().flush();
         }
         return exitStatus;

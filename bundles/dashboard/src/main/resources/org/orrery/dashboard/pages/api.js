@@ -1,7 +1,7 @@
 // Requests to the HTTP API.
 
-const ACCEPTED = 202;
-const NOT_FOUND = 404;
+/** The kinds of refusal that the same request would meet again. */
+const FIRM = ["invalid", "forbidden", "unknown", "wrong_method", "too_large"];
 const PATIENCE_MILLIS = 60_000;
 const PAUSE_MILLIS = 300;
 
@@ -9,13 +9,13 @@ const PAUSE_MILLIS = 300;
 export class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {number} status
+   * @param {string} [kind]
    */
-  constructor(message, status) {
+  constructor(message, kind = "") {
     super(message);
-    this.isPending = status === ACCEPTED;
+    this.isPending = kind === "pending";
     /** Whether asking again would be of no use, unless something else changes first. */
-    this.isFirm = status >= 400 && status <= NOT_FOUND;
+    this.isFirm = FIRM.includes(kind);
   }
 }
 
@@ -35,9 +35,9 @@ export async function request(address, options = { signal: AbortSignal.timeout(P
   const answer = await fetch(address, options).catch(() => {
     throw new Error("nothing answers; is ‘orrery ui’ still running?");
   });
-  if (!answer.ok || answer.status === ACCEPTED) {
+  if (!answer.ok) {
     const body = await answer.json().catch(() => ({ error: `HTTP status ${answer.status}` }));
-    throw new Refusal(body.error, answer.status);
+    throw new Refusal(body.error, body.kind);
   }
   return answer;
 }

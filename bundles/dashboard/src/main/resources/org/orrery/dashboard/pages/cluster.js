@@ -208,7 +208,7 @@ function notes(node) {
  */
 const drain = ({ id, draining }) => ({
   label: draining ? "Resume" : "Drain",
-  perform: () => order(draining ? "DELETE" : "PUT", route`drain?node=${id}`),
+  perform: () => order(draining ? "DELETE" : "PUT", route`nodes/${id}/drain`),
   done: draining ? `${id} takes work again` : `${id} takes no new work`,
 });
 

@@ -7,6 +7,7 @@ import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Profile;
 import org.orrery.formats.files.internal.Document;
 import org.orrery.formats.files.internal.ProfileReader;
+import org.orrery.formats.wire.Json;
 
 /** Profiles as users carry them from one cluster to another. */
 public record ProfileFile(List<Profile> profiles) implements UserFile {
@@ -32,8 +33,18 @@ public record ProfileFile(List<Profile> profiles) implements UserFile {
                         .toList());
     }
 
-    /** The whole file. */
-    public record Contents(int format, List<Entry> profiles) {}
+    /** The whole file, which is also the body of {@code /v1/profiles}. */
+    public record Contents(int format, List<Entry> profiles) {
+        public Contents {
+            Json.requireFormat(format, ProfileReader.FORMAT);
+            profiles = List.copyOf(profiles);
+        }
+
+        /** What it holds. */
+        public ProfileFile file() {
+            return new ProfileFile(profiles.stream().map(Entry::profile).toList());
+        }
+    }
 
     /** One {@link Profile}, flat so that it is easy to type and to filter. */
     public record Entry(
@@ -46,6 +57,29 @@ public record ProfileFile(List<Profile> profiles) implements UserFile {
             int cores,
             long runs,
             List<Footprint> footprints) {
+        public Entry {
+            // So an entry that makes no profile is refused as it is read.
+            footprints =
+                    new Profile(
+                                    new Profile.Kind(job, task, mode, recipe),
+                                    node,
+                                    speed,
+                                    cores,
+                                    runs,
+                                    footprints)
+                            .footprints();
+        }
+
+        private Profile profile() {
+            return new Profile(
+                    new Profile.Kind(job, task, mode, recipe),
+                    node,
+                    speed,
+                    cores,
+                    runs,
+                    footprints);
+        }
+
         private static Entry of(Profile profile) {
             Profile.Kind kind = profile.kind();
             return new Entry(

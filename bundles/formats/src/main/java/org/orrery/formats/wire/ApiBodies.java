@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
-import org.orrery.api.model.Profile;
 import org.orrery.protocol.cluster.MissionView;
+import org.orrery.protocol.cluster.Refusal;
 import org.orrery.protocol.cluster.ResultFile;
 import org.orrery.protocol.cluster.UpgradeView;
 import org.orrery.protocol.mission.Mission;
@@ -42,13 +42,60 @@ public final class ApiBodies {
         }
     }
 
-    /** The body of every answer with the status 202, or 400 or more. */
-    public record Failure(String error) {}
+    /**
+     * The body of every answer with a status of 400 or more.
+     *
+     * @param kind for programs
+     * @param error for people
+     */
+    public record Failure(Kind kind, String error) {
+        public Failure {
+            requireNonNull(kind, "kind");
+        }
 
-    /** The body of {@code POST /v1/profiles}, and of the answer to {@code GET}. */
-    public record Profiles(List<Profile> profiles) {
-        public Profiles {
-            profiles = List.copyOf(profiles);
+        /** The kinds of {@link Refusal}, and those failures that only HTTP has. */
+        public enum Kind {
+            INVALID(400),
+            FORBIDDEN(403),
+            UNKNOWN(404),
+            WRONG_METHOD(405),
+            INCOMPLETE(409),
+            /** Only {@code orrery ui} has this limit. */
+            TOO_LARGE(413),
+            TOO_MANY(429),
+            FAILED(500),
+            /** It is no success, since a client that looks only at the status would stop asking. */
+            PENDING(503),
+            UNAVAILABLE(503);
+
+            private final int status;
+
+            Kind(int status) {
+                this.status = status;
+            }
+
+            /** That of a refusal. */
+            public static Kind of(Refusal.Kind kind) {
+                return switch (kind) {
+                    case INVALID -> INVALID;
+                    case FORBIDDEN -> FORBIDDEN;
+                    case UNKNOWN -> UNKNOWN;
+                    case INCOMPLETE -> INCOMPLETE;
+                    case TOO_MANY -> TOO_MANY;
+                    case PENDING -> PENDING;
+                    case UNAVAILABLE -> UNAVAILABLE;
+                };
+            }
+
+            /** The HTTP status that it is sent with. */
+            public int status() {
+                return status;
+            }
+
+            /** Whether the same request may succeed in a moment. */
+            public boolean isPassing() {
+                return this == TOO_MANY || this == PENDING || this == UNAVAILABLE;
+            }
         }
     }
 

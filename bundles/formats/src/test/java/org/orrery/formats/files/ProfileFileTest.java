@@ -1,8 +1,10 @@
 package org.orrery.formats.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -86,6 +88,33 @@ public class ProfileFileTest {
                 .startsWith("3:3: ")
                 .contains("profile of 't' on n1");
         assertThat(refusal("  []\nformat: 2")).contains("only format 1");
+    }
+
+    @Test
+    public void itsContentsComeBackFromTheBodyOfARequestUnlessTheyMakeNoProfiles()
+            throws Exception {
+        ProfileFile file =
+                new ProfileFile(
+                        List.of(
+                                new Profile(
+                                        new Profile.Kind("j", "t", 1, "ab"),
+                                        "n1",
+                                        2,
+                                        3,
+                                        4,
+                                        List.of(new Footprint(0, 1, 0, 0, 1, 0, 0)))));
+        String body = Json.pretty(file.contents());
+
+        assertThat(posted(body)).isEqualTo(file);
+        assertThatThrownBy(() -> posted(body.replace("n1", "n 1")))
+                .isInstanceOf(Json.Malformed.class);
+        assertThatThrownBy(() -> posted("{\"format\": 2, \"profiles\": []}"))
+                .hasMessageContaining("format 2");
+    }
+
+    private static ProfileFile posted(String body) throws IOException {
+        return Json.read(new ByteArrayInputStream(body.getBytes(UTF_8)), ProfileFile.Contents.class)
+                .file();
     }
 
     @Test

@@ -267,6 +267,7 @@ public final class NodeControl implements Control {
     public Checkup checkup() throws Refusal {
         return new Checkup(
                 home.node(),
+                System.getProperty("orrery.version", "unknown"),
                 home.settings().linkProfile(),
                 rollVersion(),
                 messenger.censor().rollsOfOthers(),

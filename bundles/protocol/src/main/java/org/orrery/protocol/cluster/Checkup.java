@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one node says of itself, with or without a mapper.
  *
+ * @param version the release of Orrery that it was started from
  * @param linkProfile the one that it was started with
  * @param roll the version of the roll that it has
  * @param rollsOfOthers the same of each node that it has heard
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Checkup(
         String node,
+        String version,
         String linkProfile,
         long roll,
         Map<String, Long> rollsOfOthers,

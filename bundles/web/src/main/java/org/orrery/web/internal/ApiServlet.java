@@ -1,10 +1,5 @@
 package org.orrery.web.internal;
 
-import static javax.servlet.http.HttpServletResponse.SC_BAD_REQUEST;
-import static javax.servlet.http.HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
-import static javax.servlet.http.HttpServletResponse.SC_NOT_FOUND;
-import static javax.servlet.http.HttpServletResponse.SC_SERVICE_UNAVAILABLE;
-
 import java.io.IOException;
 import java.util.Objects;
 import javax.servlet.Servlet;
@@ -16,6 +11,7 @@ import org.orrery.api.host.Identity;
 import org.orrery.api.transport.Relay;
 import org.orrery.dashboard.Pages;
 import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.Control;
 import org.orrery.protocol.cluster.Refusal;
@@ -35,7 +31,6 @@ import org.osgi.service.metatype.annotations.Designate;
 @HttpWhiteboardServletMultipart(fileSizeThreshold = 1 << 14)
 public final class ApiServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
-    static final int SC_TOO_MANY_REQUESTS = 429;
 
     private final transient Control control;
     private final transient Routes routes;
@@ -69,16 +64,16 @@ public final class ApiServlet extends HttpServlet {
                     request.getMethod(), Objects.toString(request.getPathInfo(), "/"), exchange);
         } catch (Refusal refusal) {
             exchange.discardBody();
-            exchange.fail(status(refusal.kind()), String.valueOf(refusal.getMessage()));
+            exchange.fail(Kind.of(refusal.kind()), String.valueOf(refusal.getMessage()));
         } catch (Json.Malformed e) {
-            exchange.fail(SC_BAD_REQUEST, "the request's body cannot be read: " + e.getMessage());
+            exchange.fail(Kind.INVALID, "the request's body cannot be read: " + e.getMessage());
         } catch (Blobs.Mismatch e) {
-            exchange.fail(SC_BAD_REQUEST, String.valueOf(e.getMessage()));
+            exchange.fail(Kind.INVALID, String.valueOf(e.getMessage()));
         } catch (IOException e) {
             if (response.isCommitted()) {
                 throw e;
             }
-            exchange.fail(SC_INTERNAL_SERVER_ERROR, String.valueOf(e.getMessage()));
+            exchange.fail(Kind.FAILED, String.valueOf(e.getMessage()));
         }
     }
 
@@ -89,17 +84,5 @@ public final class ApiServlet extends HttpServlet {
             throw new Refusal(
                     Refusal.Kind.FORBIDDEN, "a page of another site may change nothing here");
         }
-    }
-
-    private static int status(Refusal.Kind kind) {
-        return switch (kind) {
-            case INVALID -> SC_BAD_REQUEST;
-            case FORBIDDEN -> HttpServletResponse.SC_FORBIDDEN;
-            case TOO_MANY -> SC_TOO_MANY_REQUESTS;
-            case UNKNOWN -> SC_NOT_FOUND;
-            case INCOMPLETE -> HttpServletResponse.SC_CONFLICT;
-            case PENDING -> HttpServletResponse.SC_ACCEPTED;
-            case UNAVAILABLE -> SC_SERVICE_UNAVAILABLE;
-        };
     }
 }

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
+import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.Control;
@@ -64,12 +65,12 @@ final class ClusterRoutes {
     }
 
     void profiles(Matcher path, Exchange exchange) throws Refusal, IOException {
-        exchange.json(new ApiBodies.Profiles(control.profiles()));
+        exchange.json(new ProfileFile(control.profiles()).contents());
     }
 
     void importProfiles(Matcher path, Exchange exchange) throws Refusal, IOException {
         control.importProfiles(
-                Json.read(exchange.boundedBody(), ApiBodies.Profiles.class).profiles());
+                Json.read(exchange.boundedBody(), ProfileFile.Contents.class).file().profiles());
         exchange.done();
     }
 

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import javax.servlet.ServletException;
@@ -18,6 +19,7 @@ import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
 import org.orrery.api.transport.Peer;
 import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.Refusal;
 
@@ -175,17 +177,24 @@ final class Exchange {
                 "Location", node.urls().get(0) + path + (query == null ? "" : "?" + query));
     }
 
-    void fail(int status, String message) throws IOException {
+    /** Refuses a request whose path takes only other methods. */
+    void refuseMethod(List<String> allowed) throws IOException {
+        String methods = String.join(", ", allowed);
+        discardBody();
+        response.setHeader("Allow", methods);
+        fail(Kind.WRONG_METHOD, path() + " takes " + methods + ", and not " + method());
+    }
+
+    void fail(Kind kind, String message) throws IOException {
         if (response.isCommitted()) {
             throw new IOException("the answer is cut short: " + message);
         }
         response.resetBuffer();
-        if (status == ApiServlet.SC_TOO_MANY_REQUESTS
-                || status == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
+        if (kind.isPassing()) {
             response.setHeader("Retry-After", "1");
         }
-        response.setStatus(status);
-        json(new ApiBodies.Failure(message));
+        response.setStatus(kind.status());
+        json(new ApiBodies.Failure(kind, message));
     }
 
     /** Writes the body of an answer. */

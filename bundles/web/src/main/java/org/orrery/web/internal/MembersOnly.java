@@ -7,6 +7,7 @@ import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity;
+import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -44,7 +45,7 @@ public final class MembersOnly extends ServletContextHelper {
         response.setHeader("Connection", "close");
         new Exchange(request, response)
                 .fail(
-                        HttpServletResponse.SC_FORBIDDEN,
+                        Kind.FORBIDDEN,
                         caller.map(
                                         badge ->
                                                 "a "

@@ -13,7 +13,7 @@ import org.orrery.protocol.cluster.Refusal;
  *
  * @param operation its method and its path, as OpenAPI writes them: {@code GET /v1/jobs/{id}}
  */
-record Route(Predicate<Role> isFor, String operation, Pattern request, Handler handler) {
+record Route(Predicate<Role> isFor, String operation, Pattern path, Handler handler) {
     private static final Pattern PARAMETER = Pattern.compile("\\{(\\w+)}");
 
     /** Any other parameter is one name. */
@@ -31,13 +31,17 @@ record Route(Predicate<Role> isFor, String operation, Pattern request, Handler h
                     ".*");
 
     Route(Predicate<Role> isFor, String operation, Handler handler) {
-        this(isFor, operation, compile(operation), handler);
+        this(isFor, operation, compile(operation.split(" ", 2)[1]), handler);
     }
 
-    private static Pattern compile(String operation) {
+    String method() {
+        return operation.split(" ", 2)[0];
+    }
+
+    private static Pattern compile(String path) {
         return Pattern.compile(
                 PARAMETER
-                        .matcher(operation.replace(".", "\\."))
+                        .matcher(path.replace(".", "\\."))
                         .replaceAll(
                                 parameter ->
                                         Matcher.quoteReplacement(

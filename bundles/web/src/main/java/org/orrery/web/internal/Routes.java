@@ -1,6 +1,7 @@
 package org.orrery.web.internal;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -54,9 +55,14 @@ final class Routes {
         if (!path.startsWith(BLOBS)) {
             allowances.spend(caller);
         }
+        List<String> otherMethods = new ArrayList<>();
         for (Route route : routes) {
-            Matcher match = route.request().matcher(method + " " + path);
+            Matcher match = route.path().matcher(path);
             if (!match.matches()) {
+                continue;
+            }
+            if (!route.method().equals(method)) {
+                otherMethods.add(route.method());
                 continue;
             }
             if (!route.isFor().test(caller.role())) {
@@ -73,7 +79,10 @@ final class Routes {
             route.handler().handle(match, exchange);
             return;
         }
-        throw new Refusal(Refusal.Kind.UNKNOWN, "the API has no " + method + " " + path);
+        if (otherMethods.isEmpty()) {
+            throw new Refusal(Refusal.Kind.UNKNOWN, "the API has no " + path);
+        }
+        exchange.refuseMethod(otherMethods);
     }
 
     private List<Route> of(ClusterRoutes cluster) {
@@ -131,8 +140,8 @@ final class Routes {
                 new Route(ANYONE, "GET /v1/node", atNode(node::checkup)),
                 new Route(ANYONE, "GET /v1/caller", node::caller),
                 new Route(ANYONE, "PUT /v1/roll", node::greet),
-                new Route(OPERATORS, "PUT /v1/drain", atNode(node::drain)),
-                new Route(OPERATORS, "DELETE /v1/drain", atNode(node::drain)),
+                new Route(OPERATORS, "PUT /v1/nodes/{id}/drain", atNodeOfPath(node::drain)),
+                new Route(OPERATORS, "DELETE /v1/nodes/{id}/drain", atNodeOfPath(node::drain)),
                 new Route(
                         USERS,
                         "GET /v1/jobs/{id}/attempts/{assignment}/{stream}",
@@ -163,15 +172,23 @@ final class Routes {
 
     /** It is for this node, unless it names another. */
     private Route.Handler atNode(Route.Handler handler) {
-        return (path, exchange) -> {
-            Optional<String> named = exchange.parameter("node");
-            Optional<Peer> elsewhere =
-                    named.isEmpty() ? Optional.empty() : control.elsewhere(named.get());
-            if (elsewhere.isPresent()) {
-                exchange.redirectToNode(elsewhere.get(), exchange.path());
-            } else {
-                handler.handle(path, exchange);
-            }
-        };
+        return (path, exchange) -> serveAt(exchange.parameter("node"), handler, path, exchange);
+    }
+
+    /** It is for the node that its path names first. */
+    private Route.Handler atNodeOfPath(Route.Handler handler) {
+        return (path, exchange) -> serveAt(Optional.of(path.group(1)), handler, path, exchange);
+    }
+
+    private void serveAt(
+            Optional<String> node, Route.Handler handler, Matcher path, Exchange exchange)
+            throws Refusal, IOException {
+        Optional<Peer> elsewhere =
+                node.isEmpty() ? Optional.empty() : control.elsewhere(node.get());
+        if (elsewhere.isPresent()) {
+            exchange.redirectToNode(elsewhere.get(), exchange.path());
+        } else {
+            handler.handle(path, exchange);
+        }
     }
 }

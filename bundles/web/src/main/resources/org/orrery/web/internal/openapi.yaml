@@ -29,7 +29,6 @@ paths:
       summary: The nodes, links, plug-ins and jobs. Any member may ask.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/ClusterView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/events:
@@ -41,7 +40,6 @@ paths:
         - {name: after, in: query, description: "The id of the last event that the caller has.", schema: {type: string}}
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/EventLog"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/scheduler:
@@ -52,17 +50,15 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SchedulerChoice"}}}}
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/ClusterView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/profiles:
     get:
       operationId: profiles
       tags: [cluster]
-      summary: What has been learnt of tasks.
+      summary: What has been learnt of tasks, as 'orrery profiles --export' writes it.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Profiles"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
     post:
@@ -72,7 +68,6 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Profiles"}}}}
       responses:
         "204": {description: Done.}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/nodes/{id}:
@@ -84,7 +79,6 @@ paths:
       summary: Takes a lost node off the list of members, until it is heard again.
       responses:
         "204": {description: Done.}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/nodes/{id}/restore:
@@ -96,7 +90,6 @@ paths:
       summary: Clears a node's record of lost votes.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/ClusterView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}:
@@ -123,7 +116,6 @@ paths:
                 replay: {type: number, description: The scale at which to replay a recorded workflow.}
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/JobSummary"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
     put:
@@ -133,7 +125,6 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/JobDefinition"}}}}
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/JobSummary"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
     get:
@@ -142,7 +133,6 @@ paths:
       summary: A job, task by task.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/JobView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/glance:
@@ -154,7 +144,6 @@ paths:
       summary: The same with counts by state, for polling. An unfinished job of over 200 tasks lists only its first few that run, wait or have failed.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Glance"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/chart:
@@ -166,7 +155,6 @@ paths:
       summary: A job of up to 30,000 tasks on a time axis, with its critical path.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Chart"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/tasks/{task}:
@@ -179,7 +167,6 @@ paths:
       summary: One task.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/TaskView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/tasks/{task}/{stream}:
@@ -195,7 +182,6 @@ paths:
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/tail"}
       responses:
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/results:
@@ -207,7 +193,6 @@ paths:
       summary: Lists the files of the results. The status is 503 until the job has ended.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Results"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/results.zip:
@@ -219,7 +204,6 @@ paths:
       summary: All of them, as TASK/PATH. The status is 503 until the job has ended.
       responses:
         "200": {description: Done., content: {application/zip: {}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/results/{task}/{path}:
@@ -233,7 +217,6 @@ paths:
       summary: One of them. The status is 503 until the job has ended.
       responses:
         "200": {description: Done., content: {application/octet-stream: {}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/cancel:
@@ -245,7 +228,6 @@ paths:
       summary: Cancels a job. Its tasks are stopping until their processes are gone.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/JobSummary"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/jobs/{id}/rounds/{round}/retry:
@@ -258,7 +240,6 @@ paths:
       summary: Opens again a job that failed or was cancelled in this round.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/JobSummary"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/missions:
@@ -268,7 +249,6 @@ paths:
       summary: The missions that run, or are stopped and keep their buffers.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Missions"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/missions/{name}:
@@ -281,7 +261,6 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MissionStart"}}}}
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/MissionView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/missions/{name}/{ending}:
@@ -294,7 +273,6 @@ paths:
       summary: Stops a mission. To discard it also deletes its items and files.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/MissionView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/missions/{name}/events/{event}/{request}:
@@ -308,7 +286,6 @@ paths:
       summary: Raises an event. The client names the request, so repeating it raises no second one.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/MissionView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/upgrades:
@@ -318,7 +295,6 @@ paths:
       summary: Every rollout, oldest first.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Upgrades"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/upgrades/{id}:
@@ -331,7 +307,6 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/UpgradeOrder"}}}}
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/UpgradeView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/upgrades/{id}/cancel:
@@ -343,7 +318,6 @@ paths:
       summary: Calls a rollout off, unless it has ended.
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/UpgradeView"}}}}
-        "202": {$ref: "#/components/responses/Pending"}
         "307": {$ref: "#/components/responses/Elsewhere"}
         default: {$ref: "#/components/responses/Refused"}
   /v1/node:
@@ -374,13 +348,13 @@ paths:
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Greeting"}}}}
         default: {$ref: "#/components/responses/Refused"}
-  /v1/drain:
+  /v1/nodes/{id}/drain:
+    parameters:
+      - $ref: "#/components/parameters/id"
     put:
       operationId: drain
       tags: [node]
       summary: Has a node take no new work, and hand over its files.
-      parameters:
-        - {$ref: "#/components/parameters/node"}
       responses:
         "204": {description: Done.}
         "307": {$ref: "#/components/responses/Elsewhere"}
@@ -389,8 +363,6 @@ paths:
       operationId: undrain
       tags: [node]
       summary: Has it take work again.
-      parameters:
-        - {$ref: "#/components/parameters/node"}
       responses:
         "204": {description: Done.}
         "307": {$ref: "#/components/responses/Elsewhere"}
@@ -418,7 +390,7 @@ paths:
     head:
       operationId: findBlob
       tags: [node]
-      summary: Says whether this node has a blob.
+      summary: Says whether this node has a blob, and has it keep that for another 10 minutes.
       responses:
         "204": {description: Done.}
         default: {$ref: "#/components/responses/Refused"}
@@ -435,7 +407,7 @@ paths:
     put:
       operationId: putBlob
       tags: [node]
-      summary: Stores a blob on this node.
+      summary: Stores a blob on this node, for 10 minutes unless something claims it.
       requestBody: {required: true, content: {application/octet-stream: {}}}
       responses:
         "204": {description: Done.}
@@ -461,9 +433,6 @@ components:
   securitySchemes:
     credential: {type: mutualTLS, description: credential.pem in the cluster's folder.}
   responses:
-    Pending:
-      description: The mapper is working on it, for example on a second copy. Ask again.
-      content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
     Elsewhere:
       description: Send the same request to another node.
       headers:
@@ -472,9 +441,13 @@ components:
         Orrery-Node: {description: "Otherwise: its id, URL-encoded, and then all its addresses.", schema: {type: string}}
     Refused:
       description: >-
-        400, a bad request. 403, a credential that is revoked or does not allow it. 404, something unknown.
-        409, files that have yet to be uploaded. 429, too many requests. 500, a file that cannot be read or
-        stored. 503, the cluster cannot answer now. After 429 and 503, ask again.
+        By status and kind: 400 invalid, a bad request. 403 forbidden, a credential that is revoked or does not
+        allow it. 404 unknown. 405 wrong_method. 409 incomplete, files that have yet to be uploaded. 429 too_many.
+        500 failed, a file that cannot be read or stored. 503 pending, the mapper is working on it, for example on
+        a second copy. 503 unavailable, the cluster cannot answer now. After 429 and 503, ask again.
+      headers:
+        Retry-After: {description: "With 429 and 503: the seconds to wait.", schema: {type: integer}}
+        Allow: {description: "With 405: the methods that the path takes.", schema: {type: string}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
   parameters:
     id: {name: id, in: path, required: true, description: "The id of the job, the node or the upgrade.", schema: {type: string}}
@@ -614,9 +587,10 @@ components:
         runs: {type: array, items: {$ref: "#/components/schemas/Chart.Run"}}
     Checkup:
       type: object
-      required: [node, linkProfile, roll, rollsOfOthers, dropped]
+      required: [node, version, linkProfile, roll, rollsOfOthers, dropped]
       properties:
         node: {type: string}
+        version: {type: string}
         linkProfile: {type: string}
         roll: {type: integer}
         rollsOfOthers: {type: object, additionalProperties: {type: integer}}
@@ -692,8 +666,9 @@ components:
         text: {type: string}
     Failure:
       type: object
-      required: [error]
+      required: [kind, error]
       properties:
+        kind: {type: string, enum: [invalid, forbidden, unknown, wrong_method, incomplete, too_large, too_many, failed, pending, unavailable]}
         error: {type: string}
     Footprint:
       type: object
@@ -972,26 +947,22 @@ components:
         urls: {type: array, items: {type: string}}
     Profile:
       type: object
-      required: [kind, node, speed, cores, runs, footprints]
-      properties:
-        kind: {$ref: "#/components/schemas/Profile.Kind"}
-        node: {type: string}
-        speed: {type: number}
-        cores: {type: integer}
-        runs: {type: integer}
-        footprints: {type: array, items: {$ref: "#/components/schemas/Footprint"}}
-    Profile.Kind:
-      type: object
-      required: [job, task, mode, recipe]
+      required: [job, task, mode, recipe, node, speed, cores, runs, footprints]
       properties:
         job: {type: string}
         task: {type: string}
         mode: {type: integer}
         recipe: {type: string}
+        node: {type: string}
+        speed: {type: number}
+        cores: {type: integer}
+        runs: {type: integer}
+        footprints: {type: array, items: {$ref: "#/components/schemas/Footprint"}}
     Profiles:
       type: object
-      required: [profiles]
+      required: [format, profiles]
       properties:
+        format: {type: integer}
         profiles: {type: array, items: {$ref: "#/components/schemas/Profile"}}
     Reject:
       type: object

@@ -20,7 +20,15 @@ import org.orrery.protocol.mission.Serial;
  */
 final class BodySchemas {
     private static final Map<String, String> RENAMED =
-            Map.of("JobCodec.Document", "JobDefinition", "JobCodec.Lines", "PackedJob");
+            Map.of(
+                    "JobCodec.Document",
+                    "JobDefinition",
+                    "JobCodec.Lines",
+                    "PackedJob",
+                    "ProfileFile.Contents",
+                    "Profiles",
+                    "ProfileFile.Entry",
+                    "Profile");
 
     private static final Map<Class<?>, String> PLAIN =
             Map.ofEntries(

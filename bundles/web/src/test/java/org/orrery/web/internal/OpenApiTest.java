@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.orrery.api.host.Badge;
 import org.orrery.dashboard.Chart;
+import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.protocol.cluster.Checkup;
 import org.orrery.protocol.cluster.ClusterView;
@@ -67,6 +68,7 @@ public class OpenApiTest {
                                 Chart.class,
                                 Checkup.class,
                                 Badge.class,
+                                ProfileFile.Contents.class,
                                 Class.forName("org.orrery.formats.wire.JobCodec$Document")))
                 .forEach(schemas::add);
         String text = Files.readString(FILE);

@@ -15,6 +15,7 @@ import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
+import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.formats.wire.Json;
@@ -111,10 +112,12 @@ public final class ClusterClient {
         String path = jobPath(id);
         byte[] definition = JobCodec.encode(job);
         return line.ask(
-                mapper -> {
-                    http.upload(parcels, mapper);
-                    return http.send("PUT", mapper + path, definition).json(JobSummary.class);
-                });
+                mapper ->
+                        Upload.of(http, mapper, parcels)
+                                .before(
+                                        node ->
+                                                http.send("PUT", node + path, definition)
+                                                        .json(JobSummary.class)));
     }
 
     /** Opens a way to it for a browser, on any free port if {@code port} is 0. */
@@ -179,43 +182,36 @@ public final class ClusterClient {
     public List<Profile> profiles() throws IOException, InterruptedException {
         return line.ask(
                         mapper ->
-                                http.send("GET", mapper + PROFILES).json(ApiBodies.Profiles.class))
+                                http.send("GET", mapper + PROFILES)
+                                        .json(ProfileFile.Contents.class))
+                .file()
                 .profiles();
     }
 
     /** Adds profiles to the cluster's, and returns once they are safe. */
     public void importProfiles(List<Profile> profiles) throws IOException, InterruptedException {
-        byte[] body = Json.bytes(new ApiBodies.Profiles(profiles));
+        byte[] body = Json.bytes(new ProfileFile(profiles).contents());
         line.ask(mapper -> http.send("POST", mapper + PROFILES, body).bytes());
     }
 
     /** Tells a node to take no new work and hand over its files, or to take work again. */
     public void setDraining(NodeView node, boolean draining) throws IOException {
-        nodes.send(draining ? "PUT" : "DELETE", node.peer(), "/v1/drain").body().close();
+        nodes.send(draining ? "PUT" : "DELETE", node.peer(), nodePath(node) + "/drain")
+                .body()
+                .close();
     }
 
     /** Clears a node's record of lost votes, and returns the cluster as it is then. */
     public ClusterView restore(NodeView node) throws IOException, InterruptedException {
         return line.ask(
                 mapper ->
-                        http.send(
-                                        "POST",
-                                        mapper
-                                                + "/v1/nodes/"
-                                                + URLEncoder.encode(node.id(), UTF_8)
-                                                + "/restore",
-                                        new byte[0])
+                        http.send("POST", mapper + nodePath(node) + "/restore", new byte[0])
                                 .json(ClusterView.class));
     }
 
     /** Has the mapper wait no more for a node that will not be back. */
     public void retire(NodeView node) throws IOException, InterruptedException {
-        line.ask(
-                mapper ->
-                        http.send(
-                                        "DELETE",
-                                        mapper + "/v1/nodes/" + URLEncoder.encode(node.id(), UTF_8))
-                                .bytes());
+        line.ask(mapper -> http.send("DELETE", mapper + nodePath(node)).bytes());
     }
 
     /**
@@ -254,6 +250,10 @@ public final class ClusterClient {
     private JobSummary post(String path) throws IOException, InterruptedException {
         return line.ask(
                 mapper -> http.send("POST", mapper + path, new byte[0]).json(JobSummary.class));
+    }
+
+    private static String nodePath(NodeView node) {
+        return "/v1/nodes/" + URLEncoder.encode(node.id(), UTF_8);
     }
 
     private static String jobPath(String id) throws Failure {

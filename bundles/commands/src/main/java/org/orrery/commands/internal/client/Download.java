@@ -21,7 +21,7 @@ import org.orrery.store.Trees;
 
 /** Brings one result to a folder, from the first of its holders that can supply it whole. */
 final class Download {
-    /** Long enough for a new mapper to hear which nodes hold what. */
+    /** Long enough for a new mapper on a LAN to hear which nodes hold what. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private static final Duration PAUSE = Duration.ofMillis(500);
@@ -54,7 +54,7 @@ final class Download {
 
     /** While no holder is in reach, it looks at the job again for others. */
     void run(Look look) throws IOException, InterruptedException {
-        long endNanos = System.nanoTime() + PATIENCE.toNanos();
+        long endNanos = System.nanoTime() + http.scale(PATIENCE).toNanos();
         Optional<Failure> failure = tryEach(result.holders());
         while (failure.isPresent()) {
             if (!failure.get().isOutOfReach() || System.nanoTime() - endNanos >= 0) {

@@ -24,6 +24,7 @@ import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.orrery.formats.wire.Json;
 import org.orrery.security.Hosts;
 
@@ -42,7 +43,13 @@ public final class Gateway implements AutoCloseable {
     private static final int HEAP_PER_BODY_BYTE = 8;
 
     private static final List<String> ANSWER_HEADERS =
-            List.of("Content-Type", "Content-Encoding", "Content-Security-Policy", "Location");
+            List.of(
+                    "Content-Type",
+                    "Content-Encoding",
+                    "Content-Security-Policy",
+                    "Location",
+                    "Allow",
+                    "Retry-After");
 
     private final Http http;
     private final Http nodes;
@@ -99,10 +106,7 @@ public final class Gateway implements AutoCloseable {
         if (target.length() < root.length()
                 || !MessageDigest.isEqual(
                         target.substring(0, root.length()).getBytes(UTF_8), root.getBytes(UTF_8))) {
-            refuse(
-                    browser,
-                    HttpURLConnection.HTTP_FORBIDDEN,
-                    "open the address that 'orrery ui' printed, whole");
+            refuse(browser, Kind.FORBIDDEN, "open the address that 'orrery ui' printed, whole");
             return;
         }
         int mostBytes =
@@ -114,7 +118,7 @@ public final class Gateway implements AutoCloseable {
         if (body.length > mostBytes) {
             refuse(
                     browser,
-                    HttpURLConnection.HTTP_ENTITY_TOO_LARGE,
+                    Kind.TOO_LARGE,
                     "more than " + Text.bytes(mostBytes) + " must be sent with 'orrery submit'");
             return;
         }
@@ -122,7 +126,7 @@ public final class Gateway implements AutoCloseable {
         try {
             answer = ask(browser, target.substring(root.length() - 1), body);
         } catch (IOException e) {
-            refuse(browser, HttpURLConnection.HTTP_UNAVAILABLE, Text.cause(e));
+            refuse(browser, Kind.UNAVAILABLE, Text.cause(e));
             return;
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
@@ -191,11 +195,14 @@ public final class Gateway implements AutoCloseable {
         browser.close();
     }
 
-    private static void refuse(HttpExchange browser, int status, String cause) throws IOException {
+    private static void refuse(HttpExchange browser, Kind kind, String cause) throws IOException {
         try (browser) {
-            byte[] body = Json.bytes(new ApiBodies.Failure(cause));
+            byte[] body = Json.bytes(new ApiBodies.Failure(kind, cause));
             browser.getResponseHeaders().set("Content-Type", "application/json");
-            browser.sendResponseHeaders(status, body.length);
+            if (kind.isPassing()) {
+                browser.getResponseHeaders().set("Retry-After", "1");
+            }
+            browser.sendResponseHeaders(kind.status(), body.length);
             browser.getResponseBody().write(body);
         }
     }

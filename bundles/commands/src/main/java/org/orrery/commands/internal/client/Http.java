@@ -28,7 +28,6 @@ import org.orrery.commands.internal.Text;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.model.Offer;
-import org.orrery.store.Parcel;
 
 /** Requests that carry the cluster's credential, with refusals turned into exit statuses. */
 final class Http {
@@ -122,16 +121,9 @@ final class Http {
         return answer(connection);
     }
 
-    /** Sends a node those blobs of some files that it lacks. */
-    void upload(List<Parcel> parcels, String node) throws IOException {
-        for (Parcel parcel : parcels) {
-            for (Digest blob : parcel.blobs()) {
-                String url = node + blobPath(blob);
-                if (!send("HEAD", url).isSuccess()) {
-                    send("PUT", url, parcel.open(blob), parcel.size(blob)).body().close();
-                }
-            }
-        }
+    /** As {@link Pass#scale}. */
+    Duration scale(Duration onLan) {
+        return pass.scale(onLan);
     }
 
     private HttpURLConnection open(String method, String url) throws IOException {
@@ -207,7 +199,7 @@ final class Http {
     /** An answer whose body is yet to be read. */
     record Answer(HttpURLConnection connection, int status) {
         boolean isSuccess() {
-            return status / 100 == 2 && status != HttpURLConnection.HTTP_ACCEPTED;
+            return status / 100 == 2;
         }
 
         boolean isNotFound() {
@@ -267,10 +259,7 @@ final class Http {
                                 + URI.create(connection.getHeaderField("Location")).getAuthority()
                                 + " does not answer");
             }
-            InputStream error =
-                    status == HttpURLConnection.HTTP_ACCEPTED
-                            ? connection.getInputStream()
-                            : connection.getErrorStream();
+            InputStream error = connection.getErrorStream();
             if (error == null || !"application/json".equals(connection.getContentType())) {
                 throw Failure.noCluster(
                         connection.getURL().getAuthority()
@@ -278,18 +267,13 @@ final class Http {
                                 + status
                                 + ")");
             }
-            String message = Json.read(unpacked(error), ApiBodies.Failure.class).error();
-            throw switch (status) {
-                case HttpURLConnection.HTTP_BAD_REQUEST,
-                        HttpURLConnection.HTTP_FORBIDDEN,
-                        HttpURLConnection.HTTP_NOT_FOUND ->
-                        Failure.badInput(message);
-                case HttpURLConnection.HTTP_ACCEPTED,
-                        HttpURLConnection.HTTP_CONFLICT,
-                        TOO_MANY_REQUESTS ->
-                        new NotYet(message);
-                case HttpURLConnection.HTTP_UNAVAILABLE -> Failure.noCluster(message);
-                default -> Failure.failed(message);
+            ApiBodies.Failure refusal = Json.read(unpacked(error), ApiBodies.Failure.class);
+            String message = refusal.error();
+            throw switch (refusal.kind()) {
+                case INVALID, FORBIDDEN, UNKNOWN, TOO_LARGE -> Failure.badInput(message);
+                case PENDING, INCOMPLETE, TOO_MANY -> new NotYet(message);
+                case UNAVAILABLE -> Failure.noCluster(message);
+                case WRONG_METHOD, FAILED -> Failure.failed(message);
             };
         }
 

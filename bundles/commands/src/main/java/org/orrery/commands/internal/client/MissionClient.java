@@ -39,10 +39,12 @@ public final class MissionClient {
         String path = path(mission.name());
         byte[] body = Json.bytes(new ApiBodies.MissionStart(mission, jobs));
         return line.ask(
-                mapper -> {
-                    http.upload(parcels, mapper);
-                    return http.send("PUT", mapper + path, body).json(MissionView.class);
-                });
+                mapper ->
+                        Upload.of(http, mapper, parcels)
+                                .before(
+                                        node ->
+                                                http.send("PUT", node + path, body)
+                                                        .json(MissionView.class)));
     }
 
     /** Stops a mission, and may delete its items and its files. */

@@ -1,7 +1,9 @@
 package org.orrery.commands.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -9,7 +11,9 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -17,24 +21,34 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.After;
 import org.junit.Before;
+import org.junit.Rule;
 import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
+import org.orrery.api.model.Content;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Priority;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
 import org.orrery.formats.wire.ApiBodies;
+import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.ClusterView;
 import org.orrery.protocol.cluster.JobState;
 import org.orrery.protocol.cluster.JobSummary;
+import org.orrery.protocol.cluster.JobView;
+import org.orrery.store.Parcel;
 
 /** The client against two candidates that a test plays. */
 public class ClusterClientTest {
 
+    @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
     private final CountDownLatch testIsOver = new CountDownLatch(1);
     private final List<String> reasons = new CopyOnWriteArrayList<>();
     private volatile Role serversRole = Role.CANDIDATE;
+    private volatile double slowness = 1;
     private Candidate first;
     private Candidate second;
     private final Pass pass = new PlainPass();
@@ -100,7 +114,7 @@ public class ClusterClientTest {
         first.onJob =
                 exchange -> {
                     if (reasons.isEmpty()) {
-                        send(exchange, 202, new ApiBodies.Failure("it is being copied"));
+                        refuse(exchange, Kind.PENDING, "it is being copied");
                     } else {
                         done.to(exchange);
                     }
@@ -113,8 +127,7 @@ public class ClusterClientTest {
     @Test
     public void aRefusalIsNotRepeated() throws Exception {
         ClusterClient cluster = connect();
-        first.onJob =
-                exchange -> send(exchange, 404, new ApiBodies.Failure("there is no job 'job'"));
+        first.onJob = exchange -> refuse(exchange, Kind.UNKNOWN, "there is no job 'job'");
 
         assertThatThrownBy(() -> cluster.job("job")).hasMessage("there is no job 'job'");
         assertThat(reasons).isEmpty();
@@ -147,7 +160,7 @@ public class ClusterClientTest {
         first.onJob =
                 exchange -> {
                     first.onJob = done;
-                    send(exchange, 429, new ApiBodies.Failure("too many"));
+                    refuse(exchange, Kind.TOO_MANY, "too many");
                 };
 
         assertThat(cluster.cancel("job").name()).isEqualTo("n1");
@@ -171,6 +184,69 @@ public class ClusterClientTest {
         assertThatThrownBy(() -> askThroughLongTries(lost, lost)).isSameAs(lost);
     }
 
+    @Test
+    public void whatHasArrivedIsRenewedDuringALongUploadAndDuringTheClaim() throws Exception {
+        Parcel found = Parcel.of("a", Files.writeString(folder.newFile().toPath(), "found"));
+        Parcel slow = Parcel.of("b", Files.writeString(folder.newFile().toPath(), "slow"));
+        String foundPath = Http.blobPath(Digest.of("found".getBytes(UTF_8)));
+        String slowPath = Http.blobPath(Digest.of("slow".getBytes(UTF_8)));
+        List<String> heads = new CopyOnWriteArrayList<>();
+        first.onJob =
+                exchange -> {
+                    String path = exchange.getRequestURI().getPath();
+                    boolean isHead = exchange.getRequestMethod().equals("HEAD");
+                    if (isHead) {
+                        heads.add(path);
+                    } else {
+                        awaitAnother(foundPath, heads);
+                    }
+                    exchange.sendResponseHeaders(isHead && path.equals(slowPath) ? 404 : 204, -1);
+                    exchange.close();
+                };
+
+        String claimedAt =
+                new Upload(
+                                new Http(pass, Duration.ofMinutes(5)),
+                                first.url(),
+                                List.of(found, slow),
+                                Duration.ofMillis(10))
+                        .before(
+                                node -> {
+                                    awaitAnother(slowPath, heads);
+                                    return node;
+                                });
+
+        assertThat(claimedAt).isEqualTo(first.url());
+    }
+
+    private static void awaitAnother(String path, List<String> paths) {
+        int before = Collections.frequency(paths, path);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> Collections.frequency(paths, path) > before);
+    }
+
+    @Test
+    public void theWaitForAHolderOfAResultGoesByTheLinkProfile() {
+        slowness = 0;
+        JobView.Result result =
+                new JobView.Result("a", new Content(Digest.of(new byte[0]), 0), List.of());
+        Download download =
+                new Download(
+                        new Http(pass, Duration.ZERO),
+                        new SmallBlobs(),
+                        first::url,
+                        result,
+                        folder.getRoot().toPath());
+
+        assertThatThrownBy(
+                        () ->
+                                download.run(
+                                        () -> {
+                                            throw new AssertionError("it has waited");
+                                        }))
+                .hasMessageContaining("is on no node in reach");
+    }
+
     /** Each try takes as long as the whole patience, and the first ones end as given. */
     private String askThroughLongTries(IOException... setbacks) throws Exception {
         AtomicLong clockNanos = new AtomicLong();
@@ -185,6 +261,10 @@ public class ClusterClientTest {
                             }
                             return "answer";
                         });
+    }
+
+    private static void refuse(HttpExchange exchange, Kind kind, String cause) throws IOException {
+        send(exchange, kind.status(), new ApiBodies.Failure(kind, cause));
     }
 
     private static void send(HttpExchange exchange, int status, Object body) throws IOException {
@@ -210,7 +290,7 @@ public class ClusterClientTest {
 
         @Override
         public double slowness() {
-            return 1;
+            return slowness;
         }
 
         @Override
@@ -263,7 +343,7 @@ public class ClusterClientTest {
                             exchange.getResponseHeaders().set(ApiBodies.MAPPER_HEADER, mapperUrls);
                             send(exchange, 307, "");
                         } else if (!isMapper) {
-                            send(exchange, 503, new ApiBodies.Failure(id + " hears no mapper"));
+                            refuse(exchange, Kind.UNAVAILABLE, id + " hears no mapper");
                         } else if (exchange.getRequestURI()
                                 .getPath()
                                 .equals(ClusterClient.STATUS)) {
@@ -277,6 +357,7 @@ public class ClusterClientTest {
                             onJob.to(exchange);
                         }
                     });
+            server.setExecutor(Errands::run);
             server.start();
         }
 
