@@ -17,7 +17,7 @@ final class ServiceUnit {
         Map<String, String> own =
                 Map.of(
                         "/opt/orrery",
-                        escaped(home),
+                        escaped(lasting(home)),
                         "/var/lib/orrery",
                         escaped(cluster.path()),
                         "%i",
@@ -40,6 +40,17 @@ final class ServiceUnit {
                                                 own.getOrDefault(found.group(), "")));
         return Files.writeString(
                 cluster.nodeBase(node).resolve("orrery-" + node + ".service"), unit);
+    }
+
+    /**
+     * A checkout's launcher deletes each copy of the distribution that a later build has replaced,
+     * and keeps a link to the newest.
+     */
+    private static Path lasting(Path home) throws IOException {
+        Path link = home.toAbsolutePath().resolve("../../current").normalize();
+        return Files.isSymbolicLink(link) && Files.exists(link) && Files.isSameFile(link, home)
+                ? link
+                : home;
     }
 
     /** A path as it must stand between the quotes of a command line. */
