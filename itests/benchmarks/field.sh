@@ -52,7 +52,7 @@ admit() {
 
 # deploy PROFILE: n1 to n3 are candidates, and n4 and n5 workers, with one slot each.
 deploy() {
-    on $operator orrery init --profile "$1" >/dev/null
+    on $operator orrery init --link-profile "$1" >/dev/null
     for host in 1 2 3; do
         admit $host n$host --role candidate --address 10.77.0.$host --slots 1
     done

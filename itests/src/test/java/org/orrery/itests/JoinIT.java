@@ -56,9 +56,9 @@ public class JoinIT {
         owner.call(
                         "invite",
                         "n2",
-                        "--labels",
+                        "--label",
                         "camera",
-                        "--devices",
+                        "--device",
                         "gpu=2",
                         "--slots",
                         "3",
@@ -78,7 +78,7 @@ public class JoinIT {
         assertThat(box.call("submit", owner.path("job.yaml").toString()).expect(2).err())
                 .contains("n2 has a worker's credential");
         assertThat(box.call("doctor").expect(0).out())
-                .contains("it follows n1", "no other node can take over");
+                .contains("it runs version ", "it follows n1", "no other node can take over");
 
         other.json("join", invitation("viewer"));
         assertThat(other.task(id, "a").get("node").asText()).isEqualTo("n2");
@@ -96,7 +96,7 @@ public class JoinIT {
 
     @Test
     public void mistakesAreNamedAndIssueNothing() throws Exception {
-        assertThat(owner.call("init", "--profile", "wifi").expect(2).err())
+        assertThat(owner.call("init", "--link-profile", "wifi").expect(2).err())
                 .contains("there are lan, radio");
         assertThat(owner.call("init", "--broker", "tcp://me:hunter2@host").expect(2).err())
                 .contains("HOST:PORT")

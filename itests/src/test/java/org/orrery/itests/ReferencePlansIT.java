@@ -73,7 +73,7 @@ public class ReferencePlansIT {
                 file(problem, "network").toString(),
                 "--scheduler",
                 scheduler,
-                "--steps",
+                "--seed", "0", "--steps",
                 String.valueOf(steps),
                 "--json");
     }

@@ -68,11 +68,11 @@ public class UpgradeFaultsIT {
                         JARS.signed(
                                 JARS.settings(
                                         "fuse.jar", "org.orrery.upgrade", "fuseSeconds = 45")),
-                        "--nodes",
+                        "--node",
                         "n3")
                 .expect(0);
         String hollow = JARS.of("api.jar", Jars.headers("org.orrery.api", "2"), Map.of());
-        assertThat(USER.call("upgrade", JARS.signed(hollow), "--nodes", "n3").expect(1).out())
+        assertThat(USER.call("upgrade", JARS.signed(hollow), "--node", "n3").expect(1).out())
                 .contains("n3: it went down or hung");
         fleet.awaitHaving("heft", Fleet.NODES);
     }

@@ -173,7 +173,7 @@ public class UpgradeIT {
         }
         assertThat(upgrade("orrery-mission-tactcal").expect(1).out())
                 .contains("orrery-mission-tactical");
-        assertThat(upgrade("orrery-mission-tactical", "--nodes", "n9").expect(2).err())
+        assertThat(upgrade("orrery-mission-tactical", "--node", "n9").expect(2).err())
                 .contains("the nodes are n1, n2, n3");
         fleet.awaitHaving("heft", Fleet.NODES);
         fleet.awaitHaving("stillborn", List.of());
@@ -203,7 +203,7 @@ public class UpgradeIT {
                         JARS.signed(
                                 JARS.kar(
                                         "pack", "1.0.0", JARS.scheduler("first", "1.0.0", "", ""))),
-                        "--nodes",
+                        "--node",
                         "n3")
                 .expect(0);
         fleet.awaitHaving("first", List.of("n3"));
@@ -213,7 +213,7 @@ public class UpgradeIT {
                         Jars.headers("lacking", "1") + "Import-Package: no.such.thing",
                         Map.of());
         assertThat(
-                        upgrade(JARS.signed(JARS.kar("pack", "1.5.0", lacking)), "--nodes", "n3")
+                        upgrade(JARS.signed(JARS.kar("pack", "1.5.0", lacking)), "--node", "n3")
                                 .expect(1)
                                 .out())
                 .contains("no.such.thing");
@@ -223,7 +223,7 @@ public class UpgradeIT {
                                         "pack",
                                         "2.0.0",
                                         JARS.scheduler("second", "1.0.0", "", ""))),
-                        "--nodes",
+                        "--node",
                         "n3")
                 .expect(0);
         fleet.awaitHaving("second", List.of("n3"));
@@ -242,8 +242,8 @@ public class UpgradeIT {
         List<String> pids = fleet.pids();
         upgrade(JARS.signed(JARS.later("orrery-node"))).expect(0);
         // Every bundle depends on this one, also that which does the upgrade.
-        upgrade(JARS.signed(JARS.later("orrery-api")), "--nodes", "n3").expect(0);
-        upgrade(JARS.signed(JARS.later("orrery-upgrade")), "--nodes", "n3").expect(0);
+        upgrade(JARS.signed(JARS.later("orrery-api")), "--node", "n3").expect(0);
+        upgrade(JARS.signed(JARS.later("orrery-upgrade")), "--node", "n3").expect(0);
         fleet.console(
                 "n3",
                 "feature:install orrery-estimator-jupiter; feature:uninstall orrery-estimator-jupiter");

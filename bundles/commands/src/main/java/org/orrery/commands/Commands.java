@@ -12,14 +12,27 @@ import picocli.CommandLine.Model.CommandSpec;
 public final class Commands {
     private final Caller caller;
 
+    private final boolean isInNode;
+
     public Commands(Caller caller) {
+        this(caller, false);
+    }
+
+    private Commands(Caller caller, boolean isInNode) {
         this.caller = caller;
+        this.isInNode = isInNode;
+    }
+
+    /** Those of a node's console. */
+    public static Commands inNode(Caller caller) {
+        return new Commands(caller, true);
     }
 
     /** The commands that concern a cluster, each with a line on what it does. */
     public Map<String, String> aboutCluster() {
         Map<String, String> descriptions = new LinkedHashMap<>();
-        for (CommandLine command : new Orrery(caller).parser().getSubcommands().values()) {
+        for (CommandLine command :
+                new Orrery(caller, isInNode).parser().getSubcommands().values()) {
             CommandSpec spec = command.getCommandSpec();
             if (Orrery.concernsCluster(spec)) {
                 descriptions.put(spec.name(), spec.usageMessage().description()[0]);
@@ -30,7 +43,7 @@ public final class Commands {
 
     /** Runs a command, given as its name and arguments, and returns its exit status. */
     public int execute(List<String> words) {
-        return new Orrery(caller).execute(words);
+        return new Orrery(caller, isInNode).execute(words);
     }
 
     /**

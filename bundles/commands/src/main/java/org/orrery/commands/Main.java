@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.orrery.commands.internal.Variables;
 
 /** The command line. */
 public final class Main {
@@ -14,7 +15,7 @@ public final class Main {
 
     /** Runs one command and exits with its status. */
     public static void main(String[] arguments) {
-        String cluster = System.getenv("ORRERY_CLUSTER");
+
         Caller caller =
                 new Caller(
                         System.out,
@@ -22,7 +23,7 @@ public final class Main {
                         Integer.getInteger("orrery.columns", 0),
                         Path.of(System.getProperty("orrery.home", "")),
                         Path.of(""),
-                        cluster == null || cluster.isEmpty() ? null : Path.of(cluster));
+                        Variables.path(System.getenv(), "ORRERY_CLUSTER").orElse(null));
 
         // What a user's plug-in prints must not pass for a command's answer.
         System.setOut(System.err);

@@ -1,7 +1,10 @@
 package org.orrery.simulator;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.orrery.formats.files.Weather;
 
 /** Lets a network file's weather loose on a cluster. */
@@ -33,16 +36,36 @@ final class Climate {
 
     /** The faults' times count from now. */
     static void scheduleFaults(VirtualCluster cluster, Weather weather) {
+        Map<Ailment, Integer> inForce = new HashMap<>();
         for (Weather.Fault fault : weather.faults()) {
-            cluster.after(
-                    fault.atSeconds(),
-                    () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), true));
+            cluster.after(fault.atSeconds(), () -> strike(cluster, fault, true, inForce));
             if (fault.forSeconds() != null) {
                 cluster.after(
                         fault.atSeconds() + fault.forSeconds(),
-                        () -> cluster.strike(fault.kind(), fault.nodes(), fault.from(), false));
+                        () -> strike(cluster, fault, false, inForce));
             }
         }
+    }
+
+    /**
+     * Crashes or freezes of one node that overlap last until the last has ended. The radio counts
+     * cuts by itself.
+     */
+    private static void strike(
+            VirtualCluster cluster,
+            Weather.Fault fault,
+            boolean begins,
+            Map<Ailment, Integer> inForce) {
+        boolean isOfLinks = fault.kind() == Weather.Kind.CUT || fault.kind() == Weather.Kind.MUTE;
+        List<String> nodes = new ArrayList<>();
+        for (String node : fault.nodes()) {
+            int count =
+                    inForce.merge(new Ailment(fault.kind(), node), begins ? 1 : -1, Integer::sum);
+            if (isOfLinks || count == (begins ? 1 : 0)) {
+                nodes.add(node);
+            }
+        }
+        cluster.strike(fault.kind(), nodes, fault.from(), begins);
     }
 
     /**
@@ -73,4 +96,6 @@ final class Climate {
                     });
         }
     }
+
+    private record Ailment(Weather.Kind kind, String node) {}
 }

@@ -1,5 +1,7 @@
 package org.orrery.simulator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -116,6 +118,7 @@ public record MissionSimulation(
         cluster.advance(Seconds.of(mockup.durationSeconds()));
 
         MissionView view = cluster.missions().view(mission.name()).orElse(null);
+        Map<String, List<String>> members = Simulation.members(cluster);
         return new MissionSimulation(
                 view,
                 inlets(mission)
@@ -128,6 +131,7 @@ public record MissionSimulation(
                                         new Simulation.Run(
                                                 trial.task().toString(),
                                                 trial.node(),
+                                                requireNonNull(members.get(trial.assignment())),
                                                 null,
                                                 Math.max(0, trial.start() - origin),
                                                 Math.min(

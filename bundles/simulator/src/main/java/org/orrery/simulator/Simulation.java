@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -139,6 +140,7 @@ public record Simulation(
                         .flatMap(task -> task.history().stream().filter(task::agrees))
                         .map(TaskView.AttemptView::assignment)
                         .collect(Collectors.toSet());
+        Map<String, List<String>> members = members(cluster);
         List<Run> runs =
                 cluster.trials().stream()
                         .map(
@@ -146,6 +148,7 @@ public record Simulation(
                                         new Run(
                                                 trial.task().task(),
                                                 trial.node(),
+                                                requireNonNull(members.get(trial.assignment())),
                                                 requireNonNull(modes.get(trial.task().task()))
                                                         .get(trial.mode())
                                                         .name(),
@@ -160,6 +163,16 @@ public record Simulation(
                 runs.stream().filter(Run::accepted).mapToDouble(Run::finish).max().orElse(0),
                 runs,
                 Climate.events(cluster, origin));
+    }
+
+    /** The nodes on which each assignment has started, in rank order. */
+    static Map<String, List<String>> members(VirtualCluster cluster) {
+        return cluster.trials().stream()
+                .sorted(Comparator.comparingInt(Trial::rank))
+                .collect(
+                        Collectors.groupingBy(
+                                Trial::assignment,
+                                Collectors.mapping(Trial::node, Collectors.toUnmodifiableList())));
     }
 
     /** About how long the job would take if every node were always busy. */
@@ -223,12 +236,14 @@ public record Simulation(
     /**
      * One attempt, or one member's part in it.
      *
+     * @param nodes those of all the members, in rank order
      * @param mode null if the task states none
      * @param accepted whether the job's results descend from it
      */
     public record Run(
             String task,
             String node,
+            List<String> nodes,
             @Nullable String mode,
             double start,
             double finish,

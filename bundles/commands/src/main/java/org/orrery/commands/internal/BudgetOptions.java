@@ -7,6 +7,9 @@ import picocli.CommandLine.Option;
 
 /** The options that say how long a scheduler searches for a plan. */
 final class BudgetOptions {
+    /** That of {@code simulate} as well. */
+    static final long USUAL_SEED = 1;
+
     private static final double USUAL_SECONDS = 1;
     private static final double MOST_SECONDS = 86_400;
 
@@ -27,8 +30,8 @@ final class BudgetOptions {
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "For a scheduler's random choices. Default: 0.")
-    private long seed;
+            description = "For a scheduler's random choices. Default: " + USUAL_SEED + ".")
+    private long seed = USUAL_SEED;
 
     void requireValid() throws Failure {
         if (steps != null && seconds != null) {

@@ -10,14 +10,14 @@ final class Cancel extends JobCommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         JobView job = Watch.cancel(orrery().connect(), id);
-        orrery().answer(job, () -> Reports.headline(job));
+        orrery().answer(job, () -> JobReports.headline(job));
         job.tasks().stream()
                 .filter(
                         task ->
                                 task.state() == TaskView.State.CANCELLED
                                         && task.attempts() > 0
                                         && task.reason() != null)
-                .forEach(task -> orrery().note(Progress.describe(task)));
+                .forEach(task -> orrery().note(JobReports.describe(task)));
         return 0;
     }
 }

@@ -23,16 +23,12 @@ import org.orrery.simulator.Chronicle;
 import org.orrery.simulator.MissionSimulation;
 import org.orrery.simulator.Simulation;
 
-/** The charts of what commands have run, planned or simulated. */
+/** The charts of what commands have planned or simulated. */
 final class Charts {
     /** A page with more would be slow to open, and its bars too thin to see. */
     private static final int MAX_MISSION_RUNS = 50_000;
 
     private Charts() {}
-
-    static Chart of(JobView job) {
-        return Chart.of(job, Chart.Kind.RUN, List.of("job " + job.id()));
-    }
 
     static Chart of(JobView job, Simulation simulation, String scheduler) {
         return Chart.of(job, Chart.Kind.SIMULATION, remarks(scheduler, simulation.events()));

@@ -35,8 +35,7 @@ final class Check extends Subcommand {
             checkTrace();
             return 0;
         }
-        UserFile read = UserFile.read(file, overrides.values());
-        read.origin().ifPresent(origin -> orrery().remark(file, origin));
+        UserFile read = orrery().remarked(file, UserFile.read(file, overrides.values()));
         String format = read.origin().map(Origin::format).orElse(null);
         String named = file + (format == null ? "" : " (" + format + ")");
         if (read instanceof JobFile jobFile) {

@@ -40,7 +40,7 @@ public final class Completion {
     private @Nullable OptionSpec open;
 
     private Completion(Caller caller) {
-        Orrery orrery = new Orrery(caller);
+        Orrery orrery = new Orrery(caller, false);
         this.caller = caller;
         this.command = orrery.parser().getCommandSpec();
         this.cluster = orrery.cluster();

@@ -31,7 +31,7 @@ final class Doctor extends Subcommand {
         }
         findings.addAll(new LinkChecks(pass).run());
         orrery().answer(
-                        new Document(findings),
+                        new Document(Release.version(), findings),
                         () ->
                                 Text.table(
                                         List.of("STATE", "CHECK", "FINDING"),
@@ -47,5 +47,6 @@ final class Doctor extends Subcommand {
                 Stream.ofNullable(finding.fix()).map(fix -> List.of("", "", "fix: " + fix)));
     }
 
-    record Document(List<Finding> findings) {}
+    /** The version is this command's own. Those of the nodes are among the findings. */
+    record Document(String version, List<Finding> findings) {}
 }

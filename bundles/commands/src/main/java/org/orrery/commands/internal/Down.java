@@ -1,9 +1,10 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.orrery.commands.internal.local.LocalCluster;
-import org.orrery.protocol.cluster.ClusterView;
+import org.orrery.commands.internal.local.Deputy;
+import org.orrery.commands.internal.local.Residents;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,16 +20,26 @@ final class Down extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        LocalCluster cluster = new LocalCluster(orrery().cluster(), orrery().caller().home());
-        if (cluster.includesThisProcess()) {
+        Residents residents = new Residents(orrery().cluster());
+        if (residents.includeThisProcess(node)) {
             orrery().answer(
-                            orrery().connect().status(),
+                            new Document(null, null, residents.asStopped(node)),
                             () -> (node == null ? "the cluster" : node) + " is stopping");
-            cluster.downFromOutside(node);
-        } else {
-            ClusterView stopped = cluster.down(node);
-            orrery().answer(stopped, () -> Text.count(stopped.nodes().size(), "node") + " down");
+            new Deputy(orrery().caller()).start(words());
+            return 0;
         }
+        if (orrery().isInNode()) {
+            return handOver();
+        }
+        residents.down(node);
+        List<Residents.Stopped> stopped = residents.asStopped(node);
+        orrery().answer(
+                        new Document(null, null, stopped),
+                        () -> Text.count(stopped.size(), "node") + " down");
         return 0;
     }
+
+    /** A status of the nodes that were stopped, among which there is no mapper. */
+    record Document(
+            @Nullable String mapper, @Nullable String scheduler, List<Residents.Stopped> nodes) {}
 }

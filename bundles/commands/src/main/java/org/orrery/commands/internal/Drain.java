@@ -27,10 +27,10 @@ final class Drain extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
-        NodeView node = Reports.node(cluster.status(), id);
+        NodeView node = Named.node(cluster.status(), id);
         long pid = node.pid();
         if (node.state() == NodeView.State.LOST) {
-            throw Failure.noCluster(id + " is lost, and its work has gone to other nodes");
+            throw Failure.failed(id + " is lost, and its work has gone to other nodes");
         }
         cluster.setDraining(node, !undo);
         Notices notices = new Notices(orrery()::note);
@@ -39,7 +39,7 @@ final class Drain extends Subcommand {
             ClusterView status = cluster.freshStatus();
             // A new mapper hears of the nodes one by one.
             if (status.nodes().stream().anyMatch(each -> each.id().equals(id))) {
-                node = Reports.node(status, id);
+                node = Named.node(status, id);
                 requireProgress(node, pid, status);
             }
             if (node.draining() && !undo && !isEmpty(node)) {

@@ -24,12 +24,12 @@ final class Explain extends JobCommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         JobView job = orrery().connect().job(id);
-        List<TaskView> tasks = task == null ? job.tasks() : List.of(Reports.task(job, task));
+        List<TaskView> tasks = task == null ? job.tasks() : List.of(Named.task(job, task));
         orrery().answer(
                         job.with(tasks, job.results()),
                         () ->
-                                Reports.headline(job)
-                                        + Reports.reason(job)
+                                JobReports.headline(job)
+                                        + JobReports.reason(job)
                                         + tasks.stream()
                                                 .map(Explain::paragraph)
                                                 .collect(Collectors.joining()));
@@ -37,13 +37,13 @@ final class Explain extends JobCommand {
     }
 
     private static String paragraph(TaskView task) {
-        StringBuilder text = new StringBuilder("\n\n").append(Progress.describe(task));
+        StringBuilder text = new StringBuilder("\n\n").append(JobReports.describe(task));
         for (AttemptView attempt : task.history()) {
             text.append(
                     "\n  attempt %d on %s%s%s %s\n    %s"
                             .formatted(
                                     attempt.number(),
-                                    Reports.nodes(attempt),
+                                    JobReports.nodes(attempt),
                                     attempt.mode() == null ? "" : " in mode " + attempt.mode(),
                                     attempt.resumed() ? ", from a checkpoint," : "",
                                     course(task, attempt),

@@ -16,7 +16,7 @@ import org.orrery.protocol.cluster.TaskView.AttemptView;
 final class Follower {
     private static final Duration POLL = Duration.ofMillis(250);
 
-    private final Orrery orrery;
+    private final Invocation orrery;
     private final ClusterClient cluster;
     private final String job;
     private final List<Control.Log> logs;
@@ -24,7 +24,7 @@ final class Follower {
     private final Notices notices;
 
     Follower(
-            Orrery orrery,
+            Invocation orrery,
             ClusterClient cluster,
             String job,
             List<Control.Log> logs,
@@ -50,14 +50,15 @@ final class Follower {
         for (boolean isFirst = true; !isGone(); isFirst = false) {
             Optional<AttemptView> next = from(task, wanted);
             for (; next.isEmpty() && !hasEnded(task) && !isGone(); next = from(task, wanted)) {
-                notices.waiting(Progress.describe(task));
+                notices.waiting(JobReports.describe(task));
                 task = later(task);
             }
             if (next.isEmpty() || (only != null && next.get().number() != only)) {
                 break;
             }
             if (!isFirst) {
-                orrery.note("attempt " + next.get().number() + ", on " + Reports.nodes(next.get()));
+                orrery.note(
+                        "attempt " + next.get().number() + ", on " + JobReports.nodes(next.get()));
             }
             task = print(task, next.get());
             if (only != null) {

@@ -31,7 +31,7 @@ final class Init extends Subcommand {
                     "(?:(?:ssl|mqtts)://)?(\\[.*]|[^:/@]+|[^/@]*:[^/@]*:[^/@]*)(?::(\\d{1,5}))?");
 
     @Option(
-            names = "--profile",
+            names = "--link-profile",
             paramLabel = "PROFILE",
             description = "Periods and patience for the links: lan or radio. Default: lan.")
     private @Nullable String profile;
@@ -94,7 +94,7 @@ final class Init extends Subcommand {
         if (parts.matches()) {
             int port = parts.group(2) == null ? MQTT_TLS_PORT : Integer.parseInt(parts.group(2));
             Optional<String> host = Hosts.parse(parts.group(1));
-            if (host.isPresent() && port > 0 && port <= Invite.MAX_PORT) {
+            if (host.isPresent() && port > 0 && port <= Ports.LAST) {
                 return "ssl://" + host.get() + ":" + port;
             }
         }

@@ -42,7 +42,6 @@ import picocli.CommandLine.Parameters;
             "It holds a private key: carry it as you would a password."
         })
 final class Invite extends Subcommand {
-    static final int MAX_PORT = 65_535;
 
     /**
      * What stands as it is in a certificate, a topic, Mosquitto's ACL and the name of a systemd
@@ -51,7 +50,7 @@ final class Invite extends Subcommand {
     private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,62}");
 
     /** A node's ports are the one given and the two after it. */
-    private static final int LAST_PORT = MAX_PORT - 2;
+    private static final int LAST_PORT = Ports.LAST - 2;
 
     @Parameters(paramLabel = "MEMBER", description = "The new member's name, which is a node's id.")
     private String name = "";
@@ -86,15 +85,11 @@ final class Invite extends Subcommand {
             description = "Its slots; a candidate may have 0. Default: one for each core.")
     private @Nullable Integer slots;
 
-    @Option(
-            names = {"--labels", "--label"},
-            paramLabel = "LABEL",
-            split = ",",
-            description = "Its labels.")
+    @Option(names = "--label", paramLabel = "LABEL", split = ",", description = "Its labels.")
     private List<String> labels = new ArrayList<>();
 
     @Option(
-            names = {"--devices", "--device"},
+            names = "--device",
             paramLabel = "KIND=COUNT",
             split = ",",
             description = "Its devices, such as gpu=1.")
@@ -168,7 +163,7 @@ final class Invite extends Subcommand {
                     || !labels.isEmpty()
                     || !devices.isEmpty()) {
                 throw Failure.badInput(
-                        "--address, --port, --slots, --labels and --devices are for nodes, and "
+                        "--address, --port, --slots, --label and --device are for nodes, and "
                                 + name
                                 + " is to be a user");
             }
@@ -206,7 +201,7 @@ final class Invite extends Subcommand {
                 || counts.values().stream()
                         .anyMatch(count -> count < 0 || count > Short.MAX_VALUE)) {
             throw Failure.badInput(
-                    "--devices takes counts from 0 to "
+                    "--device takes counts from 0 to "
                             + Short.MAX_VALUE
                             + ", and no FPGAs: those come from a driver's feature");
         }

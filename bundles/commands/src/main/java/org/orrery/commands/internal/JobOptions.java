@@ -12,6 +12,7 @@ import org.orrery.api.model.Task;
 import org.orrery.api.plan.Restriction;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.Setting;
 import org.orrery.planning.Feasibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,10 +35,8 @@ final class JobOptions {
         return file;
     }
 
-    JobFile read(Orrery orrery) throws BadInput {
-        JobFile read = JobFile.read(file, overrides.values());
-        read.origin().ifPresent(origin -> orrery.remark(file, origin));
-        return read;
+    JobFile read(Invocation orrery) throws BadInput {
+        return orrery.remarked(file, JobFile.read(file, overrides.values()));
     }
 
     /**
@@ -76,11 +75,8 @@ final class JobOptions {
         Map<String, String> values() throws BadInput {
             Map<String, String> values = new LinkedHashMap<>();
             for (String setting : settings) {
-                String[] parts = setting.split("=", 2);
-                if (parts.length < 2) {
-                    throw new BadInput("--set takes KEY=VALUE, not '" + setting + "'");
-                }
-                values.put(parts[0], parts[1]);
+                Setting parsed = Setting.parse(setting, "--set takes KEY=VALUE");
+                values.put(parsed.key(), parsed.value());
             }
             return values;
         }

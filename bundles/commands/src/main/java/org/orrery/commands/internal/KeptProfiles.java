@@ -3,15 +3,16 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.orrery.api.model.Profile;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.files.ProfileFile;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.history.Lesson;
+import org.orrery.security.PrivateFiles;
 
 /**
  * Carries profiles from one run's own cluster to the next, in a file of the user's. A run is worth
@@ -49,19 +50,13 @@ final class KeptProfiles {
                     Stream.concat(learnt.stream(), all().stream().filter(each -> !isOfJob(each)))
                             .limit(Lesson.MAX_KEPT)
                             .toList();
-            Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-            // Another run may be reading it.
-            Path draft = Files.createTempFile(folder, "profiles", ".draft");
-            try {
-                Files.write(draft, Json.bytes(new ProfileFile(kept).contents()));
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+            // In one step, since another run may be reading it.
+            PrivateFiles.write(file, Json.bytes(new ProfileFile(kept).contents()));
         } catch (BadInput e) {
             notes.accept("this run's profiles are not kept: " + e.getMessage());
         } catch (IOException e) {
-            notes.accept("this run's profiles are not kept: " + Text.cause(e));
+            notes.accept("this run's profiles are not kept: " + FileFaults.cause(e));
         }
     }
 

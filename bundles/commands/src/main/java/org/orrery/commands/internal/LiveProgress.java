@@ -37,14 +37,14 @@ final class LiveProgress implements Progress {
                         + "#".repeat(filled)
                         + ".".repeat(BAR_WIDTH - filled)
                         + "] "
-                        + Reports.headline(glance));
+                        + JobReports.headline(glance));
         if (job.reason() != null) {
             rows.add("  " + job.reason());
         }
         SHOWN.stream()
                 .flatMap(state -> job.tasks().stream().filter(task -> task.state() == state))
                 .limit(MOST_TASKS)
-                .forEach(task -> rows.add("  " + Progress.describe(task)));
+                .forEach(task -> rows.add("  " + JobReports.describe(task)));
         draw(rows);
     }
 

@@ -51,7 +51,7 @@ final class Logs extends JobCommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
-        TaskView view = Reports.task(cluster.job(id), task);
+        TaskView view = Named.task(cluster.job(id), task);
         if (follow) {
             Follower follower =
                     new Follower(
@@ -67,7 +67,7 @@ final class Logs extends JobCommand {
         }
         Optional<AttemptView> attempt = attempt(view);
         if (attempt.isEmpty()) {
-            orrery().note("there are no logs yet: " + Progress.describe(view));
+            orrery().note("there are no logs yet: " + JobReports.describe(view));
         }
         Peer where = attempt.isEmpty() ? null : member(attempt.get());
         byte[] stdout =
@@ -144,7 +144,7 @@ final class Logs extends JobCommand {
     }
 
     record Document(
-            String job,
+            String id,
             String task,
             int attempt,
             @Nullable String node,

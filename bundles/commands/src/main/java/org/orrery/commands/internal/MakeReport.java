@@ -32,7 +32,7 @@ final class MakeReport extends JobCommand {
                                         .directory()
                                         .resolve(Names.require(job.id()) + ".html"),
                                 "--out");
-        Chart chart = Charts.of(job);
+        Chart chart = JobReports.chart(job);
         page.write(ReportPage.of(chart));
         orrery().answer(
                         new Document(

@@ -56,18 +56,20 @@ final class Missions extends Subcommand {
             for (JobFile job : read.jobs().values()) {
                 job.requireRunnable();
             }
-            Map<String, Submission> packed = Submission.of(read);
+            Map<String, PackedJob> packed = PackedJob.of(read);
             ClusterClient cluster = orrery().connect();
             read.requireNodes(cluster.status().nodes().stream().map(NodeView::id).toList());
             MissionView started =
                     cluster.missions()
                             .start(
                                     read.mission(),
-                                    Submission.jobs(packed),
+                                    PackedJob.jobs(packed),
                                     packed.values().stream()
                                             .flatMap(each -> each.parcels().stream())
                                             .toList());
-            packed.values().forEach(each -> each.misfits(cluster.status()).forEach(orrery()::note));
+            read.jobs()
+                    .values()
+                    .forEach(each -> Misfits.of(each, cluster.status()).forEach(orrery()::note));
             orrery().answer(started, () -> MissionReports.started(read.mission()));
             return 0;
         }

@@ -19,10 +19,8 @@ import org.orrery.planning.Rates;
 final class Networks {
     private Networks() {}
 
-    static NetworkFile read(Path path, Orrery orrery) throws BadInput {
-        NetworkFile file = NetworkFile.read(path);
-        file.origin().ifPresent(origin -> orrery.remark(path, origin));
-        return file;
+    static NetworkFile read(Path path, Invocation orrery) throws BadInput {
+        return orrery.remarked(path, NetworkFile.read(path));
     }
 
     /**

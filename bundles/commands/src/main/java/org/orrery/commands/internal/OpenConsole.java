@@ -3,15 +3,19 @@ package org.orrery.commands.internal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.commands.Caller;
-import org.orrery.commands.internal.local.LocalCluster;
+import org.orrery.commands.internal.local.Residents;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "console", description = "Open a node's Karaf console, or run one command in it.")
 final class OpenConsole extends Subcommand {
+    private static final Pattern AS_IT_IS = Pattern.compile("[\\w@%+:,./-]+|[|;]|>>?");
+
     @Option(
             names = "--node",
             paramLabel = "NODE",
@@ -26,8 +30,8 @@ final class OpenConsole extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Process client =
-                new LocalCluster(orrery().cluster(), orrery().caller().home())
-                        .console(node, script())
+                new Residents(orrery().cluster())
+                        .console(orrery().caller().home(), node, script())
                         .inheritIO()
                         .start();
         try {
@@ -47,7 +51,7 @@ final class OpenConsole extends Subcommand {
             if (orrery().wantsJson()) {
                 throw Failure.badInput("in the console, only the orrery: commands print JSON");
             }
-            return command;
+            return ofKaraf(command);
         }
         String directory = orrery().caller().directory().toAbsolutePath().toString();
         List<String> words =
@@ -63,6 +67,20 @@ final class OpenConsole extends Subcommand {
             words.add("--json");
         }
         return words;
+    }
+
+    /** Pipes and redirections, which the user has kept from the shell, stay Karaf's to act on. */
+    static List<String> ofKaraf(List<String> command) {
+        return Stream.concat(
+                        command.stream().limit(1),
+                        command.stream()
+                                .skip(1)
+                                .map(
+                                        word ->
+                                                AS_IT_IS.matcher(word).matches()
+                                                        ? word
+                                                        : quoted(word)))
+                .toList();
     }
 
     private static String quoted(String word) {

@@ -9,15 +9,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.orrery.commands.Caller;
-import org.orrery.commands.internal.client.ClusterClient;
-import org.orrery.commands.internal.local.ClusterFolder;
 import org.orrery.formats.files.BadInput;
-import org.orrery.formats.files.Origin;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.files.Suggestions;
 import org.orrery.formats.wire.Json;
 import picocli.CommandLine;
@@ -28,7 +23,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The root command: the options that all share, and the one place where errors reach the user. */
+/** The root command: the list of the others, and the one place where errors reach the user. */
 @Command(
         name = "orrery",
         description = "Runs graphs of ordinary programs on a cluster.",
@@ -71,7 +66,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ShowSchema.class,
             ShellCompletion.class
         })
-public final class Orrery {
+public final class Orrery extends Invocation {
     private static final int INTERRUPTED = 130;
 
     /**
@@ -85,25 +80,11 @@ public final class Orrery {
                     Convert.class,
                     MakePlan.class,
                     Compare.class,
-                    Sign.class,
                     Simulate.class,
                     Forecast.class,
                     ShowSchema.class,
                     ShellCompletion.class,
                     OpenConsole.class);
-
-    private final Caller caller;
-
-    @Option(
-            names = "--cluster",
-            paramLabel = "DIR",
-            scope = ScopeType.INHERIT,
-            description =
-                    "The cluster's folder. Default: $ORRERY_CLUSTER, or else ~/.orrery/cluster.")
-    private @Nullable Path cluster;
-
-    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON document.")
-    private boolean json;
 
     @Option(
             names = {"-h", "--help"},
@@ -112,8 +93,11 @@ public final class Orrery {
             description = "Show this help.")
     boolean help;
 
-    public Orrery(Caller caller) {
-        this.caller = caller;
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    public Orrery(Caller caller, boolean isInNode) {
+        super(caller, isInNode);
     }
 
     /** Whether a command belongs in a node's console too. */
@@ -125,14 +109,22 @@ public final class Orrery {
     public CommandLine parser() {
         CommandLine parser =
                 new CommandLine(this)
-                        .registerConverter(Path.class, caller.directory()::resolve)
+                        .registerConverter(Path.class, caller().directory()::resolve)
                         .setExpandAtFiles(false)
                         .setColorScheme(
                                 CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                        .setOut(new PrintWriter(caller.out(), true, UTF_8))
-                        .setErr(new PrintWriter(caller.err(), true, UTF_8));
+                        .setOut(new PrintWriter(caller().out(), true, UTF_8))
+                        .setErr(new PrintWriter(caller().err(), true, UTF_8));
         requireNonNull(parser.getSubcommands().get("console"))
                 .setUnmatchedOptionsArePositionalParams(true);
+        parser.getCommandSpec()
+                .versionProvider(
+                        () ->
+                                new String[] {
+                                    wantsJson()
+                                            ? Json.pretty(Map.of("version", Release.version()))
+                                            : "orrery " + Release.version()
+                                });
         return parser;
     }
 
@@ -143,49 +135,10 @@ public final class Orrery {
                 .execute(words.isEmpty() ? new String[] {"--help"} : words.toArray(String[]::new));
     }
 
-    Caller caller() {
-        return caller;
-    }
-
-    boolean wantsJson() {
-        return json;
-    }
-
-    /** The cluster that the user named, by option or by environment. */
-    Optional<ClusterFolder> namedCluster() {
-        return Optional.ofNullable(cluster != null ? cluster : caller.cluster())
-                .map(ClusterFolder::new);
-    }
-
-    ClusterFolder cluster() {
-        return namedCluster().orElseGet(ClusterFolder::usersOwn);
-    }
-
-    ClusterClient connect() throws IOException, InterruptedException {
-        return cluster()
-                .connect(caller.home(), ClusterClient.TAKEOVER)
-                .with(new Notices(this::note));
-    }
-
-    /** Prints a command's answer: the document under {@code --json}, and else the text. */
-    void answer(Object document, Supplier<String> text) throws IOException {
-        caller.out().println(json ? Json.pretty(document) : Text.printable(text.get()));
-        caller.out().flush();
-    }
-
-    /** Tells the user how things go, away from the answer. */
-    void note(String line) {
-        caller.err().println(Text.printable(line));
-        caller.err().flush();
-    }
-
-    /** Says what was assumed of a file in another tool's format. */
-    void remark(Path file, Origin origin) {
-        origin.remarks().forEach(remark -> note(file + ": " + remark));
-    }
-
     private int misuse(ParameterException e, List<String> words) {
-        json |= words.contains("--json");
+        if (words.contains("--json")) {
+            assumeJson();
+        }
         CommandSpec command = e.getCommandLine().getCommandSpec();
         String message = String.valueOf(e.getMessage());
         if (e instanceof UnmatchedArgumentException unmatched
@@ -223,17 +176,8 @@ public final class Orrery {
             return report(Failure.BAD_INPUT, String.valueOf(e.getMessage()));
         }
         if (e instanceof IOException problem) {
-            return report(Failure.FAILED, Text.cause(problem));
+            return report(Failure.FAILED, FileFaults.cause(problem));
         }
         throw e;
-    }
-
-    private int report(int exitStatus, String message) {
-        note("orrery: " + message);
-        if (json) {
-            caller.out().println(new String(Json.bytes(Map.of("error", message)), UTF_8));
-            caller.out().flush();
-        }
-        return exitStatus;
     }
 }

@@ -33,7 +33,7 @@ final class PlainProgress implements Progress {
         if (isLarge && !glance.counts().equals(lastCounts) && !job.state().hasEnded()) {
             lastCounts = glance.counts();
             movedAtSeconds = job.seconds();
-            note(Reports.headline(glance));
+            note(JobReports.headline(glance));
         }
         for (TaskView task : job.tasks()) {
             boolean told =
@@ -69,7 +69,7 @@ final class PlainProgress implements Progress {
 
     /** Prints a task's line if that has changed, and says whether it had. */
     private boolean tell(JobView job, TaskView task) {
-        String line = Progress.describe(task);
+        String line = JobReports.describe(task);
         if (line.equals(lastLines.put(task.id(), line))) {
             return false;
         }

@@ -12,6 +12,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipException;
 import org.orrery.api.plan.Scheduler;
+import org.orrery.formats.files.FileFaults;
 
 /**
  * A user's own bundle, outside any node.
@@ -39,7 +40,7 @@ record PluginJar(
         } catch (ZipException e) {
             throw Failure.badInput(file + " is not a jar, or is cut short");
         } catch (IOException e) {
-            throw Failure.badInput("the plug-in cannot be read: " + Text.cause(e));
+            throw Failure.badInput("the plug-in cannot be read: " + FileFaults.cause(e));
         } catch (ServiceConfigurationError | LinkageError e) {
             throw Failure.badInput(
                     file + ": a scheduler in its " + LIST + " cannot be loaded: " + e.getMessage());

@@ -1,7 +1,6 @@
 package org.orrery.commands.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,10 +50,11 @@ final class Profiles extends Subcommand {
                             () -> "imported " + Text.count(profiles.size(), "profile"));
             return 0;
         }
+        OutFile export = target == null ? null : new OutFile(target, "--export");
         ProfileFile.Contents all =
                 new ProfileFile(chosen(orrery().connect().profiles())).contents();
-        if (target != null) {
-            write(all, target);
+        if (export != null) {
+            export.write(Json.pretty(all) + "\n");
             orrery().answer(
                             new Moved(all.profiles().size()),
                             () ->
@@ -80,14 +80,6 @@ final class Profiles extends Subcommand {
                             + Suggestions.hint(job, names));
         }
         return chosen;
-    }
-
-    private static void write(ProfileFile.Contents contents, Path file) throws Failure {
-        try {
-            Files.writeString(file, Json.pretty(contents) + "\n");
-        } catch (IOException e) {
-            throw Failure.badInput("the profiles cannot be written: " + Text.cause(e));
-        }
     }
 
     private static String text(List<ProfileFile.Entry> profiles) {

@@ -17,7 +17,7 @@ final class ReplayOption {
     private @Nullable Double scale;
 
     /** The job as it is to be run. */
-    JobFile runnable(JobOptions job, Orrery orrery) throws BadInput {
+    JobFile runnable(JobOptions job, Invocation orrery) throws BadInput {
 
         JobFile file = job.read(orrery);
         if (scale != null) {

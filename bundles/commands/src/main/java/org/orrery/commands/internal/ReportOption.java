@@ -34,7 +34,7 @@ final class ReportOption {
     }
 
     /** Writes the page, if one was asked for. */
-    void write(Orrery orrery, Supplier<Chart> chart) throws IOException {
+    void write(Invocation orrery, Supplier<Chart> chart) throws IOException {
         if (page != null) {
             page.write(ReportPage.of(chart.get()));
             orrery.note("the report is in " + page.path());

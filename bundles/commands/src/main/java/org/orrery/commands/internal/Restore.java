@@ -17,9 +17,9 @@ final class Restore extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ClusterClient cluster = orrery().connect();
-        NodeView before = Reports.node(cluster.status(), id);
+        NodeView before = Named.node(cluster.status(), id);
         orrery().answer(
-                        Reports.node(cluster.restore(before), id),
+                        Named.node(cluster.restore(before), id),
                         () ->
                                 before.outvoted() == 0
                                         ? id + " has lost no vote"

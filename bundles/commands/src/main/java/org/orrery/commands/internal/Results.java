@@ -20,7 +20,7 @@ final class Results {
     private @Nullable Path out;
 
     /** Refuses a folder that cannot take results, before any work is spent. */
-    void requireWritable(Orrery orrery) throws Failure {
+    void requireWritable(Invocation orrery) throws Failure {
         Path wanted = folder(orrery, "");
         Optional<String> fault = OutFile.whyNoFolder(wanted);
         if (fault.isPresent()) {
@@ -28,12 +28,12 @@ final class Results {
         }
     }
 
-    Path folder(Orrery orrery, String job) {
+    Path folder(Invocation orrery, String job) {
         return out != null ? out : orrery.caller().directory().resolve(Path.of("results", job));
     }
 
     /** Shows a job's progress until it is over, and then writes what results it has. */
-    JobView await(Orrery orrery, ClusterClient cluster, String id, Chore meanwhile)
+    JobView await(Invocation orrery, ClusterClient cluster, String id, Chore meanwhile)
             throws IOException, InterruptedException {
         JobView job;
         try (Progress progress = Progress.on(orrery.caller())) {
@@ -66,12 +66,12 @@ final class Results {
     }
 
     /** Prints how a job ended, and returns the exit status for that. */
-    int conclude(Orrery orrery, JobView job) throws IOException {
+    int conclude(Invocation orrery, JobView job) throws IOException {
         String where =
                 job.results().isEmpty() ? "" : "\nresults are in " + folder(orrery, job.id());
-        orrery.answer(job, () -> Reports.headline(job) + Reports.caveats(job) + where);
+        orrery.answer(job, () -> JobReports.headline(job) + JobReports.caveats(job) + where);
         if (job.state() == JobState.FAILED) {
-            orrery.note(Reports.failures(job).substring(1));
+            orrery.note(JobReports.failures(job).substring(1));
         }
         return job.state() == JobState.DONE ? 0 : Failure.FAILED;
     }

@@ -18,7 +18,7 @@ import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.NodeClient;
 import org.orrery.commands.internal.local.ClusterFolder;
 import org.orrery.commands.internal.local.FolderPass;
-import org.orrery.commands.internal.local.LocalCluster;
+import org.orrery.commands.internal.local.Residents;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -45,6 +45,10 @@ final class Revoke extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (orrery().isInNode()) {
+            return handOver();
+        }
+
         ClusterFolder folder = orrery().cluster();
         Path home = orrery().caller().home();
         // This pass still trusts the node that is to go, which may be the mapper, and has to be
@@ -68,7 +72,7 @@ final class Revoke extends Subcommand {
                 .tell(
                         nodes.stream().filter(node -> node.node().equals(name)).toList(),
                         after.signedRoll());
-        new LocalCluster(folder, home).remove(name);
+        new Residents(folder).remove(name);
         if (told.isEmpty() && !others.isEmpty()) {
             throw Failure.noCluster(
                     name

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.commands.internal.client.UpgradeClient;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.protocol.cluster.UpgradeView;
 import org.orrery.protocol.model.Upgrade;
@@ -47,7 +48,7 @@ final class RollOut extends Subcommand {
                     "A bundle, a KAR or a jar of .cfg files; or the name of a feature that the nodes know.")
     private @Nullable Path file;
 
-    @Option(names = "--nodes", split = ",", paramLabel = "NODE", description = "Only these nodes.")
+    @Option(names = "--node", split = ",", paramLabel = "NODE", description = "Only these nodes.")
     private List<String> nodes = new ArrayList<>();
 
     @Option(
@@ -64,7 +65,7 @@ final class RollOut extends Subcommand {
         if (Stream.of(file != null, rollback, history).filter(given -> given).count() != 1
                 || (file == null && !nodes.isEmpty())) {
             throw Failure.badInput(
-                    "give a FILE, with or without --nodes, or else --rollback or --history (see 'orrery upgrade --help')");
+                    "give a FILE, with or without --node, or else --rollback or --history (see 'orrery upgrade --help')");
         }
         if (file != null) {
             ApiBodies.UpgradeOrder order = order(file);
@@ -101,7 +102,7 @@ final class RollOut extends Subcommand {
             return new ApiBodies.UpgradeOrder(
                     name, new Content(Digest.of(bytes.getMessageDigest()), size), null, ids);
         } catch (IOException e) {
-            throw Failure.badInput(given + ": " + Text.cause(e));
+            throw Failure.badInput(given + ": " + FileFaults.cause(e));
         }
     }
 

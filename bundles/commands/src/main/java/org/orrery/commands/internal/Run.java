@@ -39,7 +39,8 @@ final class Run extends Subcommand {
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
-            description = "Switch the cluster to this scheduler first. Default: that of --plugin.")
+            description =
+                    "Switch the cluster to this scheduler first; a named one keeps it. Default: that of --plugin.")
     private @Nullable String asked;
 
     @Mixin private Schedulers schedulers = new Schedulers();
@@ -51,7 +52,7 @@ final class Run extends Subcommand {
         report.requireWritable(job.file(), shape.network());
         Optional<ClusterFolder> named = orrery().namedCluster();
         JobView ended = named.isPresent() ? runOn(named.get(), file) : runLocally(file);
-        report.write(orrery(), () -> Charts.of(ended));
+        report.write(orrery(), () -> JobReports.chart(ended));
         return results.conclude(orrery(), ended);
     }
 
@@ -70,7 +71,7 @@ final class Run extends Subcommand {
         Submission submission = new Submission(file, null);
         ClusterClient cluster = orrery().connect();
         try {
-            submit(submission, cluster, asked);
+            switchAndSubmit(submission, cluster);
             return results.await(orrery(), cluster, submission.id(), () -> {});
         } catch (InterruptedException e) {
             orrery().note("cancelling job " + submission.id());
@@ -81,6 +82,31 @@ final class Run extends Subcommand {
             }
             throw e;
         }
+    }
+
+    /**
+     * The scheduler of a standing cluster is every user's, so a job that is refused does not change
+     * it.
+     */
+    private void switchAndSubmit(Submission submission, ClusterClient cluster)
+            throws IOException, InterruptedException {
+        String before = cluster.status().scheduler();
+        if (asked == null || asked.equals(before)) {
+            submit(submission, cluster, asked);
+            return;
+        }
+        cluster.chooseScheduler(asked);
+        try {
+            submit(submission, cluster, null);
+        } catch (Failure e) {
+            if (e.isBadInput() && cluster.status().schedulers().contains(before)) {
+                cluster.chooseScheduler(before);
+            }
+            throw e;
+        }
+        orrery().note(
+                        "the cluster's scheduler is now %s, and stays so; 'orrery scheduler %s' goes back"
+                                .formatted(asked, before));
     }
 
     private JobView runLocally(JobFile file) throws BadInput, IOException, InterruptedException {

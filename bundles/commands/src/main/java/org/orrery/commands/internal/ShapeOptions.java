@@ -47,7 +47,7 @@ final class ShapeOptions {
     }
 
     /** The nodes that these options ask for, where {@code before} are those there have been. */
-    List<Shape> shapes(List<Shape> before, Orrery orrery) throws BadInput, Failure {
+    List<Shape> shapes(List<Shape> before, Invocation orrery) throws BadInput, Failure {
         if (nodes != null && network != null) {
             throw Failure.badInput("give --nodes or --network, not both");
         }

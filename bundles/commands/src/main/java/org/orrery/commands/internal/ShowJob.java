@@ -9,7 +9,7 @@ final class ShowJob extends JobCommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         JobView job = orrery().connect().job(id);
-        orrery().answer(job, () -> Reports.job(job));
+        orrery().answer(job, () -> JobReports.job(job));
         return 0;
     }
 }

@@ -10,6 +10,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.security.Credentials;
 import org.orrery.security.Signatures;
 import picocli.CommandLine.Command;
@@ -26,7 +27,11 @@ final class Sign extends Subcommand {
     private Path file = Path.of("");
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
+        if (orrery().isInNode()) {
+            return handOver();
+        }
+
         if (ModuleLayer.boot().findModule("jdk.jartool").isEmpty()) {
             throw Failure.badInput(
                     "this Java cannot sign, since it lacks the module jdk.jartool; set JAVA_HOME to a JDK");
@@ -71,7 +76,7 @@ final class Sign extends Subcommand {
         } catch (ZipException e) {
             throw Failure.badInput(file + " is not a jar, or is damaged: " + e.getMessage());
         } catch (IOException e) {
-            throw Failure.badInput(file + " cannot be signed: " + Text.cause(e));
+            throw Failure.badInput(file + " cannot be signed: " + FileFaults.cause(e));
         } finally {
             Files.deleteIfExists(draft);
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.MissionFile;
+import org.orrery.formats.files.Setting;
 import org.orrery.formats.files.UserFile;
 import org.orrery.protocol.cluster.JobState;
 import org.orrery.protocol.cluster.JobView;
@@ -57,8 +58,10 @@ final class Simulate extends Subcommand {
             names = "--seed",
             paramLabel = "N",
             description =
-                    "Decides which messages are lost or late, and what a mission detects. Default: 1.")
-    private long seed = 1;
+                    "Decides which messages are lost or late, and what a mission detects. Default: "
+                            + BudgetOptions.USUAL_SEED
+                            + ".")
+    private long seed = BudgetOptions.USUAL_SEED;
 
     @Option(
             names = "--sweep",
@@ -77,8 +80,7 @@ final class Simulate extends Subcommand {
             orrery().answer(swept, swept::text);
             return 0;
         }
-        UserFile read = UserFile.read(file, overrides.values());
-        read.origin().ifPresent(origin -> orrery().remark(file, origin));
+        UserFile read = orrery().remarked(file, UserFile.read(file, overrides.values()));
         if (read instanceof MissionFile mission) {
             SimulatedMission.Flight flight = prepare(mission).fly();
             SimulatedMission flown = flight.summary();
@@ -93,17 +95,14 @@ final class Simulate extends Subcommand {
     }
 
     private Sweep sweep(String setting) throws BadInput, IOException, InterruptedException {
-        String[] parts = setting.split("=", 2);
-        if (parts.length < 2) {
-            throw new BadInput("--sweep takes KEY=VALUE,VALUE,..., not '" + setting + "'");
-        }
+        Setting swept = Setting.parse(setting, "--sweep takes KEY=VALUE,VALUE,...");
         Map<String, SimulatedMission.Prepared> simulations = new LinkedHashMap<>();
-        for (String value : parts[1].split(",", -1)) {
+        for (String value : swept.value().split(",", -1)) {
             Map<String, String> values = overrides.values();
-            values.put(parts[0], value);
+            values.put(swept.key(), value);
             simulations.put(value, prepare(MissionFile.read(file, values)));
         }
-        return Sweep.of(parts[0], simulations);
+        return Sweep.of(swept.key(), simulations);
     }
 
     private SimulatedMission.Prepared prepare(MissionFile mission) throws BadInput, IOException {
@@ -125,7 +124,7 @@ final class Simulate extends Subcommand {
         jobFile.requireHeap(Simulation.heapBytes(jobFile.job()));
         Simulation simulation =
                 Simulation.of(
-                        new Submission(jobFile, null).job(),
+                        PackedJob.of(jobFile).job(),
                         stage.network(),
                         stage.weather(),
                         stage.scheduler(),
@@ -150,6 +149,7 @@ final class Simulate extends Subcommand {
                                                 new Row(
                                                         run.task(),
                                                         run.node(),
+                                                        run.nodes(),
                                                         run.mode(),
                                                         run.start(),
                                                         run.finish(),
@@ -167,8 +167,8 @@ final class Simulate extends Subcommand {
         return Stream.concat(
                         Stream.ofNullable(job.reason()),
                         job.tasks().stream()
-                                .filter(task -> !Reports.remark(task).isEmpty())
-                                .map(Progress::describe))
+                                .filter(task -> !JobReports.remark(task).isEmpty())
+                                .map(JobReports::describe))
                 .toList();
     }
 
@@ -204,9 +204,11 @@ final class Simulate extends Subcommand {
             List<Event> events,
             List<String> remarks) {}
 
+    /** One member's part in an attempt. Its nodes are all the members, in rank order. */
     record Row(
             String id,
             String node,
+            List<String> nodes,
             @Nullable String mode,
             double start,
             double finish,

@@ -34,7 +34,7 @@ record SimulatedMission(
         List<MissionView.ApplicationView> applications,
         List<MissionView.BufferView> buffers,
         List<Simulate.Event> events,
-        List<String> problems) {
+        List<String> remarks) {
     /** The simulator keeps the truth about each. */
     private static final int MAX_ITEMS = 200_000;
 
@@ -57,7 +57,7 @@ record SimulatedMission(
                             items,
                             MAX_ITEMS));
         }
-        Map<String, Job> jobs = Submission.jobs(Submission.of(file));
+        Map<String, Job> jobs = PackedJob.jobs(PackedJob.of(file));
         Map.Entry<String, Scheduler> scheduler = Map.entry(stage.scheduler(), stage.planner());
         Map<String, DurationEstimator> estimators = stage.estimators();
         return () ->
@@ -104,8 +104,8 @@ record SimulatedMission(
         if (!events.isEmpty()) {
             parts.add(Simulate.Event.table(events));
         }
-        if (!problems.isEmpty()) {
-            parts.add(String.join("\n", problems));
+        if (!remarks.isEmpty()) {
+            parts.add(String.join("\n", remarks));
         }
         return parts.add(
                         "throughput %s/s of %s/s, and buffers of %s at their peak, in %s with %s"

@@ -29,7 +29,11 @@ record Stage(
 
     /** With no network file, that is a few equal nodes with one slot each. */
     static Stage of(
-            @Nullable Path network, String scheduler, Scheduler planner, long seed, Orrery orrery)
+            @Nullable Path network,
+            String scheduler,
+            Scheduler planner,
+            long seed,
+            Invocation orrery)
             throws BadInput {
         if (network != null) {
             NetworkFile file = Networks.read(network, orrery);

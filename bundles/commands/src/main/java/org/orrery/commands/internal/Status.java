@@ -9,7 +9,7 @@ final class Status extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ClusterView status = orrery().connect().status();
-        orrery().answer(status, () -> Reports.cluster(status));
+        orrery().answer(status, () -> ClusterReports.cluster(status));
         return 0;
     }
 }

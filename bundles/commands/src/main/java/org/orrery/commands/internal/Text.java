@@ -1,11 +1,8 @@
 package org.orrery.commands.internal;
 
-import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,17 +15,6 @@ public final class Text {
     private static final List<String> BYTE_UNITS = List.of("B", "kB", "MB", "GB", "TB");
 
     private Text() {}
-
-    /** What went wrong. The JDK's exceptions about files often hold only the path. */
-    public static String cause(IOException e) {
-        if (e instanceof FileSystemException file && file.getReason() == null) {
-            String kind = e.getClass().getSimpleName().replace("Exception", "");
-            return e.getMessage()
-                    + ": "
-                    + kind.replaceAll("(?<=.)(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
-        }
-        return Objects.toString(e.getMessage(), e.getClass().getSimpleName());
-    }
 
     /** Text that cannot steer a terminal, whatever a task or a job's author put into it. */
     static String printable(String text) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.Gateway;
+import org.orrery.formats.files.FileFaults;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,7 +18,6 @@ import picocli.CommandLine.Option;
             "The page works until Ctrl-C, whichever node is the mapper."
         })
 final class Ui extends Subcommand {
-    private static final int LAST_PORT = 65_535;
 
     @Option(
             names = "--port",
@@ -30,8 +30,8 @@ final class Ui extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (port < 0 || port > LAST_PORT) {
-            throw Failure.badInput("--port must be from 1 to " + LAST_PORT + ", not " + port);
+        if (port < 0 || port > Ports.LAST) {
+            throw Failure.badInput("--port must be from 1 to " + Ports.LAST + ", not " + port);
         }
         ClusterClient cluster = orrery().connect();
         Path springboard = Files.createTempFile("orrery-ui", ".html");
@@ -44,7 +44,7 @@ final class Ui extends Subcommand {
             new CountDownLatch(1).await();
             return 0;
         } catch (BindException e) {
-            throw Failure.badInput("--port " + port + " cannot be used: " + Text.cause(e));
+            throw Failure.badInput("--port " + port + " cannot be used: " + FileFaults.cause(e));
         } finally {
             Files.delete(springboard);
         }
@@ -68,7 +68,7 @@ final class Ui extends Subcommand {
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
         } catch (IOException e) {
-            orrery().note("no browser was started: " + Text.cause(e));
+            orrery().note("no browser was started: " + FileFaults.cause(e));
         }
     }
 

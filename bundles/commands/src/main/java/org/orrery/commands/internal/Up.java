@@ -33,13 +33,17 @@ final class Up extends Subcommand {
     private @Nullable String broker;
 
     @Option(
-            names = "--profile",
+            names = "--link-profile",
             paramLabel = "PROFILE",
             description = "The link profile: lan or radio. The cluster keeps it.")
     private @Nullable String profile;
 
     @Override
     public Integer call() throws BadInput, IOException, InterruptedException {
+        if (orrery().isInNode()) {
+            return handOver();
+        }
+
         Path home = orrery().caller().home();
         if (orrery().cluster().isDeployed()) {
             return startJoined(new Outpost(orrery().cluster(), home));
@@ -52,7 +56,7 @@ final class Up extends Subcommand {
                                 profile == null ? null : new LinkProfiles(home).require(profile),
                                 true)
                         .status();
-        orrery().answer(status, () -> Reports.cluster(status));
+        orrery().answer(status, () -> ClusterReports.cluster(status));
         return 0;
     }
 
@@ -73,7 +77,7 @@ final class Up extends Subcommand {
             orrery().note(Join.describe(outpost.start(node.peer().node())));
         }
         ClusterView status = orrery().connect().status();
-        orrery().answer(status, () -> Reports.cluster(status));
+        orrery().answer(status, () -> ClusterReports.cluster(status));
         return 0;
     }
 

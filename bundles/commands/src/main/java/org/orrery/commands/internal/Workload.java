@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Network;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.files.JobFile;
 import org.orrery.formats.files.NetworkFile;
 
@@ -82,7 +83,7 @@ record Workload(String name, Path job, Path network) {
         try (Stream<Path> files = Files.list(folder)) {
             return files.sorted().toList();
         } catch (IOException e) {
-            throw Failure.badInput("the folder of problems cannot be read: " + Text.cause(e));
+            throw Failure.badInput("the folder of problems cannot be read: " + FileFaults.cause(e));
         }
     }
 

@@ -60,14 +60,14 @@ final class ConsoleCommand implements Command {
                 Stream.concat(Stream.of(name), arguments.stream().map(String::valueOf)).toList();
         Terminal terminal = session.getTerminal();
         if (terminal != null) {
-            new Commands(node.withErr(node.err(), terminal.getWidth())).execute(words);
+            Commands.inNode(node.withErr(node.err(), terminal.getWidth())).execute(words);
             return null;
         }
         // Of a single command Karaf delivers only standard output, and a number as its exit status.
         PrintStream notes = words.contains("--json") ? node.err() : node.out();
         Path directory =
                 node.directory().resolve(Objects.toString(session.get(DIRECTORY_VARIABLE), ""));
-        return new Commands(node.withErr(notes, 0).in(directory)).execute(words);
+        return Commands.inNode(node.withErr(notes, 0).in(directory)).execute(words);
     }
 
     @Override

@@ -1,9 +1,13 @@
 package org.orrery.formats.files;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Content;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Task;
@@ -121,6 +125,25 @@ public final class JobFile implements UserFile {
         }
     }
 
+    /**
+     * The job with its files. One that cannot be read is refused at the first task that ships it.
+     */
+    public Job packed(Packer packer) throws BadInput, InterruptedIOException {
+        Map<String, Content> shipped = new HashMap<>();
+        for (Map.Entry<String, Path> source : files.entrySet()) {
+            try {
+                shipped.put(source.getKey(), packer.pack(source.getKey(), source.getValue()));
+            } catch (InterruptedIOException e) {
+                throw e;
+            } catch (IOException e) {
+                throw refusal(
+                        firstUser(source.getKey()),
+                        "cannot ship " + source.getKey() + ": " + FileFaults.cause(e));
+            }
+        }
+        return job.withFiles(shipped);
+    }
+
     /** Refuses the job unless the heap has room for so many more bytes, to do something with it. */
     public void requireHeap(long bytes) throws BadInput {
         new Heap().claim(bytes, tasks.start());
@@ -133,5 +156,19 @@ public final class JobFile implements UserFile {
 
     private boolean isTimed() {
         return job.tasks().stream().anyMatch(task -> task.modes().get(0).seconds() != null);
+    }
+
+    private String firstUser(String file) {
+        return job.tasks().stream()
+                .filter(task -> task.modes().stream().anyMatch(mode -> mode.files().contains(file)))
+                .findFirst()
+                .orElseThrow()
+                .id();
+    }
+
+    /** Makes a tree of a file or folder. */
+    public interface Packer {
+        /** {@code name} is its path in a task's folder. */
+        Content pack(String name, Path source) throws IOException;
     }
 }

@@ -9,19 +9,21 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import javax.servlet.http.Part;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Blobs;
-import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.JobFile;
+import org.orrery.formats.files.Setting;
 import org.orrery.formats.files.Units;
 import org.orrery.protocol.cluster.Refusal;
 import org.orrery.store.Parcel;
@@ -63,7 +65,7 @@ final class JobForm {
         }
     }
 
-    private void take(Part part) throws Refusal, IOException {
+    private void take(Part part) throws Refusal, BadInput, IOException {
         switch (part.getName()) {
             case "job" -> {
                 if (jobFile != null) {
@@ -79,11 +81,8 @@ final class JobForm {
             }
             case "file" -> save(part, Objects.toString(part.getSubmittedFileName(), ""));
             case "set" -> {
-                String[] setting = text(part).split("=", 2);
-                if (setting.length < 2) {
-                    throw invalid("'set' takes KEY=VALUE, not '" + setting[0] + "'");
-                }
-                overrides.put(setting[0], setting[1]);
+                Setting setting = Setting.parse(text(part), "'set' takes KEY=VALUE");
+                overrides.put(setting.key(), setting.value());
             }
             case "replay" ->
                     replayScale =
@@ -121,17 +120,22 @@ final class JobForm {
         JobFile file = JobFile.readConfined(jobFile, overrides);
         file = replayScale == null ? file : file.replayed(replayScale);
         file.requireRunnable();
-        Map<String, Content> shipped = new HashMap<>();
-        for (Map.Entry<String, Path> source : file.files().entrySet()) {
-            Parcel parcel = Parcel.of(source.getKey(), source.getValue());
+        List<Parcel> parcels = new ArrayList<>();
+        Job job =
+                file.packed(
+                        (name, source) -> {
+                            Parcel parcel = Parcel.of(name, source);
+                            parcels.add(parcel);
+                            return parcel.content();
+                        });
+        for (Parcel parcel : parcels) {
             for (Digest blob : parcel.blobs()) {
                 try (InputStream bytes = parcel.open(blob)) {
                     blobs.put(blob, bytes);
                 }
             }
-            shipped.put(source.getKey(), parcel.content());
         }
-        return file.job().withFiles(shipped);
+        return job;
     }
 
     private static String text(Part part) throws Refusal, IOException {

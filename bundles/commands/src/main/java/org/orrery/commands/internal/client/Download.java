@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.protocol.cluster.JobView;
 import org.orrery.store.Trees;
 
@@ -101,7 +101,7 @@ final class Download {
                                         + " to "
                                         + into
                                         + ": "
-                                        + Text.cause(e));
+                                        + FileFaults.cause(e));
             }
         }
         return Optional.of(failure);

@@ -12,8 +12,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +20,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.RandomHex;
 import org.orrery.commands.internal.Text;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.orrery.formats.wire.Json;
@@ -68,9 +68,8 @@ public final class Gateway implements AutoCloseable {
                         reason -> {
                             throw Failure.noCluster("no mapper answers");
                         });
-        byte[] secret = new byte[SECRET_BYTES];
-        new SecureRandom().nextBytes(secret);
-        root = "/" + HexFormat.of().formatHex(secret) + "/";
+
+        root = "/" + RandomHex.of(SECRET_BYTES) + "/";
         server =
                 HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.createContext("/", this::serve);
@@ -126,7 +125,7 @@ public final class Gateway implements AutoCloseable {
         try {
             answer = ask(browser, target.substring(root.length() - 1), body);
         } catch (IOException e) {
-            refuse(browser, Kind.UNAVAILABLE, Text.cause(e));
+            refuse(browser, Kind.UNAVAILABLE, FileFaults.cause(e));
             return;
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();

@@ -24,7 +24,7 @@ import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Requests;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.model.Offer;
@@ -82,7 +82,9 @@ final class Http {
             throw e;
         } catch (IOException e) {
             throw Failure.noCluster(
-                    node.node() + " does not answer at any of its addresses: " + Text.cause(e));
+                    node.node()
+                            + " does not answer at any of its addresses: "
+                            + FileFaults.cause(e));
         }
         if (body.length > 0) {
             write(connection, body, body.length);
@@ -184,7 +186,7 @@ final class Http {
                         + connection.getURL().getAuthority()
                         + (e.getCause() instanceof CertificateException
                                 ? " is not one of this cluster's"
-                                : " does not answer: " + Text.cause(e)));
+                                : " does not answer: " + FileFaults.cause(e)));
     }
 
     /** The mapper cannot answer yet, and is to be asked again. */

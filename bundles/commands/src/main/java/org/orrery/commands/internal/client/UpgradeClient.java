@@ -7,11 +7,10 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
+import org.orrery.commands.internal.RandomHex;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.UpgradeView;
@@ -36,7 +35,7 @@ public final class UpgradeClient {
     public UpgradeView order(ApiBodies.UpgradeOrder order, @Nullable Path file)
             throws IOException, InterruptedException {
         // It is short, since every report of every node names the latest.
-        String id = HexFormat.of().toHexDigits(new SecureRandom().nextInt());
+        String id = RandomHex.of(Integer.BYTES);
         return line.ask(
                 mapper -> {
                     if (file != null) {

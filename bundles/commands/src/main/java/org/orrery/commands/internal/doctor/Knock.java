@@ -14,7 +14,7 @@ import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Badge;
-import org.orrery.commands.internal.Text;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.security.Credentials;
 
 /**
@@ -55,7 +55,7 @@ record Knock(String url, double seconds, @Nullable String trouble, String fix) {
                     ? failed(url, "nothing listens", "start it on that machine")
                     : failed(
                             url,
-                            Text.cause(e).toLowerCase(Locale.ROOT),
+                            FileFaults.cause(e).toLowerCase(Locale.ROOT),
                             "check the route, and that firewalls let TCP port "
                                     + address.getPort()
                                     + " through");

@@ -149,7 +149,7 @@ public final class LinkChecks {
                         "profile",
                         "lan, on links whose round trip takes "
                                 + Text.seconds(trips[trips.length / 2]),
-                        "run 'orrery init --profile radio' in the authority's folder, and restart every node")
+                        "run 'orrery init --link-profile radio' in the authority's folder, and restart every node")
                 : Finding.ok("profile", profile);
     }
 

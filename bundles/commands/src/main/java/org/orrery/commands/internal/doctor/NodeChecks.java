@@ -1,10 +1,6 @@
 package org.orrery.commands.internal.doctor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.NodeClient;
@@ -21,15 +17,12 @@ public final class NodeChecks {
         String subject = "node " + node.peer().node();
         String log = node.folder().resolve("data/log/karaf.log").toString();
         if (!node.isRunning()) {
-            Path out = node.folder().resolve("node.out");
             String last =
-                    Files.exists(out)
-                            ? new String(Files.readAllBytes(out), UTF_8)
-                                    .lines()
-                                    .reduce((earlier, later) -> later)
-                                    .map(line -> "; it said: " + line)
-                                    .orElse("")
-                            : "";
+                    node.output()
+                            .lines()
+                            .reduce((earlier, later) -> later)
+                            .map(line -> "; it said: " + line)
+                            .orElse("");
             return List.of(
                     Finding.fault(
                             subject,
@@ -39,7 +32,9 @@ public final class NodeChecks {
         try {
             Checkup checkup = new NodeClient(pass).checkup(node.peer());
             return List.of(
-                    standing(subject, checkup, pass), drops(subject, checkup.dropped(), log));
+                    Finding.ok(subject, "it runs version " + checkup.version()),
+                    standing(subject, checkup, pass),
+                    drops(subject, checkup.dropped(), log));
         } catch (Failure e) {
             return List.of(
                     Finding.fault(

@@ -9,12 +9,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.orrery.authority.Authority;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.commands.internal.Variables;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.Json;
 import org.orrery.security.Papers;
 import org.orrery.security.PrivateFiles;
@@ -31,11 +31,9 @@ public record ClusterFolder(Path path) {
     /** The cluster that is meant when none is named. */
     public static ClusterFolder usersOwn() {
         return new ClusterFolder(
-                Path.of(
-                        Objects.requireNonNullElse(
-                                System.getenv("HOME"), System.getProperty("user.home")),
-                        ".orrery",
-                        "cluster"));
+                Variables.path(System.getenv(), "HOME")
+                        .orElse(Path.of(System.getProperty("user.home")))
+                        .resolve(".orrery/cluster"));
     }
 
     /** Reaches the cluster's mapper, and waits at most {@code patience} for a takeover. */
@@ -71,7 +69,8 @@ public record ClusterFolder(Path path) {
         } catch (Failure e) {
             throw e;
         } catch (IOException e) {
-            throw Failure.noCluster("the cluster's credential cannot be read: " + Text.cause(e));
+            throw Failure.noCluster(
+                    "the cluster's credential cannot be read: " + FileFaults.cause(e));
         }
     }
 
@@ -161,7 +160,7 @@ public record ClusterFolder(Path path) {
         try {
             PrivateFiles.folder(path.resolve("nodes"));
         } catch (FileSystemException e) {
-            throw Failure.badInput(path + " cannot be a cluster's folder: " + Text.cause(e));
+            throw Failure.badInput(path + " cannot be a cluster's folder: " + FileFaults.cause(e));
         }
     }
 

@@ -16,12 +16,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Identity.Login;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.commands.internal.Ports;
+import org.orrery.formats.files.FileFaults;
 
 /** A broker that someone else runs, such as Mosquitto. */
 public record ExternalBroker(String host, int port, @Nullable Login login) {
     private static final int MQTT_PORT = 1883;
-    private static final int MAX_PORT = 65_535;
+
     private static final int CONNECT_LIMIT_MILLIS = 3_000;
 
     /** Reads {@code --broker}. No message repeats it, since it may hold a password. */
@@ -37,7 +38,7 @@ public record ExternalBroker(String host, int port, @Nullable Login login) {
         }
         if (!Set.of("tcp", "mqtt").contains(url.getScheme())
                 || url.getHost() == null
-                || url.getPort() > MAX_PORT) {
+                || url.getPort() > Ports.LAST) {
             throw Failure.badInput(
                     "--broker must look like tcp://HOST:PORT or mqtt://HOST:PORT; for TLS, see 'orrery init --help'");
         }
@@ -56,7 +57,7 @@ public record ExternalBroker(String host, int port, @Nullable Login login) {
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             socket.connect(new InetSocketAddress(host, port), CONNECT_LIMIT_MILLIS);
         } catch (IOException e) {
-            String cause = e instanceof UnknownHostException ? "unknown host" : Text.cause(e);
+            String cause = e instanceof UnknownHostException ? "unknown host" : FileFaults.cause(e);
             throw Failure.noCluster(
                     "the broker at "
                             + url()

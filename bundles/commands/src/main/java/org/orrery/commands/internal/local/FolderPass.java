@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
 import org.orrery.commands.internal.client.Pass;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.security.AddressBook;
 import org.orrery.security.Credentials;
 import org.orrery.security.Papers;
@@ -108,7 +108,10 @@ public final class FolderPass implements Pass {
             }
         } catch (IOException e) {
             throw Failure.noCluster(
-                    "the roll or the addresses in " + own + " cannot be read: " + Text.cause(e));
+                    "the roll or the addresses in "
+                            + own
+                            + " cannot be read: "
+                            + FileFaults.cause(e));
         }
         return urls.entrySet().stream()
                 .map(each -> new Peer(each.getKey(), List.copyOf(each.getValue())))

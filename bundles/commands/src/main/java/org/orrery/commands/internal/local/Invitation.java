@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.Json;
 import org.orrery.security.Papers;
 import org.orrery.security.PrivateFiles;
@@ -46,7 +46,7 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
         try (InputStream in = Files.newInputStream(file)) {
             bytes = in.readNBytes(MAX_BYTES);
         } catch (IOException e) {
-            throw Failure.badInput(file + " cannot be read: " + Text.cause(e));
+            throw Failure.badInput(file + " cannot be read: " + FileFaults.cause(e));
         }
         try {
             Invitation invitation = Json.read(new ByteArrayInputStream(bytes), Invitation.class);

@@ -5,35 +5,24 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Identity.Login;
 import org.orrery.authority.Authority;
-import org.orrery.commands.internal.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
-import org.orrery.protocol.cluster.ClusterView;
-import org.orrery.protocol.cluster.NodeView;
 import org.orrery.security.Credentials;
 import org.orrery.security.Papers;
 import org.orrery.security.PrivateFiles;
 import org.orrery.security.Roll;
 
-/** Starts and stops the nodes in a cluster's folder. */
+/** Shapes and starts a cluster whose nodes are all in one folder. */
 public final class LocalCluster {
-    private static final Duration NODE_GRACE = Duration.ofSeconds(5);
-
-    /** A small board stops slowly, and systemd would take a kill for a crash, and undo it. */
-    private static final Duration BOARD_GRACE = Duration.ofSeconds(60);
+    private final Residents residents;
 
     private final ClusterFolder folder;
     private final Path home;
@@ -52,6 +41,7 @@ public final class LocalCluster {
         this.plugins = plugins;
         this.folder = folder;
         this.home = home;
+        this.residents = new Residents(folder);
     }
 
     /** The nodes that it had when it last came up. */
@@ -86,8 +76,8 @@ public final class LocalCluster {
             @Nullable String linkProfile,
             boolean withConsoles)
             throws IOException, InterruptedException {
-        requireFitForKaraf(home);
-        requireFitForKaraf(folder.path());
+        KarafPaths.requireFit(home);
+        KarafPaths.requireFit(folder.path());
         for (Shape shape : shapes) {
             Forecasters.requireAdded(shape.forecaster(), home);
         }
@@ -99,7 +89,7 @@ public final class LocalCluster {
         try (lock;
                 PortClaims ports = new PortClaims()) {
             Roster before = folder.roster().orElse(null);
-            Set<String> running = before == null ? Set.of() : running(before);
+            Set<String> running = before == null ? Set.of() : residents.running(before);
             for (Shape shape : shapes) {
                 new LocalNode(folder.nodeBase(shape.id())).awaitRelease();
             }
@@ -129,7 +119,7 @@ public final class LocalCluster {
                                     .filter(each -> roster.find(each.id()).isEmpty())
                                     .toList();
             // Tasks outlive a node that was killed, and nothing would look for these again.
-            stop(removed, Duration.ZERO);
+            residents.stop(removed, Duration.ZERO);
             List<Roster.Entry> starting =
                     roster.nodes().stream().filter(entry -> !running.contains(entry.id())).toList();
             authority.amend(roll -> wanted.withCandidates(roster.candidates()));
@@ -176,141 +166,13 @@ public final class LocalCluster {
         }
     }
 
-    /** Ends a node for good, with its tasks, if it is one of this folder's. Its files stay. */
-    public void remove(String id) throws IOException, InterruptedException {
-        Closeable lock = folder.lock();
-        try (lock) {
-            Roster roster = folder.requireRoster();
-            stop(roster.find(id).stream().toList(), NODE_GRACE);
-            folder.write(roster.without(id));
-        }
-    }
-
-    /** Karaf pastes its folders' real paths into settings, and has no way to quote them. */
-    static void requireFitForKaraf(Path folder) throws IOException {
-        String path = folder.toFile().getCanonicalPath();
-        String refusal = "nodes cannot start from or in " + path + ": Karaf takes ";
-        if (path.contains(",")) {
-            throw Failure.badInput(refusal + "a comma for the end of a path");
-        }
-        if (path.contains("${")) {
-            throw Failure.badInput(refusal + "'${' for the start of a variable");
-        }
-    }
-
-    /**
-     * Stops nodes with their tasks, and returns them as they are then.
-     *
-     * @param only null for all
-     */
-    public ClusterView down(@Nullable String only) throws IOException, InterruptedException {
-        List<NodeView> nodes = new ArrayList<>();
-        for (Roster.Entry entry : down(only, folder.isDeployed() ? BOARD_GRACE : NODE_GRACE)) {
-            Shape shape = entry.shape();
-            nodes.add(
-                    new NodeView(
-                            shape.id(),
-                            NodeView.State.LOST,
-                            entry.nearby().urls().get(0),
-                            entry.nearby().urls(),
-                            node(entry).lastPid(),
-                            shape.onThisMachine().capacity().slots(),
-                            shape.onThisMachine().capacity(),
-                            List.of(),
-                            List.of(),
-                            0,
-                            0,
-                            false,
-                            null,
-                            false,
-                            0,
-                            shape.labels(),
-                            Map.of(),
-                            null,
-                            null));
-        }
-        return new ClusterView(
-                "", false, "", null, List.of(), nodes, List.of(), List.of(), List.of());
-    }
-
-    /**
-     * Whether this command runs in one of the nodes, and so could not see {@link #down} through.
-     */
-    public boolean includesThisProcess() throws IOException {
-        for (Roster.Entry entry : folder.requireRoster().nodes()) {
-            if (node(entry).process().equals(Optional.of(ProcessHandle.current()))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Has the command line do {@link #down}, without waiting for it. */
-    public void downFromOutside(@Nullable String only) throws IOException {
-        ProcessBuilder command =
-                LocalNode.detached(
-                        home.resolve("bin/orrery").toString(),
-                        "down",
-                        "--cluster",
-                        folder.path().toString());
-        if (only != null) {
-            command.command(
-                    Stream.concat(command.command().stream(), Stream.of("--node", only)).toList());
-        }
-        command.start();
-    }
-
-    /**
-     * The client of a node's console.
-     *
-     * @param id null for the first node that runs
-     * @param command empty for a prompt
-     */
-    public ProcessBuilder console(@Nullable String id, List<String> command) throws IOException {
-        Roster roster = folder.requireRoster();
-        if (id != null) {
-            roster.require(id);
-        }
-        String chosen =
-                running(roster).stream()
-                        .filter(each -> id == null || each.equals(id))
-                        .findFirst()
-                        .orElseThrow(
-                                () ->
-                                        Failure.noCluster(
-                                                (id == null
-                                                                ? "no node is running"
-                                                                : id + " is not running")
-                                                        + "; 'orrery up' starts it"));
-        List<String> words =
-                new ArrayList<>(
-                        List.of(
-                                home.resolve("bin/orrery-console").toString(),
-                                folder.nodeBase(chosen).toString()));
-        words.addAll(command);
-        return new ProcessBuilder(words);
-    }
-
-    List<Roster.Entry> down(@Nullable String only, Duration grace)
-            throws IOException, InterruptedException {
-        folder.requireRoster();
-        Closeable lock = folder.lock();
-        try (lock) {
-            Roster roster = folder.requireRoster();
-            List<Roster.Entry> chosen =
-                    only == null ? roster.nodes() : List.of(roster.require(only));
-            stop(chosen, grace);
-            return chosen;
-        }
-    }
-
     private ClusterClient start(Roster roster, List<Roster.Entry> entries)
             throws IOException, InterruptedException {
         try {
             for (Roster.Entry entry : entries) {
                 Properties settings = NodeProperties.of(roster, entry);
-                plugins.addTo(node(entry).base(), settings);
-                node(entry).start(home, settings);
+                plugins.addTo(residents.node(entry).base(), settings);
+                residents.node(entry).start(home, settings);
             }
             return new Readiness(
                             folder,
@@ -319,47 +181,8 @@ public final class LocalCluster {
                             entries.stream().map(Roster.Entry::id).collect(Collectors.toSet()))
                     .await();
         } catch (IOException | InterruptedException e) {
-            Uninterrupted.run(() -> stop(entries, Duration.ZERO));
+            Uninterrupted.run(() -> residents.stop(entries, Duration.ZERO));
             throw e;
         }
-    }
-
-    private void stop(List<Roster.Entry> entries, Duration grace)
-            throws IOException, InterruptedException {
-        for (Roster.Entry entry : entries) {
-            node(entry)
-                    .process()
-                    .ifPresent(
-                            grace.isZero()
-                                    ? ProcessHandle::destroyForcibly
-                                    : ProcessHandle::destroy);
-        }
-        long deadline = System.nanoTime() + grace.toNanos();
-        // What one node has left out of reach must not keep the others alive.
-        List<IOException> failures = new ArrayList<>();
-        for (Roster.Entry entry : entries) {
-            try {
-                node(entry).finishOff(deadline);
-            } catch (IOException e) {
-                failures.add(e);
-            }
-        }
-        if (!failures.isEmpty()) {
-            throw failures.get(0);
-        }
-    }
-
-    private Set<String> running(Roster roster) throws IOException {
-        Set<String> running = new LinkedHashSet<>();
-        for (Roster.Entry entry : roster.nodes()) {
-            if (node(entry).process().isPresent()) {
-                running.add(entry.id());
-            }
-        }
-        return running;
-    }
-
-    private LocalNode node(Roster.Entry entry) {
-        return new LocalNode(folder.nodeBase(entry.id()));
     }
 }

@@ -20,6 +20,7 @@ import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.host.Platform;
+import org.orrery.security.PrivateFiles;
 import org.orrery.store.NodeFolder;
 
 /** One Karaf process on this machine, known by its folder. */
@@ -63,9 +64,10 @@ final class LocalNode {
         return base.resolve("node.out") + " and " + base.resolve("data/log");
     }
 
-    /** What its JVM has printed. */
+    /** What its JVM has printed, which is nothing if it has never started. */
     String output() throws IOException {
-        return new String(Files.readAllBytes(base.resolve("node.out")), UTF_8).strip();
+        Path file = base.resolve("node.out");
+        return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8).strip() : "";
     }
 
     void configure(Properties settings) throws IOException {
@@ -84,7 +86,7 @@ final class LocalNode {
                         .redirectInput(new File("/dev/null"))
                         .redirectOutput(base.resolve("node.out").toFile())
                         .start();
-        Files.writeString(
+        PrivateFiles.write(
                 base.resolve("pid"), identify(process.pid(), LocalNode::lives).orElse(""));
     }
 

@@ -13,9 +13,9 @@ import java.util.function.Predicate;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
 import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.NodeClient;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.protocol.cluster.Checkup;
 import org.orrery.protocol.cluster.ClusterView;
 import org.orrery.protocol.cluster.NodeView;
@@ -153,8 +153,8 @@ public final class Outpost {
 
     private void acceptNode(Papers papers, Badge badge, Roster.Entry entry, Roster roster)
             throws IOException, InterruptedException {
-        LocalCluster.requireFitForKaraf(home);
-        LocalCluster.requireFitForKaraf(folder.path());
+        KarafPaths.requireFit(home);
+        KarafPaths.requireFit(folder.path());
         Path own = folder.credentialsOf(entry.id());
         if (roster.find(entry.id()).isPresent()
                 && Papers.areIn(own)
@@ -215,7 +215,7 @@ public final class Outpost {
                                 + " cannot listen on port "
                                 + port
                                 + ": "
-                                + Text.cause(e)
+                                + FileFaults.cause(e)
                                 + "; free it, or invite the node with another --port");
             }
         }
@@ -249,5 +249,10 @@ public final class Outpost {
     }
 
     /** A node of this machine. */
-    public record Resident(Peer peer, Path folder, boolean isRunning) {}
+    public record Resident(Peer peer, Path folder, boolean isRunning) {
+        /** What its JVM has printed since its last start. */
+        public String output() throws IOException {
+            return new LocalNode(folder).output();
+        }
+    }
 }

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.Variables;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.store.Trees;
 
@@ -34,9 +34,8 @@ public final class ThrowawayCluster implements AutoCloseable {
      */
     public ThrowawayCluster(Path home, List<Path> plugins) throws IOException {
         Path temporary =
-                Path.of(
-                        Objects.requireNonNullElse(
-                                System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
+                Variables.path(System.getenv(), "TMPDIR")
+                        .orElse(Path.of(System.getProperty("java.io.tmpdir")));
         folder = new ClusterFolder(Files.createTempDirectory(temporary, "orrery-run-"));
         cluster = new LocalCluster(folder, home, new PluginFeature(plugins));
         reaper =
@@ -75,7 +74,7 @@ public final class ThrowawayCluster implements AutoCloseable {
         Uninterrupted.run(
                 () -> {
                     if (folder.roster().isPresent()) {
-                        cluster.down(null, Duration.ZERO);
+                        new Residents(folder).down(null, Duration.ZERO);
                     }
                     Trees.deleteRecursively(folder.path());
                     reaper.getOutputStream().close();

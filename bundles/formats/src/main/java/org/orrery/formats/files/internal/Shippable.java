@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.files.Suggestions;
 
 /** Checks that a file or folder can be shipped, while the line that names it is still at hand. */

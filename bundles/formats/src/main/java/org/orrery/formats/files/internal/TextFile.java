@@ -10,6 +10,7 @@ import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.FileFaults;
 
 /** Reads a user's file as UTF-8 text. */
 final class TextFile {

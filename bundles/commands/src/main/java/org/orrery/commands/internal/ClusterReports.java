@@ -2,29 +2,22 @@ package org.orrery.commands.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.orrery.api.model.Estimate;
-import org.orrery.formats.files.Suggestions;
 import org.orrery.protocol.cluster.AnnexView;
 import org.orrery.protocol.cluster.ClusterView;
-import org.orrery.protocol.cluster.Glance;
 import org.orrery.protocol.cluster.JobSummary;
-import org.orrery.protocol.cluster.JobView;
 import org.orrery.protocol.cluster.NodeView;
-import org.orrery.protocol.cluster.TaskView;
-import org.orrery.protocol.cluster.TaskView.AttemptView;
 
-/** Clusters and jobs as text. */
-final class Reports {
-    /** Jobs that have ended in a status, and failures told in full. {@code --json} has them all. */
+/** Clusters as text. */
+final class ClusterReports {
+    /** Jobs that have ended that a status lists. {@code --json} has them all. */
     private static final int MOST_SHOWN = 10;
 
-    private Reports() {}
+    private ClusterReports() {}
 
     static String cluster(ClusterView cluster) {
         StringJoiner parts = new StringJoiner("\n\n");
@@ -40,11 +33,11 @@ final class Reports {
                                 "PID",
                                 "LABELS",
                                 "PLUG-INS"),
-                        cluster.nodes().stream().map(Reports::row)));
+                        cluster.nodes().stream().map(ClusterReports::row)));
         List<List<String>> devices =
                 cluster.nodes().stream()
                         .filter(node -> node.state() != NodeView.State.LOST)
-                        .flatMap(Reports::devices)
+                        .flatMap(ClusterReports::devices)
                         .toList();
         if (!devices.isEmpty()) {
             parts.add(
@@ -61,7 +54,7 @@ final class Reports {
             parts.add(
                     Text.table(
                             List.of("ANNEX", "RUNNING", "QUEUED", "SLOTS", "WAIT", "LABELS"),
-                            annexes.stream().map(Reports::row)));
+                            annexes.stream().map(ClusterReports::row)));
         }
         Outlooks.of(cluster).forEach(parts::add);
         long ended = cluster.jobs().stream().filter(job -> job.state().hasEnded()).count();
@@ -71,7 +64,7 @@ final class Reports {
                         ? "no jobs"
                         : Text.table(
                                 List.of("JOB", "STATE", "PRIORITY", "DONE", "TIME"),
-                                cluster.jobs().stream().skip(hidden).map(Reports::row)));
+                                cluster.jobs().stream().skip(hidden).map(ClusterReports::row)));
         if (hidden > 0) {
             parts.add("and " + Text.count(hidden, "earlier job") + ", which --json lists");
         }
@@ -110,119 +103,6 @@ final class Reports {
                                                 + annex.closedBecause()));
         cluster.problems().forEach(problem -> parts.add("problem: " + problem));
         return parts;
-    }
-
-    /** A job with all of its tasks. */
-    static String job(JobView job) {
-        return headline(job)
-                + reason(job)
-                + "\n\n"
-                + Text.table(
-                        List.of("TASK", "STATE", "NODE", "ATTEMPTS", "TIME", "ESTIMATE", "WHY"),
-                        job.tasks().stream().map(Reports::row))
-                + failures(job);
-    }
-
-    /** A job in one line. */
-    static String headline(JobView job) {
-        return headline(Glance.of(job));
-    }
-
-    static String headline(Glance glance) {
-        JobView job = glance.job();
-        StringJoiner tasks = new StringJoiner(", ");
-        glance.counts().forEach((state, count) -> tasks.add(count + " " + Text.word(state)));
-        return "job %s %s after %s%s (tasks: %s)"
-                .formatted(
-                        job.id(),
-                        Text.word(job.state()),
-                        Text.seconds(job.seconds()),
-                        job.missedDeadline() ? ", past its deadline" : "",
-                        tasks);
-    }
-
-    /** A line with what the job as a whole waits for, or nothing. */
-    static String reason(JobView job) {
-        return job.reason() == null ? "" : "\n" + job.reason();
-    }
-
-    /** A line for each task that went on without an input, or whose vote has something to it. */
-    static String caveats(JobView job) {
-        List<TaskView> tasks =
-                job.tasks().stream()
-                        .filter(task -> !task.without().isEmpty() || !task.notes().isEmpty())
-                        .toList();
-        return tasks.stream()
-                        .limit(MOST_SHOWN)
-                        .map(
-                                task ->
-                                        "\n"
-                                                + task.id()
-                                                + (task.without().isEmpty() ? ": " : " ")
-                                                + remark(task))
-                        .collect(Collectors.joining())
-                + (tasks.size() > MOST_SHOWN
-                        ? "\nand " + (tasks.size() - MOST_SHOWN) + " more, which 'job' lists"
-                        : "");
-    }
-
-    /** What there is to say of a task beside its state. It may be empty. */
-    static String remark(TaskView task) {
-        String first =
-                task.without().isEmpty()
-                        ? task.reason()
-                        : "went without " + String.join(", ", task.without());
-        return Stream.concat(Stream.ofNullable(first), task.notes().stream())
-                .collect(Collectors.joining("; "));
-    }
-
-    /**
-     * For each failed task a paragraph with its node, its cause and the end of its standard error.
-     */
-    static String failures(JobView job) {
-        List<TaskView> failed =
-                job.tasks().stream().filter(task -> task.state() == TaskView.State.FAILED).toList();
-        StringBuilder text = new StringBuilder();
-        for (TaskView task : failed.subList(0, Math.min(MOST_SHOWN, failed.size()))) {
-            text.append(
-                    "\n\ntask %s failed on %s after %s: %s"
-                            .formatted(
-                                    task.id(),
-                                    task.node(),
-                                    Text.count(task.attempts(), "attempt"),
-                                    task.reason()));
-            task.latest().map(AttemptView::outcome).stream()
-                    .flatMap(outcome -> outcome.errorTail().lines())
-                    .forEach(line -> text.append("\n  | ").append(line));
-        }
-        if (failed.size() > MOST_SHOWN) {
-            text.append("\n\nand ").append(failed.size() - MOST_SHOWN).append(" more failed");
-        }
-        return text.toString();
-    }
-
-    /** The nodes of an attempt, in rank order. */
-    static String nodes(AttemptView attempt) {
-        return String.join(", ", attempt.nodes());
-    }
-
-    /** The node that a user has named. */
-    static NodeView node(ClusterView cluster, String id) throws Failure {
-        List<String> ids = cluster.nodes().stream().map(NodeView::id).toList();
-        if (!ids.contains(id)) {
-            throw Failure.noSuchNode(id, ids);
-        }
-        return cluster.nodes().get(ids.indexOf(id));
-    }
-
-    /** The task that a user has named. */
-    static TaskView task(JobView job, String id) throws Failure {
-        List<String> ids = job.tasks().stream().map(TaskView::id).toList();
-        if (!ids.contains(id)) {
-            throw Failure.badInput(
-                    "job " + job.id() + " has no task '" + id + "'" + Suggestions.hint(id, ids));
-        }
-        return job.tasks().get(ids.indexOf(id));
     }
 
     private static Stream<List<String>> devices(NodeView node) {
@@ -296,20 +176,5 @@ final class Reports {
                 Text.word(job.priority()),
                 job.tasksDone() + "/" + job.tasksTotal(),
                 Text.seconds(job.seconds()));
-    }
-
-    private static List<String> row(TaskView task) {
-        return List.of(
-                task.id(),
-                Text.word(task.state()),
-                Objects.toString(task.node(), "-"),
-                Integer.toString(task.attempts()),
-                task.latest().map(attempt -> Text.seconds(attempt.seconds())).orElse("-"),
-                task.latest()
-                        .map(AttemptView::estimate)
-                        .filter(estimate -> estimate.basis() != Estimate.Basis.NOTHING)
-                        .map(estimate -> Text.seconds(estimate.seconds()))
-                        .orElse("-"),
-                remark(task));
     }
 }
