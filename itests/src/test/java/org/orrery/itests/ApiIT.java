@@ -31,8 +31,8 @@ import org.junit.ClassRule;
 import org.junit.Test;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
-import org.orrery.formats.files.JobFile;
-import org.orrery.formats.files.MissionFile;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.MissionFile;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.JobCodec;
 import org.orrery.formats.wire.Json;
@@ -54,10 +54,10 @@ public class ApiIT {
     private static String mapperUrl;
 
     /** A node which is not the mapper. */
- private static String follower;
+    private static String follower;
 
- /** The address of that. */
- private static String url;
+    /** The address of that. */
+    private static String url;
 
     private final Set<String> unanswered = new TreeSet<>();
     private JsonNode description;
@@ -69,9 +69,7 @@ public class ApiIT {
         String mapper = status.get("mapper").asText();
         mapperUrl = User.withId(status.get("nodes"), mapper).get("url").asText();
         follower = mapper.equals("n3") ? "n2" : "n3";
- url = User.withId(status.get("nodes"), follower)
-                        .get("url")
-                        .asText();
+        url = User.withId(status.get("nodes"), follower).get("url").asText();
         USER.export("URL", url);
     }
 
@@ -148,7 +146,8 @@ public class ApiIT {
             call("GET /v1/" + path, "");
         }
         call("GET /metrics", "");
- assertThat(JSON.readTree(call("GET /v1/node", "")).get("version").asText()).matches("\\d+\\.\\d+\\.\\d+.*");
+        assertThat(JSON.readTree(call("GET /v1/node", "")).get("version").asText())
+                .matches("\\d+\\.\\d+\\.\\d+.*");
         call("PUT /v1/scheduler", "{\"name\": \"search\"}");
         call("POST /v1/profiles", call("GET /v1/profiles", ""));
         call("POST /v1/nodes/{id}/restore", "", "n2");
@@ -220,9 +219,9 @@ public class ApiIT {
                         .job();
         call("PUT /v1/jobs/{id}", new String(JobCodec.encode(stuck), UTF_8), "stuck");
         HttpResponse<String> early = send("GET", "/v1/jobs/stuck/results", "", "");
- assertThat(early.statusCode()).isEqualTo(503);
- assertThat(early.headers().firstValue("Retry-After")).contains("1");
- assertThat(JSON.readTree(early.body()).get("kind").asText()).isIn("pending", "unavailable");
+        assertThat(early.statusCode()).isEqualTo(503);
+        assertThat(early.headers().firstValue("Retry-After")).contains("1");
+        assertThat(JSON.readTree(early.body()).get("kind").asText()).isIn("pending", "unavailable");
         call("POST /v1/jobs/{id}/cancel", "", "stuck");
         call("POST /v1/jobs/{id}/rounds/{round}/retry", "", "stuck", "0");
         USER.json("cancel", "stuck");

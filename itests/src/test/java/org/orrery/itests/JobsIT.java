@@ -9,8 +9,8 @@ import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
-import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
+import org.orrery.commands.caller.Caller;
 
 /** Jobs on a standing cluster of three nodes. */
 public class JobsIT {
@@ -300,8 +300,9 @@ public class JobsIT {
         assertThat(USER.read("console/a/x")).isEqualTo("it's $5; \"ok\"\n");
         assertThat(USER.type("console", "orrery:job nothing").expect(2).out())
                 .contains("there is no job 'nothing'");
- assertThat(USER.type("console", "orrery:sign", "console.yaml").expect(2).out()).contains("is not a jar");
- assertThat(USER.type("console", "bundle:list", "-s").expect(0).out())
+        assertThat(USER.type("console", "orrery:sign", "console.yaml").expect(2).out())
+                .contains("is not a jar");
+        assertThat(USER.type("console", "bundle:list", "-s").expect(0).out())
                 .contains("org.orrery.scheduler.heft");
 
         Commands commands =

@@ -73,7 +73,9 @@ public class ReferencePlansIT {
                 file(problem, "network").toString(),
                 "--scheduler",
                 scheduler,
-                "--seed", "0", "--steps",
+                "--seed",
+                "0",
+                "--steps",
                 String.valueOf(steps),
                 "--json");
     }

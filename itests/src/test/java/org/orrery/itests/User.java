@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.rules.TemporaryFolder;
-import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
+import org.orrery.commands.caller.Caller;
 
 /** Someone with a folder of their own, who types commands there. Stops their cluster at the end. */
 final class User extends TemporaryFolder {

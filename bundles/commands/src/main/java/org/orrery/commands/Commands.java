@@ -3,6 +3,7 @@ package org.orrery.commands;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.orrery.commands.caller.Caller;
 import org.orrery.commands.internal.Completion;
 import org.orrery.commands.internal.Orrery;
 import picocli.CommandLine;

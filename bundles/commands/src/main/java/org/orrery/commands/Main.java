@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.orrery.commands.internal.Variables;
+import org.orrery.commands.caller.Caller;
+import org.orrery.commands.internal.base.Variables;
 
 /** The command line. */
 public final class Main {

@@ -6,6 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.orrery.formats.files.Weather;
+import org.orrery.simulator.world.Chronicle;
+import org.orrery.simulator.world.Conditions;
+import org.orrery.simulator.world.VirtualCluster;
 
 /** Lets a network file's weather loose on a cluster. */
 final class Climate {
@@ -72,17 +75,14 @@ final class Climate {
      * The faults since {@code origin}, and what the cluster made of them, with their times counted
      * from then.
      */
-    static List<Chronicle.Entry> events(VirtualCluster cluster, double origin) {
+    static List<Simulation.Event> events(VirtualCluster cluster, double origin) {
         return cluster.chronicle().entries().stream()
                 .filter(
                         entry ->
                                 entry.seconds() >= origin
                                         && (entry.topic() == Chronicle.Topic.FAULT
                                                 || entry.topic() == Chronicle.Topic.CLUSTER))
-                .map(
-                        entry ->
-                                new Chronicle.Entry(
-                                        entry.seconds() - origin, entry.topic(), entry.text()))
+                .map(entry -> new Simulation.Event(entry.seconds() - origin, entry.text()))
                 .toList();
     }
 

@@ -18,6 +18,10 @@ import org.orrery.protocol.cluster.MissionView;
 import org.orrery.protocol.mission.Buffer;
 import org.orrery.protocol.mission.Mission;
 import org.orrery.protocol.model.Seconds;
+import org.orrery.simulator.world.Programs;
+import org.orrery.simulator.world.Setup;
+import org.orrery.simulator.world.Tuning;
+import org.orrery.simulator.world.VirtualCluster;
 
 /**
  * What became of one mission on a simulated network, where its mockup stands in for sensors and
@@ -33,7 +37,7 @@ public record MissionSimulation(
         double ingressBytesPerSecond,
         double throughputBytesPerSecond,
         List<Simulation.Run> runs,
-        List<Chronicle.Entry> events) {
+        List<Simulation.Event> events) {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
 
     /**

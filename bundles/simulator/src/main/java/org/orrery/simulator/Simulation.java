@@ -26,6 +26,11 @@ import org.orrery.formats.files.Weather;
 import org.orrery.protocol.cluster.JobView;
 import org.orrery.protocol.cluster.Refusal;
 import org.orrery.protocol.cluster.TaskView;
+import org.orrery.simulator.world.Programs;
+import org.orrery.simulator.world.Setup;
+import org.orrery.simulator.world.Trial;
+import org.orrery.simulator.world.Tuning;
+import org.orrery.simulator.world.VirtualCluster;
 
 /**
  * What became of one job on a simulated network, where each task takes the time and each input has
@@ -37,7 +42,7 @@ import org.orrery.protocol.cluster.TaskView;
  *     count from the submission
  */
 public record Simulation(
-        @Nullable JobView job, double makespan, List<Run> runs, List<Chronicle.Entry> events) {
+        @Nullable JobView job, double makespan, List<Run> runs, List<Event> events) {
     private static final String ID = "job";
 
     /**
@@ -232,6 +237,9 @@ public record Simulation(
                 .flatMap(task -> task.inputs().stream())
                 .collect(Collectors.toMap(Input::from, Input::bytes, Math::max));
     }
+
+    /** A fault, or something that the cluster made of one. */
+    public record Event(double seconds, String text) {}
 
     /**
      * One attempt, or one member's part in it.

@@ -1,4 +1,4 @@
-/** Hosts the engine that ships in virtual time. */
+/** Runs a job or a mission on the engine that ships, in virtual time. */
 @Export
 @Version("1.0.0")
 @NullMarked

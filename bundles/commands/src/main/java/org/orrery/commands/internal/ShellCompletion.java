@@ -8,6 +8,9 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.orrery.commands.internal.base.Failure;
+import org.orrery.commands.internal.base.Text;
+import org.orrery.commands.internal.shell.Subcommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

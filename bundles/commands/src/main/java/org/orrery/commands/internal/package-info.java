@@ -1,4 +1,4 @@
-/** One class for each command, and what they share. */
+/** The root command, which lists the others, and the completion of their words. */
 @NullMarked
 package org.orrery.commands.internal;
 

@@ -11,8 +11,9 @@ import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
-import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
+import org.orrery.commands.caller.Caller;
+import org.orrery.commands.internal.base.Release;
 
 public class OrreryTest {
     @Rule public final TemporaryFolder home = new TemporaryFolder();

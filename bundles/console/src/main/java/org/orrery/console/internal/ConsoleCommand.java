@@ -1,6 +1,6 @@
 package org.orrery.console.internal;
 
-import static org.orrery.commands.Caller.DIRECTORY_VARIABLE;
+import static org.orrery.commands.caller.Caller.DIRECTORY_VARIABLE;
 
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -17,8 +17,8 @@ import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.Terminal;
 import org.jspecify.annotations.Nullable;
-import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
+import org.orrery.commands.caller.Caller;
 
 /** One of Orrery's commands, in the form that Karaf's console takes. */
 final class ConsoleCommand implements Command {

@@ -1,4 +1,7 @@
-/** Readers of the files that users write: jobs and networks, in YAML or JSON. */
+/**
+ * What users' files have in common: units, mistakes and their words, and what they hold beyond the
+ * model.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

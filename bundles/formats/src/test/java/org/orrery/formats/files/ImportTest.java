@@ -14,6 +14,9 @@ import org.orrery.api.model.Input;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Task;
+import org.orrery.formats.files.kinds.Conversion;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.NetworkFile;
 import org.orrery.formats.wire.Json;
 
 public class ImportTest {

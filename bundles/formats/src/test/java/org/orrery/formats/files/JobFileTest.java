@@ -16,6 +16,7 @@ import org.orrery.api.model.Mode;
 import org.orrery.api.model.Priority;
 import org.orrery.api.model.Resources;
 import org.orrery.api.model.Task;
+import org.orrery.formats.files.kinds.JobFile;
 
 public class JobFileTest {
     @Rule public final Workspace workspace = new Workspace();

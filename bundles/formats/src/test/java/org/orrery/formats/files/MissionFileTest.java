@@ -10,6 +10,8 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Priority;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.MissionFile;
 import org.orrery.protocol.mission.Application;
 import org.orrery.protocol.mission.Buffer;
 import org.orrery.protocol.mission.Mission;

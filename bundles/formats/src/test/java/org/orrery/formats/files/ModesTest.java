@@ -13,6 +13,7 @@ import org.orrery.api.model.Device;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Resources;
+import org.orrery.formats.files.kinds.NetworkFile;
 
 public class ModesTest {
     @Rule public final Workspace workspace = new Workspace();

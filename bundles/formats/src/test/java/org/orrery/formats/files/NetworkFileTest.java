@@ -13,6 +13,9 @@ import org.junit.Test;
 import org.orrery.api.model.Link;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.NetworkFile;
+import org.orrery.formats.files.kinds.UserFile;
 
 public class NetworkFileTest {
     @Rule public final Workspace workspace = new Workspace();

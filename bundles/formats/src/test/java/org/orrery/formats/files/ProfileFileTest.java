@@ -13,6 +13,8 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Profile;
+import org.orrery.formats.files.kinds.ProfileFile;
+import org.orrery.formats.files.kinds.UserFile;
 import org.orrery.formats.wire.Json;
 
 public class ProfileFileTest {

@@ -19,6 +19,8 @@ import org.orrery.api.model.Link;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Task;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.NetworkFile;
 
 /** Reads the reference problems, and compares with what a plain JSON parser finds in them. */
 public class ReferencePlansTest {

@@ -13,6 +13,7 @@ import java.util.Set;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.orrery.formats.files.kinds.JobFile;
 
 public class ShippedFilesTest {
     private static final String WITH_DATA =

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.orrery.formats.files.kinds.TraceFile;
+import org.orrery.formats.files.kinds.UserFile;
 
 /**
  * Reads files in a JVM of its own, which has little heap and, like a node, ends if that runs out.

@@ -16,6 +16,8 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Task;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.UserFile;
 
 public class SyntaxTest {
     private static final String JSON =

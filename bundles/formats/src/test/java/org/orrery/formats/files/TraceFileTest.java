@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
-import org.orrery.formats.files.TraceFile.Series;
+import org.orrery.formats.files.kinds.TraceFile;
 
 public class TraceFileTest {
     @Rule public final Workspace workspace = new Workspace();

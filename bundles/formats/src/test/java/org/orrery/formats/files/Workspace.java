@@ -12,6 +12,8 @@ import org.junit.rules.TemporaryFolder;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Mode;
 import org.orrery.api.model.Task;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.UserFile;
 
 /** A scratch folder in which tests write files and read them as a user would. */
 public final class Workspace extends TemporaryFolder {

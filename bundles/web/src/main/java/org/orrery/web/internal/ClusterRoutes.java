@@ -6,7 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
-import org.orrery.formats.files.ProfileFile;
+import org.orrery.formats.files.kinds.ProfileFile;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.Control;

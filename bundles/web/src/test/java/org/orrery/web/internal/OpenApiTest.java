@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.orrery.api.host.Badge;
 import org.orrery.dashboard.Chart;
-import org.orrery.formats.files.ProfileFile;
+import org.orrery.formats.files.kinds.ProfileFile;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.protocol.cluster.Checkup;
 import org.orrery.protocol.cluster.ClusterView;

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.protocol.cluster.ClusterView;
 

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.files.FileFaults;
 import org.orrery.protocol.cluster.JobView;
 import org.orrery.store.Trees;

@@ -23,7 +23,7 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Requests;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Future;
 import java.util.function.LongSupplier;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /**
  * Repeats a request until a mapper has answered it, through any number of failovers. Every request

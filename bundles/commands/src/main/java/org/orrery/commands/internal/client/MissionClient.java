@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.MissionView;

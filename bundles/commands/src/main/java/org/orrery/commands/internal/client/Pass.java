@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /** A command's way into one cluster: its credential, its roll, and where it looks for a mapper. */
 public interface Pass {

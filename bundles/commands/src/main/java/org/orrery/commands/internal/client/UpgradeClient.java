@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
-import org.orrery.commands.internal.RandomHex;
+import org.orrery.commands.internal.base.RandomHex;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.UpgradeView;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.orrery.authority.MosquittoFolder;
-import org.orrery.commands.internal.Text;
+import org.orrery.commands.internal.base.Text;
 import org.orrery.commands.internal.local.Outpost;
 import org.orrery.security.Papers;
 

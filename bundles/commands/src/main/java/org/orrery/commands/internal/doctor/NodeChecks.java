@@ -2,7 +2,7 @@ package org.orrery.commands.internal.doctor;
 
 import java.io.IOException;
 import java.util.List;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.commands.internal.client.NodeClient;
 import org.orrery.commands.internal.local.FolderPass;
 import org.orrery.commands.internal.local.Outpost;

@@ -1,4 +1,4 @@
-/** The checks of {@code doctor}. */
+/** The command {@code doctor}, and its checks. */
 @NullMarked
 package org.orrery.commands.internal.doctor;
 

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.orrery.commands.Caller;
+import org.orrery.commands.caller.Caller;
 import org.orrery.commands.internal.client.Errands;
 
 /** The command line, at work for a caller in a node's console. It outlives that node. */

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Identity.Login;
-import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Ports;
+import org.orrery.commands.internal.base.Failure;
+import org.orrery.commands.internal.base.Ports;
 import org.orrery.formats.files.FileFaults;
 
 /** A broker that someone else runs, such as Mosquitto. */

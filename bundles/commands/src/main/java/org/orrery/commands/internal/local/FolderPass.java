@@ -13,7 +13,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.commands.internal.client.Pass;
 import org.orrery.formats.files.FileFaults;
 import org.orrery.security.AddressBook;

@@ -3,7 +3,7 @@ package org.orrery.commands.internal.local;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /** The forecaster that every distribution ships, and the one that has to be added. */
 public final class Forecasters {

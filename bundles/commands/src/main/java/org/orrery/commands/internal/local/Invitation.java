@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.Json;
 import org.orrery.security.Papers;

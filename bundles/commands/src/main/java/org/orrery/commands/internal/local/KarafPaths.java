@@ -2,7 +2,7 @@ package org.orrery.commands.internal.local;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /** The folders that Karaf can work in. */
 final class KarafPaths {

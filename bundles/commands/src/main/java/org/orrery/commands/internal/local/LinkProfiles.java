@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /** The distribution's link profiles, each of which sets periods and patience together. */
 public final class LinkProfiles {

@@ -24,7 +24,7 @@ import org.orrery.security.PrivateFiles;
 import org.orrery.store.NodeFolder;
 
 /** One Karaf process on this machine, known by its folder. */
-final class LocalNode {
+public final class LocalNode {
     private static final Duration POLL = Duration.ofMillis(10);
     private static final Duration KILL_LIMIT = Duration.ofSeconds(30);
     private static final Duration TASK_GRACE = Duration.ofSeconds(2);

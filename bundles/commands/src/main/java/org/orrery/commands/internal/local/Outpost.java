@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.orrery.api.host.Badge;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.NodeClient;
 import org.orrery.formats.files.FileFaults;

@@ -8,7 +8,7 @@ import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /**
  * Finds loopback ports for nodes that will take some seconds to bind them. Meanwhile it holds the

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.NodeClient;
 import org.orrery.protocol.cluster.ClusterView;

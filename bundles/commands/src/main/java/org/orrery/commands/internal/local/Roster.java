@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.orrery.api.host.Role;
 import org.orrery.api.model.Names;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.wire.Json;
 import org.orrery.security.Roll;
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Role;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 
 /**
  * Works out a local cluster's next roster. Running nodes stay as they are, or the change is

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Variables;
+import org.orrery.commands.internal.base.Failure;
+import org.orrery.commands.internal.base.Variables;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.store.Trees;
 

@@ -30,7 +30,7 @@ import org.orrery.api.model.Content;
 import org.orrery.api.model.Digest;
 import org.orrery.api.model.Priority;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.ApiBodies.Failure.Kind;
 import org.orrery.formats.wire.Json;

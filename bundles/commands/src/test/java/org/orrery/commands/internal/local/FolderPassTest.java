@@ -11,7 +11,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 import org.orrery.authority.Authority;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.security.Papers;
 import org.orrery.security.Roll;
 

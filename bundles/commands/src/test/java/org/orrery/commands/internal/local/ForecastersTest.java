@@ -12,8 +12,8 @@ import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
-import org.orrery.commands.Caller;
 import org.orrery.commands.Commands;
+import org.orrery.commands.caller.Caller;
 
 /** In a distribution without the optional forecaster. */
 public class ForecastersTest {

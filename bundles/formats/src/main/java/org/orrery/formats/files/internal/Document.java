@@ -7,6 +7,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Origin;
+import org.orrery.formats.files.internal.imports.Jupiter;
+import org.orrery.formats.files.internal.imports.Translation;
+import org.orrery.formats.files.internal.syntax.Field;
+import org.orrery.formats.files.internal.syntax.Heap;
+import org.orrery.formats.files.internal.syntax.JsonTree;
+import org.orrery.formats.files.internal.syntax.Place;
+import org.orrery.formats.files.internal.syntax.Quoting;
+import org.orrery.formats.files.internal.syntax.Tally;
+import org.orrery.formats.files.internal.syntax.TextFile;
+import org.orrery.formats.files.internal.syntax.Value;
+import org.orrery.formats.files.internal.syntax.YamlTree;
 
 /** A user's file, parsed but not yet understood. */
 public final class Document {
@@ -71,7 +82,7 @@ public final class Document {
         return new Document(file, root, origin, heap, true);
     }
 
-    boolean isConfined() {
+    public boolean isConfined() {
         return isConfined;
     }
 
@@ -81,26 +92,26 @@ public final class Document {
     }
 
     /** The room for what is made of this file, and of those that it names. */
-    Heap heap() {
+    public Heap heap() {
         return heap;
     }
 
-    Field root() {
+    public Field root() {
         return new Field("the file", root);
     }
 
     /** The absolute path of the folder that holds the file. */
-    Path folder() {
+    public Path folder() {
         return file.toAbsolutePath().resolveSibling("");
     }
 
     /** Parses the file that a field names, from this one's folder. */
-    Document sibling(Field path, String kind) throws BadInput {
+    public Document sibling(Field path, String kind) throws BadInput {
         return read(pathOfSibling(path, kind), heap);
     }
 
     /** The path of such a file, as messages are to show it. */
-    Path pathOfSibling(Field path, String kind) throws BadInput {
+    public Path pathOfSibling(Field path, String kind) throws BadInput {
         Path sibling = file.resolveSibling(InnerPaths.anyPath(path));
         if (!Files.isRegularFile(sibling)) {
             throw path.refusal(
@@ -110,7 +121,7 @@ public final class Document {
     }
 
     /** The file's name without its folder and extension. */
-    String baseName() {
+    public String baseName() {
         return baseName(file);
     }
 

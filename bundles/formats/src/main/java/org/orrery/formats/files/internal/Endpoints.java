@@ -1,7 +1,7 @@
 package org.orrery.formats.files.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.orrery.formats.files.internal.Quoting.quote;
+import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.internal.syntax.Field;
+import org.orrery.formats.files.internal.syntax.Place;
 
 /** Reads the folders, topics and nodes by which items enter and leave a mission. */
-final class Endpoints {
+public final class Endpoints {
     private static final int MAX_TOPIC_BYTES = 65_535;
 
     /** MQTT's wildcards stand for whole levels, and {@code #} for the last. */
@@ -25,17 +27,17 @@ final class Endpoints {
     private final Scope scope;
     private final Map<String, Place> nodePlaces = new HashMap<>();
 
-    Endpoints(Path missionFolder, Parameters parameters) {
+    public Endpoints(Path missionFolder, Parameters parameters) {
         this.missionFolder = missionFolder;
         this.parameters = parameters;
         this.scope = new Scope(parameters.values(), null);
     }
 
-    Map<String, Place> nodePlaces() {
+    public Map<String, Place> nodePlaces() {
         return nodePlaces;
     }
 
-    String node(Field field) throws BadInput {
+    public String node(Field field) throws BadInput {
         String node = Identifiers.node(scope.fill(field));
         nodePlaces.putIfAbsent(node, field.place());
         return node;
@@ -45,7 +47,7 @@ final class Endpoints {
      * A relative path starts from the mission's file or, if it starts with a value from {@code
      * --set}, from the working folder.
      */
-    String folder(Field field) throws BadInput {
+    public String folder(Field field) throws BadInput {
         Field filled = scope.fill(field);
         if (filled.text().isBlank() || filled.text().startsWith("~")) {
             throw filled.mustBe("the path of a folder, with no '~'");
@@ -59,7 +61,7 @@ final class Endpoints {
     }
 
     /** A folder whose files are to be taken away, which had better not be the mission's own. */
-    String watched(Field field) throws BadInput {
+    public String watched(Field field) throws BadInput {
         String folder = folder(field);
         if (Path.of(folder).equals(missionFolder.normalize())) {
             throw field.refusal(
@@ -69,7 +71,7 @@ final class Endpoints {
     }
 
     /** A topic to listen to. */
-    String filter(Field field) throws BadInput {
+    public String filter(Field field) throws BadInput {
         String filter = plain(field);
         if (!Stream.of(filter.replaceFirst("/#$", "").split("/", -1))
                 .allMatch(level -> LEVEL.matcher(level).matches())) {
@@ -86,7 +88,7 @@ final class Endpoints {
     }
 
     /** A topic to publish on. */
-    String topic(Field field) throws BadInput {
+    public String topic(Field field) throws BadInput {
         String topic = plain(field);
         if (topic.contains("+") || topic.contains("#") || topic.startsWith("$")) {
             throw field.refusal(

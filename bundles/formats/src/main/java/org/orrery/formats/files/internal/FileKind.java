@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.formats.files.internal.syntax.Value;
 
 /** The kinds of file that users write, told apart by their top-level keys. */
 public enum FileKind {
@@ -26,7 +27,7 @@ public enum FileKind {
     }
 
     /** Refuses a document that is plainly of another kind. */
-    void require(Document document) throws BadInput {
+    public void require(Document document) throws BadInput {
         FileKind found = of(document).orElse(this);
 
         if (found != this) {

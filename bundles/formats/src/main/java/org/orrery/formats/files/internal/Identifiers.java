@@ -1,39 +1,40 @@
 package org.orrery.formats.files.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.orrery.formats.files.internal.Quoting.quote;
+import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.util.regex.Pattern;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Node;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.internal.syntax.Field;
 import org.orrery.protocol.mission.Mission;
 
 /** Reads the names that users give to tasks, nodes, labels and variables. */
-final class Identifiers {
+public final class Identifiers {
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final String RESERVED_PREFIX = "ORRERY_";
 
     private Identifiers() {}
 
-    static String task(Field field) throws BadInput {
+    public static String task(Field field) throws BadInput {
         return name(field, "a task's id");
     }
 
     /** Settings hold lists of {@code node=value}, so a node's id has neither separator. */
-    static String node(Field field) throws BadInput {
+    public static String node(Field field) throws BadInput {
         return name(field, "a node's id", ",", "=");
     }
 
     /** That of a node which is no annex. */
-    static String computer(Field field) throws BadInput {
+    public static String computer(Field field) throws BadInput {
         return name(field, "a node's id", ",", "=", String.valueOf(Node.AT));
     }
 
     /**
      * The name of a mission or of one of its parts, several of which go into the id of each run.
      */
-    static String ofMission(Field field, String what) throws BadInput {
+    public static String ofMission(Field field, String what) throws BadInput {
         String name = name(field, what);
         if (name.getBytes(UTF_8).length > Mission.MAX_NAME_BYTES) {
             throw field.refusal(
@@ -47,20 +48,20 @@ final class Identifiers {
         return name;
     }
 
-    static String label(Field field) throws BadInput {
+    public static String label(Field field) throws BadInput {
         return name(field, "a label", ",");
     }
 
-    static String mode(Field field) throws BadInput {
+    public static String mode(Field field) throws BadInput {
         return name(field, "a mode's name");
     }
 
-    static String deviceKind(Field field) throws BadInput {
+    public static String deviceKind(Field field) throws BadInput {
         return name(field, "a kind of device", ",", "=");
     }
 
     /** The name of a parameter or of a variable in {@code env}. */
-    static String variable(Field field) throws BadInput {
+    public static String variable(Field field) throws BadInput {
         String name = field.text();
         if (!VARIABLE.matcher(name).matches()) {
             throw field.refusal(

@@ -1,6 +1,6 @@
 package org.orrery.formats.files.internal;
 
-import static org.orrery.formats.files.internal.Quoting.quote;
+import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,12 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.formats.files.internal.syntax.Field;
+import org.orrery.formats.files.internal.syntax.Fields;
+import org.orrery.formats.files.internal.syntax.Place;
 
 /**
  * The parameters of a job or a mission: the defaults in its file, and what {@code --set} puts in
  * their place.
  */
-final class Parameters {
+public final class Parameters {
     private final Map<String, String> defaults = new LinkedHashMap<>();
     private final Map<String, String> overrides;
     private final String noun;
@@ -22,7 +25,7 @@ final class Parameters {
     /** For those that a job has from its mission, the folder of the mission's file. */
     private final Map<String, Path> folders = new HashMap<>();
 
-    Parameters(Fields job, Map<String, String> overrides) throws BadInput {
+    public Parameters(Fields job, Map<String, String> overrides) throws BadInput {
         this.overrides = new HashMap<>(overrides);
         this.noun = job.noun().substring("a ".length());
         for (Field.Pair param : job.pairs("params")) {
@@ -53,7 +56,7 @@ final class Parameters {
      * Those of a job of this mission, which sees the mission's beside its own, and in their place
      * where both have one.
      */
-    Parameters passedTo(Fields job, Path missionFolder) throws BadInput {
+    public Parameters passedTo(Fields job, Path missionFolder) throws BadInput {
         Parameters passed = new Parameters(job, Map.of());
         passed.defaults.putAll(defaults);
         passed.overrides.putAll(overrides);
@@ -62,28 +65,28 @@ final class Parameters {
     }
 
     /** The folder that a relative path in a parameter starts from. */
-    Path folderOf(String name, Path jobFolder) {
+    public Path folderOf(String name, Path jobFolder) {
         return folders.getOrDefault(name, jobFolder);
     }
 
-    boolean declares(String name) {
+    public boolean declares(String name) {
         return defaults.containsKey(name);
     }
 
-    boolean isOverridden(String name) {
+    public boolean isOverridden(String name) {
         return overrides.containsKey(name);
     }
 
-    String defaultOf(String name) {
+    public String defaultOf(String name) {
         return Objects.requireNonNull(defaults.get(name), name);
     }
 
-    String valueOf(String name) {
+    public String valueOf(String name) {
         return overrides.getOrDefault(name, defaultOf(name));
     }
 
     /** Every parameter's value, in a new map. */
-    Map<String, String> values() {
+    public Map<String, String> values() {
         Map<String, String> values = new HashMap<>(defaults);
         values.putAll(overrides);
         return values;

@@ -7,6 +7,12 @@ import java.util.Map;
 import org.orrery.api.model.Footprint;
 import org.orrery.api.model.Profile;
 import org.orrery.formats.files.BadInput;
+import org.orrery.formats.files.internal.syntax.Field;
+import org.orrery.formats.files.internal.syntax.Fields;
+import org.orrery.formats.files.internal.syntax.Keys;
+import org.orrery.formats.files.internal.syntax.Numbers;
+import org.orrery.formats.files.internal.syntax.Place;
+import org.orrery.formats.files.internal.syntax.Quoting;
 import org.orrery.protocol.history.Lesson;
 
 /** Reads a file of profiles into the model. */
@@ -14,10 +20,9 @@ public final class ProfileReader {
     /** The version of the file's format. */
     public static final int FORMAT = 1;
 
-    private static final Shape FILE =
-            new Shape("a file of profiles", List.of("format", "profiles"));
-    private static final Shape PROFILE =
-            new Shape(
+    private static final Keys FILE = new Keys("a file of profiles", List.of("format", "profiles"));
+    private static final Keys PROFILE =
+            new Keys(
                     "a profile",
                     List.of(
                             "job",
@@ -29,8 +34,8 @@ public final class ProfileReader {
                             "cores",
                             "runs",
                             "footprints"));
-    private static final Shape FOOTPRINT =
-            new Shape(
+    private static final Keys FOOTPRINT =
+            new Keys(
                     "a footprint",
                     List.of(
                             "inputBytes",

@@ -1,6 +1,6 @@
 package org.orrery.formats.files.internal;
 
-import static org.orrery.formats.files.internal.Quoting.quote;
+import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +13,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.orrery.formats.files.BadInput;
 import org.orrery.formats.files.Suggestions;
+import org.orrery.formats.files.internal.syntax.Field;
+import org.orrery.formats.files.internal.syntax.Fields;
+import org.orrery.formats.files.internal.syntax.Limit;
+import org.orrery.formats.files.internal.syntax.Value;
 
 /**
  * The values that {@code ${name}} stands for. {@code $${name}} is the text {@code ${name}}, and a
@@ -20,13 +24,13 @@ import org.orrery.formats.files.Suggestions;
  *
  * @param item the task's item of {@code each}, or null
  */
-record Scope(Map<String, String> params, @Nullable String item) {
-    static final String ITEM = "item";
+public record Scope(Map<String, String> params, @Nullable String item) {
+    public static final String ITEM = "item";
 
     private static final Pattern REFERENCE = Pattern.compile("(\\$?)\\$\\{([^${}]*)}");
 
     /** The name in {@code text}, if that is one reference and nothing else. */
-    static Optional<String> soleReference(String text) {
+    public static Optional<String> soleReference(String text) {
         Matcher reference = REFERENCE.matcher(text);
         return reference.matches() && !isEscaped(reference)
                 ? Optional.of(reference.group(2))
@@ -34,16 +38,16 @@ record Scope(Map<String, String> params, @Nullable String item) {
     }
 
     /** Whether filling could change {@code text}. */
-    static boolean hasReferences(String text) {
+    public static boolean hasReferences(String text) {
         return text.contains("${");
     }
 
-    Scope withItem(@Nullable String newItem) {
+    public Scope withItem(@Nullable String newItem) {
         return new Scope(params, newItem);
     }
 
     /** The field with its references replaced. An unknown name is refused. */
-    Field fill(Field field) throws BadInput {
+    public Field fill(Field field) throws BadInput {
         if (!(field.value() instanceof Value.Scalar scalar) || !hasReferences(scalar.text())) {
             return field;
         }
@@ -58,13 +62,13 @@ record Scope(Map<String, String> params, @Nullable String item) {
     }
 
     /** Refuses a text that would be too long once its references are replaced. */
-    void requireShort(Field field) throws BadInput {
+    public void requireShort(Field field) throws BadInput {
         Limit.TEXT.require(
                 filledLength(field.text()), "one text, with its ${...} replaced,", field.place());
     }
 
     /** The length of what {@link #fillKnown} would make. */
-    long filledLength(String text) {
+    public long filledLength(String text) {
         long length = text.length();
         if (hasReferences(text)) {
             Matcher reference = REFERENCE.matcher(text);
@@ -76,12 +80,12 @@ record Scope(Map<String, String> params, @Nullable String item) {
     }
 
     /** A reader of fields whose references are replaced first. */
-    <T> Fields.Reader<T> filling(Fields.Reader<T> reader) {
+    public <T> Fields.Reader<T> filling(Fields.Reader<T> reader) {
         return field -> reader.read(fill(field));
     }
 
     /** The text with its references replaced. One to an unknown name stays as typed. */
-    String fillKnown(String text) {
+    public String fillKnown(String text) {
         if (!hasReferences(text)) {
             return text;
         }

@@ -1,6 +1,6 @@
 package org.orrery.formats.files.internal;
 
-import static org.orrery.formats.files.internal.Quoting.quote;
+import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.orrery.formats.files.BadInput;
-import org.orrery.formats.files.TraceFile.Series;
-import org.orrery.formats.files.internal.Table.Cell;
+import org.orrery.formats.files.Series;
+import org.orrery.formats.files.internal.syntax.Heap;
+import org.orrery.formats.files.internal.syntax.Place;
+import org.orrery.formats.files.internal.syntax.Table;
+import org.orrery.formats.files.internal.syntax.Table.Cell;
 
 /** Reads the series of a load trace. */
 public final class TraceReader {

@@ -1,4 +1,4 @@
-/** From bytes to a tree of placed values, and from that tree to the model. */
+/** Documents, their parameters and their names, which the readers of all kinds share. */
 @NullMarked
 package org.orrery.formats.files.internal;
 

@@ -18,22 +18,23 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.orrery.formats.files.Schemas;
+import org.orrery.formats.files.internal.syntax.Keys;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 public class SchemasTest {
     private static final List<Class<?>> READERS =
             List.of(
-                    JobReader.class,
-                    TaskReader.class,
-                    InputReader.class,
-                    ModeReader.class,
-                    NetworkReader.class,
-                    WeatherReader.class,
-                    LoadReader.class,
-                    MissionReader.class,
-                    ApplicationReader.class,
-                    MockupReader.class);
+                    reader("job.JobReader"),
+                    reader("job.TaskReader"),
+                    reader("job.InputReader"),
+                    reader("job.ModeReader"),
+                    reader("network.NetworkReader"),
+                    reader("network.WeatherReader"),
+                    reader("network.LoadReader"),
+                    reader("mission.MissionReader"),
+                    reader("mission.ApplicationReader"),
+                    reader("mission.MockupReader"));
 
     private static List<String> faults(String kind, String yaml) throws Exception {
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
@@ -57,9 +58,9 @@ public class SchemasTest {
         Set<Set<String>> read = new HashSet<>();
         for (Class<?> reader : READERS) {
             for (java.lang.reflect.Field field : reader.getDeclaredFields()) {
-                if (field.getType() == Shape.class && Modifier.isStatic(field.getModifiers())) {
+                if (field.getType() == Keys.class && Modifier.isStatic(field.getModifiers())) {
                     field.setAccessible(true);
-                    read.add(Set.copyOf(((Shape) field.get(null)).keys()));
+                    read.add(Set.copyOf(((Keys) field.get(null)).keys()));
                 }
             }
         }
@@ -116,5 +117,14 @@ public class SchemasTest {
                                 "network",
                                 "{nodes: [{id: a}], links: [{between: [a, b], bytesPerSecond: 10Mbit/s}]}"))
                 .isEmpty();
+    }
+
+    /** Most are not visible outside their packages. */
+    private static Class<?> reader(String name) {
+        try {
+            return Class.forName(SchemasTest.class.getPackageName() + "." + name);
+        } catch (ClassNotFoundException e) {
+            throw new IllegalArgumentException(e);
+        }
     }
 }

@@ -1,8 +1,0 @@
-package org.orrery.commands.internal;
-
-/** The range of TCP ports. */
-public final class Ports {
-    public static final int LAST = 65_535;
-
-    private Ports() {}
-}
