@@ -49,7 +49,7 @@ seconds() {
 
 # call CURL-ARGUMENT...: asks the cluster over HTTP, which costs far less than a command's JVM.
 call() {
-    curl -fL --retry 20 --no-progress-meter --noproxy '*' --cacert "$ORRERY_CLUSTER/authority.pem" \
+    curl -fL --retry 20 --retry-delay 1 --no-progress-meter --noproxy '*' --cacert "$ORRERY_CLUSTER/authority.pem" \
         --cert "$ORRERY_CLUSTER/credential.pem" "$@"
 }
 

@@ -6,10 +6,8 @@ import java.util.Objects;
 public final class Release {
     private Release() {}
 
-    /** As its jar's manifest has it. A node's class loaders do not tell. */
+    /** As its jar's manifest has it. */
     public static String version() {
-        return Objects.requireNonNullElseGet(
-                Release.class.getPackage().getImplementationVersion(),
-                () -> System.getProperty("orrery.version", "unknown"));
+        return Objects.toString(Release.class.getPackage().getImplementationVersion(), "unknown");
     }
 }
