@@ -7,6 +7,10 @@ import org.orrery.engine.mapper.Mapper;
 import org.orrery.engine.mapper.MapperEvent;
 import org.orrery.engine.mapper.MapperSettings;
 import org.orrery.engine.membership.Office;
+import org.orrery.node.internal.guard.Plugins;
+import org.orrery.node.internal.home.Home;
+import org.orrery.node.internal.messages.Messenger;
+import org.orrery.node.internal.transfer.Peers;
 import org.orrery.protocol.model.Seconds;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -128,7 +132,7 @@ public final class MapperHost {
                             plugins,
                             peers,
                             messenger,
-                            () -> Seconds.of(settings.budgetSeconds()));
+                            () -> Seconds.of(Math.max(0, settings.budgetSeconds())));
         }
     }
 

@@ -16,7 +16,9 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.engine.executor.ExecutorEffect;
 import org.orrery.formats.wire.Json;
+import org.orrery.node.internal.guard.Threads;
 import org.orrery.protocol.history.Fact;
+import org.orrery.protocol.model.UnknownFormat;
 import org.orrery.store.Journal;
 import org.orrery.store.NodeFolder;
 import org.slf4j.Logger;
@@ -45,17 +47,22 @@ final class Scribe implements AutoCloseable {
      * or of a later one.
      */
     Scribe(NodeFolder folder, LongConsumer onSynced) throws IOException {
-        Journal.Opened opened =
-                folder.openJournal(
-                        entry ->
-                                recovered.add(
-                                        Json.read(new ByteArrayInputStream(entry), Fact.class)));
+        Journal.Opened opened = folder.openJournal(entry -> recovered.add(read(entry, folder)));
         this.journal = opened.journal();
         this.onSynced = onSynced;
 
         if (opened.damagedLines() > 0) {
             notices.add(
                     "damaged parts of its journal were left out; the file as it was is journal.damaged");
+        }
+    }
+
+    /** An entry's check has passed, so one that makes no sense was written as it is. */
+    private static Fact read(byte[] entry, NodeFolder folder) throws IOException {
+        try {
+            return Json.read(new ByteArrayInputStream(entry), Fact.class);
+        } catch (Json.Malformed e) {
+            throw new UnknownFormat(folder.journal(), "an entry cannot be read: " + e.getMessage());
         }
     }
 
@@ -105,9 +112,15 @@ final class Scribe implements AutoCloseable {
         thread.execute(action);
     }
 
-    /** The same moment, to be waited for. */
-    CompletableFuture<?> written() {
-        return CompletableFuture.runAsync(() -> {}, thread);
+    /** Completes once all that came before would outlast a power cut. */
+    CompletableFuture<?> synced() {
+        CompletableFuture<Boolean> done = new CompletableFuture<>();
+        persist(
+                () -> {
+                    journal.sync();
+                    done.complete(true);
+                });
+        return done;
     }
 
     /** Sets room aside for a time when the disk is full. */

@@ -2,7 +2,6 @@ package org.orrery.commands.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import org.orrery.api.host.Role;
 import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.Json;
+import org.orrery.protocol.model.UnknownFormat;
 import org.orrery.security.Papers;
 import org.orrery.security.PrivateFiles;
 import org.orrery.security.Roll;
@@ -49,7 +49,7 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
             throw Failure.badInput(file + " cannot be read: " + FileFaults.cause(e));
         }
         try {
-            Invitation invitation = Json.read(new ByteArrayInputStream(bytes), Invitation.class);
+            Invitation invitation = Json.readVersioned(file, bytes, FORMAT, Invitation.class);
             Json.requireFormat(invitation.format, FORMAT);
             Badge badge = invitation.papers.verify();
             if (badge.role().isNode()
@@ -58,6 +58,8 @@ public record Invitation(int format, Papers papers, @Nullable Post node) {
                 throw new IOException("its credential is not for the node that it describes");
             }
             return invitation;
+        } catch (UnknownFormat e) {
+            throw Failure.badInput(String.valueOf(e.getMessage()));
         } catch (IOException | IllegalArgumentException e) {
             throw Failure.badInput(
                     file

@@ -21,6 +21,7 @@ import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.host.Platform;
 import org.orrery.security.PrivateFiles;
+import org.orrery.store.Leftovers;
 import org.orrery.store.NodeFolder;
 
 /** One Karaf process on this machine, known by its folder. */
@@ -154,12 +155,12 @@ public final class LocalNode {
         awaitRelease();
         NodeFolder state = new NodeFolder(base.resolve("state"));
         for (Adapter adapter : adapters().toList()) {
-            state.endLeftovers(adapter, null, TASK_GRACE, attempt -> false);
+            Leftovers.end(state, adapter, null, TASK_GRACE, attempt -> false);
         }
         for (AnnexAdapter annex : ServiceLoader.load(AnnexAdapter.class)) {
             String name = requireNonNull(annex.getClass().getAnnotation(PluginName.class)).value();
             try {
-                state.endLeftovers(annex, name, TASK_GRACE, attempt -> false);
+                Leftovers.end(state, annex, name, TASK_GRACE, attempt -> false);
             } catch (IOException e) {
                 throw new IOException(
                         "tasks may live on in the annex "
