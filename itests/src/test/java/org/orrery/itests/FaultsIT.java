@@ -20,6 +20,7 @@ public class FaultsIT {
         user.kill(killed.node());
         relay.awaitGated(1, killed.node());
         assertThat(user.node(killed.node()).get("state").asText()).isEqualTo("lost");
+        assertThat(user.call("drain", killed.node()).expect(1).err()).contains("is lost");
         relay.open(1);
         user.json("up");
 

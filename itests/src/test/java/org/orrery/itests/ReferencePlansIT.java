@@ -73,6 +73,8 @@ public class ReferencePlansIT {
                 file(problem, "network").toString(),
                 "--scheduler",
                 scheduler,
+                "--seed",
+                "0",
                 "--steps",
                 String.valueOf(steps),
                 "--json");

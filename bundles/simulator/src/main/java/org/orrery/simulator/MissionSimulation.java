@@ -1,5 +1,7 @@
 package org.orrery.simulator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,10 @@ import org.orrery.protocol.cluster.MissionView;
 import org.orrery.protocol.mission.Buffer;
 import org.orrery.protocol.mission.Mission;
 import org.orrery.protocol.model.Seconds;
+import org.orrery.simulator.world.Programs;
+import org.orrery.simulator.world.Setup;
+import org.orrery.simulator.world.Tuning;
+import org.orrery.simulator.world.VirtualCluster;
 
 /**
  * What became of one mission on a simulated network, where its mockup stands in for sensors and
@@ -31,7 +37,7 @@ public record MissionSimulation(
         double ingressBytesPerSecond,
         double throughputBytesPerSecond,
         List<Simulation.Run> runs,
-        List<Chronicle.Entry> events) {
+        List<Simulation.Event> events) {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
 
     /**
@@ -116,6 +122,7 @@ public record MissionSimulation(
         cluster.advance(Seconds.of(mockup.durationSeconds()));
 
         MissionView view = cluster.missions().view(mission.name()).orElse(null);
+        Map<String, List<String>> members = Simulation.members(cluster);
         return new MissionSimulation(
                 view,
                 inlets(mission)
@@ -128,6 +135,7 @@ public record MissionSimulation(
                                         new Simulation.Run(
                                                 trial.task().toString(),
                                                 trial.node(),
+                                                requireNonNull(members.get(trial.assignment())),
                                                 null,
                                                 Math.max(0, trial.start() - origin),
                                                 Math.min(

@@ -12,9 +12,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.plan.Scheduler;
-import org.orrery.commands.Caller;
+import org.orrery.commands.caller.Caller;
 import org.orrery.commands.internal.client.ClusterClient;
+import org.orrery.commands.internal.cluster.ChooseScheduler;
 import org.orrery.commands.internal.local.ClusterFolder;
+import org.orrery.commands.internal.options.Installed;
 import org.orrery.formats.files.Schemas;
 import org.orrery.protocol.cluster.JobSummary;
 import org.orrery.protocol.cluster.MissionView;
@@ -40,7 +42,7 @@ public final class Completion {
     private @Nullable OptionSpec open;
 
     private Completion(Caller caller) {
-        Orrery orrery = new Orrery(caller);
+        Orrery orrery = new Orrery(caller, false);
         this.caller = caller;
         this.command = orrery.parser().getCommandSpec();
         this.cluster = orrery.cluster();

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.orrery.formats.files.kinds.JobFile;
+import org.orrery.formats.files.kinds.UserFile;
 import org.orrery.formats.wire.JobCodec;
 
 /** Any file is read, or refused by its name. A job that is read can be sent as it is. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.orrery.formats.files.kinds.TraceFile;
 
 /** Any load trace is refused by its name, or has only shares from 0 to 1. */
 public final class TraceFuzzer {
@@ -19,7 +20,7 @@ public final class TraceFuzzer {
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         try {
-            for (TraceFile.Series series :
+            for (Series series :
                     TraceFile.read(Files.write(Path.of("input.csv"), input)).series()) {
                 assertThat(series.periodSeconds()).isPositive().isFinite();
                 assertThat(Arrays.stream(series.utilisation()))

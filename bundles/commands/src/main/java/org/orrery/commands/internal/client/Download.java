@@ -14,14 +14,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.commands.internal.base.Failure;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.protocol.cluster.JobView;
 import org.orrery.store.Trees;
 
 /** Brings one result to a folder, from the first of its holders that can supply it whole. */
 final class Download {
-    /** Long enough for a new mapper to hear which nodes hold what. */
+    /** Long enough for a new mapper on a LAN to hear which nodes hold what. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private static final Duration PAUSE = Duration.ofMillis(500);
@@ -54,7 +54,7 @@ final class Download {
 
     /** While no holder is in reach, it looks at the job again for others. */
     void run(Look look) throws IOException, InterruptedException {
-        long endNanos = System.nanoTime() + PATIENCE.toNanos();
+        long endNanos = System.nanoTime() + http.scale(PATIENCE).toNanos();
         Optional<Failure> failure = tryEach(result.holders());
         while (failure.isPresent()) {
             if (!failure.get().isOutOfReach() || System.nanoTime() - endNanos >= 0) {
@@ -101,7 +101,7 @@ final class Download {
                                         + " to "
                                         + into
                                         + ": "
-                                        + Text.cause(e));
+                                        + FileFaults.cause(e));
             }
         }
         return Optional.of(failure);

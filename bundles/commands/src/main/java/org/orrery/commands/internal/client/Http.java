@@ -23,12 +23,11 @@ import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Dialler;
 import org.orrery.api.transport.Peer;
 import org.orrery.api.transport.Requests;
-import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.commands.internal.base.Failure;
+import org.orrery.formats.files.FileFaults;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.model.Offer;
-import org.orrery.store.Parcel;
 
 /** Requests that carry the cluster's credential, with refusals turned into exit statuses. */
 final class Http {
@@ -83,7 +82,9 @@ final class Http {
             throw e;
         } catch (IOException e) {
             throw Failure.noCluster(
-                    node.node() + " does not answer at any of its addresses: " + Text.cause(e));
+                    node.node()
+                            + " does not answer at any of its addresses: "
+                            + FileFaults.cause(e));
         }
         if (body.length > 0) {
             write(connection, body, body.length);
@@ -122,16 +123,9 @@ final class Http {
         return answer(connection);
     }
 
-    /** Sends a node those blobs of some files that it lacks. */
-    void upload(List<Parcel> parcels, String node) throws IOException {
-        for (Parcel parcel : parcels) {
-            for (Digest blob : parcel.blobs()) {
-                String url = node + blobPath(blob);
-                if (!send("HEAD", url).isSuccess()) {
-                    send("PUT", url, parcel.open(blob), parcel.size(blob)).body().close();
-                }
-            }
-        }
+    /** As {@link Pass#scale}. */
+    Duration scale(Duration onLan) {
+        return pass.scale(onLan);
     }
 
     private HttpURLConnection open(String method, String url) throws IOException {
@@ -192,7 +186,7 @@ final class Http {
                         + connection.getURL().getAuthority()
                         + (e.getCause() instanceof CertificateException
                                 ? " is not one of this cluster's"
-                                : " does not answer: " + Text.cause(e)));
+                                : " does not answer: " + FileFaults.cause(e)));
     }
 
     /** The mapper cannot answer yet, and is to be asked again. */
@@ -207,7 +201,7 @@ final class Http {
     /** An answer whose body is yet to be read. */
     record Answer(HttpURLConnection connection, int status) {
         boolean isSuccess() {
-            return status / 100 == 2 && status != HttpURLConnection.HTTP_ACCEPTED;
+            return status / 100 == 2;
         }
 
         boolean isNotFound() {
@@ -267,10 +261,7 @@ final class Http {
                                 + URI.create(connection.getHeaderField("Location")).getAuthority()
                                 + " does not answer");
             }
-            InputStream error =
-                    status == HttpURLConnection.HTTP_ACCEPTED
-                            ? connection.getInputStream()
-                            : connection.getErrorStream();
+            InputStream error = connection.getErrorStream();
             if (error == null || !"application/json".equals(connection.getContentType())) {
                 throw Failure.noCluster(
                         connection.getURL().getAuthority()
@@ -278,18 +269,13 @@ final class Http {
                                 + status
                                 + ")");
             }
-            String message = Json.read(unpacked(error), ApiBodies.Failure.class).error();
-            throw switch (status) {
-                case HttpURLConnection.HTTP_BAD_REQUEST,
-                        HttpURLConnection.HTTP_FORBIDDEN,
-                        HttpURLConnection.HTTP_NOT_FOUND ->
-                        Failure.badInput(message);
-                case HttpURLConnection.HTTP_ACCEPTED,
-                        HttpURLConnection.HTTP_CONFLICT,
-                        TOO_MANY_REQUESTS ->
-                        new NotYet(message);
-                case HttpURLConnection.HTTP_UNAVAILABLE -> Failure.noCluster(message);
-                default -> Failure.failed(message);
+            ApiBodies.Failure refusal = Json.read(unpacked(error), ApiBodies.Failure.class);
+            String message = refusal.error();
+            throw switch (refusal.kind()) {
+                case INVALID, FORBIDDEN, UNKNOWN, TOO_LARGE -> Failure.badInput(message);
+                case PENDING, INCOMPLETE, TOO_MANY -> new NotYet(message);
+                case UNAVAILABLE -> Failure.noCluster(message);
+                case WRONG_METHOD, FAILED -> Failure.failed(message);
             };
         }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.formats.wire.ApiBodies;
 import org.orrery.formats.wire.Json;
 import org.orrery.protocol.cluster.MissionView;
@@ -39,10 +39,12 @@ public final class MissionClient {
         String path = path(mission.name());
         byte[] body = Json.bytes(new ApiBodies.MissionStart(mission, jobs));
         return line.ask(
-                mapper -> {
-                    http.upload(parcels, mapper);
-                    return http.send("PUT", mapper + path, body).json(MissionView.class);
-                });
+                mapper ->
+                        Upload.of(http, mapper, parcels)
+                                .before(
+                                        node ->
+                                                http.send("PUT", node + path, body)
+                                                        .json(MissionView.class)));
     }
 
     /** Stops a mission, and may delete its items and its files. */

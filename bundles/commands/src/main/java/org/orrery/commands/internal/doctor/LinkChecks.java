@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.orrery.api.host.Badge;
 import org.orrery.api.host.Role;
 import org.orrery.api.transport.Peer;
-import org.orrery.commands.internal.Failure;
-import org.orrery.commands.internal.Text;
+import org.orrery.commands.internal.base.Failure;
+import org.orrery.commands.internal.base.Text;
 import org.orrery.commands.internal.client.ClusterClient;
 import org.orrery.commands.internal.client.Errands;
 import org.orrery.commands.internal.local.FolderPass;
@@ -149,7 +149,7 @@ public final class LinkChecks {
                         "profile",
                         "lan, on links whose round trip takes "
                                 + Text.seconds(trips[trips.length / 2]),
-                        "run 'orrery init --profile radio' in the authority's folder, and restart every node")
+                        "run 'orrery init --link-profile radio' in the authority's folder, and restart every node")
                 : Finding.ok("profile", profile);
     }
 

@@ -20,11 +20,12 @@ import org.orrery.api.PluginName;
 import org.orrery.api.adapter.Adapter;
 import org.orrery.api.adapter.AnnexAdapter;
 import org.orrery.api.host.Platform;
+import org.orrery.security.PrivateFiles;
 import org.orrery.store.Leftovers;
 import org.orrery.store.NodeFolder;
 
 /** One Karaf process on this machine, known by its folder. */
-final class LocalNode {
+public final class LocalNode {
     private static final Duration POLL = Duration.ofMillis(10);
     private static final Duration KILL_LIMIT = Duration.ofSeconds(30);
     private static final Duration TASK_GRACE = Duration.ofSeconds(2);
@@ -64,9 +65,10 @@ final class LocalNode {
         return base.resolve("node.out") + " and " + base.resolve("data/log");
     }
 
-    /** What its JVM has printed. */
+    /** What its JVM has printed, which is nothing if it has never started. */
     String output() throws IOException {
-        return new String(Files.readAllBytes(base.resolve("node.out")), UTF_8).strip();
+        Path file = base.resolve("node.out");
+        return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8).strip() : "";
     }
 
     void configure(Properties settings) throws IOException {
@@ -85,7 +87,7 @@ final class LocalNode {
                         .redirectInput(new File("/dev/null"))
                         .redirectOutput(base.resolve("node.out").toFile())
                         .start();
-        Files.writeString(
+        PrivateFiles.write(
                 base.resolve("pid"), identify(process.pid(), LocalNode::lives).orElse(""));
     }
 

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.orrery.api.host.Role;
 import org.orrery.authority.Authority;
-import org.orrery.commands.internal.Failure;
+import org.orrery.commands.internal.base.Failure;
 import org.orrery.security.Roll;
 
 /** Any invitation, with its keys, certificates and roll, is read or refused by its name. */
