@@ -165,7 +165,7 @@ public class ArchitectureIT {
     @Test
     public void packagesFormNoCycle() {
         SlicesRuleDefinition.slices()
-                .matching("org.orrery.(*).(*)..")
+                .matching("org.orrery.(**)")
                 .should()
                 .beFreeOfCycles()
                 .check(ORRERY);

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Names;
 import org.orrery.api.model.Profile;
@@ -157,15 +158,7 @@ public final class NodeControl implements Control {
 
     @Override
     public List<ResultFile> results(String job, @Nullable String onlyOfTask) throws Refusal {
-        try {
-            return showcase.results(glance(job).job(), onlyOfTask);
-        } catch (Refusal refusal) {
-            // A client that only fetches a file would take "pending" for a success, and its words
-            // for the file.
-            throw refusal.kind() == Kind.PENDING
-                    ? new Refusal(Kind.UNAVAILABLE, String.valueOf(refusal.getMessage()))
-                    : refusal;
-        }
+        return showcase.results(glance(job).job(), onlyOfTask);
     }
 
     @Override
@@ -211,6 +204,11 @@ public final class NodeControl implements Control {
     @Override
     public MissionView trigger(String mission, String event, String request) throws Refusal {
         return missions.trigger(readyTenure(), mission, event, request);
+    }
+
+    @Override
+    public boolean renewUpload(Digest blob) throws IOException {
+        return home.store().renewUpload(blob).isPresent();
     }
 
     @Override

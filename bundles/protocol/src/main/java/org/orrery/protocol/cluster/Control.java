@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.orrery.api.model.Digest;
 import org.orrery.api.model.Job;
 import org.orrery.api.model.Profile;
 import org.orrery.api.transport.Peer;
@@ -18,7 +19,8 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Control {
     /**
      * The mapper's node, with one or more addresses, if it is another. All but {@link #elsewhere},
-     * {@link #log}, {@link #drain}, {@link #checkup} and {@link #greet} belong there.
+     * {@link #log}, {@link #drain}, {@link #checkup}, {@link #renewUpload} and {@link #greet}
+     * belong there.
      */
     Optional<Peer> mapperElsewhere() throws Refusal;
 
@@ -91,6 +93,12 @@ public interface Control {
      * @param request names this request, so that repeating it raises no further event
      */
     MissionView trigger(String mission, String event, String request) throws Refusal;
+
+    /**
+     * Whether this node has a blob. If so, it keeps that as long as one that has just been
+     * uploaded.
+     */
+    boolean renewUpload(Digest blob) throws IOException;
 
     /** How this node fares. */
     Checkup checkup() throws Refusal;

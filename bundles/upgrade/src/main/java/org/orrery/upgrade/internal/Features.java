@@ -130,7 +130,7 @@ final class Features {
         rehearse(required);
         if (!requirements().equals(required)) {
             throw new IOException(
-                    "Karaf has not changed its features; the node's node.out says why");
+                    "Karaf has not changed its features; the node's node.out, or systemd's journal, says why");
         }
     }
 

@@ -7,21 +7,24 @@ import java.util.regex.Matcher;
 import org.orrery.api.host.Blobs;
 import org.orrery.api.model.Digest;
 import org.orrery.api.transport.Relay;
+import org.orrery.protocol.cluster.Control;
 import org.orrery.protocol.cluster.Refusal;
 
 /** The routes under {@code /v1/blobs}, by which users bring files and fetch results. */
 final class BlobRoutes {
+    private final Control control;
     private final Blobs blobs;
     private final Relay relay;
 
-    BlobRoutes(Blobs blobs, Relay relay) {
+    BlobRoutes(Control control, Blobs blobs, Relay relay) {
+        this.control = control;
         this.blobs = blobs;
         this.relay = relay;
     }
 
     void find(Matcher path, Exchange exchange) throws Refusal, IOException {
         Digest digest = new Digest(path.group(1));
-        if (blobs.size(digest).isEmpty()) {
+        if (!control.renewUpload(digest)) {
             throw missing(digest);
         }
         exchange.done();

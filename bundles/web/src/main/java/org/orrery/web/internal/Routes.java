@@ -40,7 +40,7 @@ final class Routes {
                                 of(new ClusterRoutes(control)),
                                 of(new JobRoutes(control, blobs)),
                                 of(new MissionRoutes(control)),
-                                of(new NodeRoutes(control), new BlobRoutes(blobs, relay)))
+                                of(new NodeRoutes(control), new BlobRoutes(control, blobs, relay)))
                         .flatMap(List::stream)
                         .toList();
     }

@@ -72,6 +72,7 @@ public final class LocalNode {
     }
 
     void configure(Properties settings) throws IOException {
+        NodeProperties.requireKnown(base.resolve("node.properties"));
         try (OutputStream file =
                 Files.newOutputStream(Files.createDirectories(base).resolve("node.properties"))) {
             settings.store(

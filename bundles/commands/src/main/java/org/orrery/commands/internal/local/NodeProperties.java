@@ -1,9 +1,14 @@
 package org.orrery.commands.internal.local;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.orrery.api.model.Device;
+import org.orrery.protocol.model.UnknownFormat;
 
 /** What the shipped settings leave to each node: the content of its {@code node.properties}. */
 final class NodeProperties {
@@ -13,12 +18,29 @@ final class NodeProperties {
      */
     private static final int FORMAT = 1;
 
+    private static final String FORMAT_KEY = "orrery.format";
+
     private NodeProperties() {}
+
+    /** Refuses to have the file of a later version's node written over. */
+    static void requireKnown(Path file) throws IOException {
+        if (Files.exists(file)) {
+            Properties found = new Properties();
+            try (InputStream in = Files.newInputStream(file)) {
+                found.load(in);
+            }
+            String format = found.getProperty(FORMAT_KEY, "");
+            // A power cut may have left less than was written, and that is written anew.
+            if (!format.isEmpty() && !format.equals(Integer.toString(FORMAT))) {
+                throw new UnknownFormat(file.resolveSibling(""), format, FORMAT);
+            }
+        }
+    }
 
     static Properties of(Roster roster, Roster.Entry node) {
         Shape shape = node.shape();
         Properties properties = new Properties();
-        properties.setProperty("orrery.format", Integer.toString(FORMAT));
+        properties.setProperty(FORMAT_KEY, Integer.toString(FORMAT));
         properties.setProperty("orrery.candidate", Boolean.toString(node.isCandidate()));
         properties.setProperty("orrery.listen", roster.deployed() ? "0.0.0.0" : Roster.LOOPBACK);
         properties.setProperty("orrery.addresses", String.join(",", node.hosts()));
