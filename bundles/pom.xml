@@ -169,6 +169,11 @@
             <configuration>
               <baseCoordinates>org.orrery.released:${project.artifactId}:0</baseCoordinates>
               <includeDistributionManagement>false</includeDistributionManagement>
+              <!-- Only signatures count, and not bytes, which differ with the compiler. -->
+              <diffignores>
+                <diffignore>org/*</diffignore>
+                <diffignore>META-INF/*</diffignore>
+              </diffignores>
             </configuration>
           </plugin>
         </plugins>
