@@ -53,7 +53,7 @@ public final class StoreFuzzer {
     }
 
     private static void readAsJournal(byte[] input) throws IOException {
-        Path file = Files.write(Path.of("journal"), input);
+        Path file = Files.write(Path.of("journal").toAbsolutePath(), input);
         List<byte[]> first = new ArrayList<>();
         List<byte[]> second = new ArrayList<>();
         try {

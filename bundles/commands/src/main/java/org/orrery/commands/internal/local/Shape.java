@@ -1,5 +1,11 @@
 package org.orrery.commands.internal.local;
 
+import org.orrery.api.model.Names;
+
+import java.util.TreeSet;
+
+import java.util.Collections;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +39,14 @@ public record Shape(
     /** Stands for as many slots as the machine has cores. */
     public static final int SLOT_FOR_EACH_CORE = -1;
 
-    /** A node with nothing special about it. */
+    public Shape {
+Names.require(id);
+labels = Collections.unmodifiableSet(new TreeSet<>(labels));
+devices = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(devices)));
+links = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(links)));
+}
+
+/** A node with nothing special about it. */
     public static Shape plain(String id, int slots) {
         return new Shape(id, slots, null, 1, Set.of(), Map.of(), Map.of(), null);
     }
