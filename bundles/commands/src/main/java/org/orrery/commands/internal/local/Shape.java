@@ -1,20 +1,17 @@
 package org.orrery.commands.internal.local;
 
-import org.orrery.api.model.Names;
-
-import java.util.TreeSet;
-
 import java.util.Collections;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.host.Platform;
 import org.orrery.api.model.Device;
 import org.orrery.api.model.Link;
+import org.orrery.api.model.Names;
 import org.orrery.api.model.Network;
 import org.orrery.api.model.Node;
 import org.orrery.api.model.Resources;
@@ -40,13 +37,13 @@ public record Shape(
     public static final int SLOT_FOR_EACH_CORE = -1;
 
     public Shape {
-Names.require(id);
-labels = Collections.unmodifiableSet(new TreeSet<>(labels));
-devices = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(devices)));
-links = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(links)));
-}
+        Names.require(id);
+        labels = Collections.unmodifiableSet(new TreeSet<>(labels));
+        devices = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(devices)));
+        links = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(links)));
+    }
 
-/** A node with nothing special about it. */
+    /** A node with nothing special about it. */
     public static Shape plain(String id, int slots) {
         return new Shape(id, slots, null, 1, Set.of(), Map.of(), Map.of(), null);
     }

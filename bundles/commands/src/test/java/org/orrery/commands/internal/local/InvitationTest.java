@@ -61,7 +61,9 @@ public class InvitationTest {
                         "{}",
                         text.substring(0, text.length() / 2),
                         text.replace('"' + key + '"', key),
-                        text.replace("BEGIN PRIVATE", "BEGIN"), text.replace("\"id\"", "\"ie\""), text.replace("\"labels\"", "\"lapels\""),
+                        text.replace("BEGIN PRIVATE", "BEGIN"),
+                        text.replace("\"id\"", "\"ie\""),
+                        text.replace("\"labels\"", "\"lapels\""),
                         text.replace("\"id\" : \"n4\"", "\"id\" : \"n5\""))) {
             Files.writeString(file, damaged);
 

@@ -1,5 +1,7 @@
 package org.orrery.formats.files.internal.syntax;
 
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
 import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.util.ArrayList;
@@ -73,7 +75,10 @@ public final class YamlTree {
             throw YamlFaults.explain(file, text, e);
         } catch (YamlVersionException e) {
             throw new Place(file, 1, 1).refusal("only version 1 of YAML can be read");
-        } catch (NumberFormatException e) {
+        } catch (YamlEngineException e) {
+// The scanner's own assertions have no place, and speak of its insides.
+throw YamlFaults.place(file, reader.getMark().orElseThrow()).refusal("not valid YAML: unexpected text; check the brackets and the indentation");
+} catch (NumberFormatException e) {
             // The scanner lets this out for an escape whose number overflows.
             throw YamlFaults.place(file, reader.getMark().orElseThrow())
                     .refusal("not valid YAML: this escape names no character");
