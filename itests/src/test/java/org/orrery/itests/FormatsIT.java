@@ -78,7 +78,9 @@ public class FormatsIT {
     @Test
     public void soIsEveryFieldOfDefinitionsAndArchives() throws IOException {
         List<JobRecord> jobs =
-                facts(JobRecord.class).filter(job -> job.run() == null && !job.isOpen()).toList();
+                facts(JobRecord.class)
+                        .filter(job -> !job.isOpen() && job.end().archive() != null)
+                        .toList();
 
         assertThat(jobs).extracting(JobRecord::id).contains("finished", "failed", "cancelled");
         for (JobRecord job : jobs) {

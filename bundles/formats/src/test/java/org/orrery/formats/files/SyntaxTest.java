@@ -110,7 +110,8 @@ public class SyntaxTest {
         assertThat(workspace.refusal("tasks: []\n---\ntasks: []"))
                 .startsWith("3:1: a second YAML document");
         assertThat(workspace.refusal("%YAML 2.0\n---\ntasks: []")).contains("version 1");
-assertThat(workspace.refusal("tasks:\n  a: [\n ]b")).startsWith("3:3: not valid YAML: unexpected text");
+        assertThat(workspace.refusal("tasks:\n  a: [\n ]b"))
+                .startsWith("3:3: not valid YAML: unexpected text");
     }
 
     @Test

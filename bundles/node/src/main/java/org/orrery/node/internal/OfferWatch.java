@@ -21,9 +21,9 @@ import org.orrery.node.internal.guard.Threads;
 import org.orrery.node.internal.home.DiskGauge;
 import org.orrery.node.internal.home.Home;
 import org.orrery.node.internal.home.NodeSettings;
-import org.orrery.protocol.cluster.Patient;
 import org.orrery.protocol.model.Seconds;
 import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.upgrade.Patient;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

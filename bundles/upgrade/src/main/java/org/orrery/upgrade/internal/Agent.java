@@ -9,12 +9,12 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Content;
-import org.orrery.protocol.cluster.Patient;
-import org.orrery.protocol.cluster.Patient.Finding;
 import org.orrery.protocol.history.Rollout;
 import org.orrery.protocol.model.Upgrade;
 import org.orrery.protocol.model.Uptake;
 import org.orrery.protocol.model.Uptake.Stage;
+import org.orrery.protocol.upgrade.Patient;
+import org.orrery.protocol.upgrade.Patient.Finding;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.orrery.protocol.cluster.Patient.Finding;
+import org.orrery.protocol.upgrade.Patient.Finding;
 
 /**
  * A node's health before a trial.

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.orrery.protocol.cluster.Patient.Finding;
 import org.orrery.protocol.model.Upgrade;
+import org.orrery.protocol.upgrade.Patient.Finding;
 
 /** The Karaf that a node runs in. */
 interface Container {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.orrery.formats.files.Suggestions;
-import org.orrery.protocol.cluster.Patient.Finding;
+import org.orrery.protocol.upgrade.Patient.Finding;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;

@@ -12,7 +12,7 @@ import org.apache.felix.fileinstall.ArtifactInstaller;
 import org.apache.karaf.features.BootFinished;
 import org.apache.karaf.features.FeaturesService;
 import org.jspecify.annotations.Nullable;
-import org.orrery.protocol.cluster.Patient;
+import org.orrery.protocol.upgrade.Patient;
 import org.orrery.security.Credentials;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.cm.ConfigurationAdmin;

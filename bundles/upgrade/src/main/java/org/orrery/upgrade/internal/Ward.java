@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.orrery.protocol.cluster.Patient;
-import org.orrery.protocol.cluster.Patient.Finding;
 import org.orrery.protocol.history.Rollout;
 import org.orrery.protocol.model.Uptake;
+import org.orrery.protocol.upgrade.Patient;
+import org.orrery.protocol.upgrade.Patient.Finding;
 
 /**
  * What the agent works with.

@@ -19,13 +19,13 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 import org.orrery.api.model.Digest;
-import org.orrery.protocol.cluster.Patient;
-import org.orrery.protocol.cluster.Patient.Finding;
-import org.orrery.protocol.cluster.Patient.Finding.Kind;
 import org.orrery.protocol.history.Rollout;
 import org.orrery.protocol.model.Upgrade;
 import org.orrery.protocol.model.Uptake;
 import org.orrery.protocol.model.Uptake.Stage;
+import org.orrery.protocol.upgrade.Patient;
+import org.orrery.protocol.upgrade.Patient.Finding;
+import org.orrery.protocol.upgrade.Patient.Finding.Kind;
 
 /**
  * The agent of n2 with its real files, in a container that only notes which features it has, and in

@@ -1,7 +1,5 @@
 package org.orrery.formats.files.internal.syntax;
 
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-
 import static org.orrery.formats.files.internal.syntax.Quoting.quote;
 
 import java.util.ArrayList;
@@ -20,6 +18,7 @@ import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlVersionException;
 import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
@@ -76,9 +75,11 @@ public final class YamlTree {
         } catch (YamlVersionException e) {
             throw new Place(file, 1, 1).refusal("only version 1 of YAML can be read");
         } catch (YamlEngineException e) {
-// The scanner's own assertions have no place, and speak of its insides.
-throw YamlFaults.place(file, reader.getMark().orElseThrow()).refusal("not valid YAML: unexpected text; check the brackets and the indentation");
-} catch (NumberFormatException e) {
+            // The scanner's own assertions have no place, and speak of its insides.
+            throw YamlFaults.place(file, reader.getMark().orElseThrow())
+                    .refusal(
+                            "not valid YAML: unexpected text; check the brackets and the indentation");
+        } catch (NumberFormatException e) {
             // The scanner lets this out for an escape whose number overflows.
             throw YamlFaults.place(file, reader.getMark().orElseThrow())
                     .refusal("not valid YAML: this escape names no character");

@@ -1,4 +1,4 @@
-package org.orrery.protocol.cluster;
+package org.orrery.protocol.upgrade;
 
 import java.io.IOException;
 import java.io.InputStream;
