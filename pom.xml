@@ -29,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <karaf.version>4.4.10</karaf.version>
     <jackson.version>2.23.0</jackson.version>
+    <jspecify.version>1.0.0</jspecify.version>
     <jackson.annotations.version>2.23</jackson.annotations.version>
     <bouncycastle.version>1.83</bouncycastle.version>
     <jetty.version>9.4.58.v20250814</jetty.version>
@@ -52,7 +53,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>${jspecify.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -100,8 +100,7 @@
         <configuration>
           <bnd><![CDATA[
             Bundle-SymbolicName: org.${replacestring;${project.artifactId};-;.}
-            # Nullness annotations are for the compiler alone, and java.* comes from the runtime.
-            Import-Package: !org.jspecify.*, *
+            # java.* comes from the runtime.
             -noimportjava: true
             -noextraheaders: true
             -snapshot: SNAPSHOT

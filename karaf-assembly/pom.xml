@@ -201,7 +201,6 @@
             <goals><goal>copy-dependencies</goal></goals>
             <configuration>
               <includeScope>provided</includeScope>
-              <excludeArtifactIds>jspecify</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/assembly/lib/cli</outputDirectory>
             </configuration>
           </execution>
@@ -216,7 +215,7 @@
                 <artifactItem><groupId>org.orrery</groupId><artifactId>orrery-kit</artifactId><version>${project.version}</version></artifactItem>
                 <artifactItem><groupId>org.osgi</groupId><artifactId>org.osgi.service.component.annotations</artifactId><version>1.5.1</version></artifactItem>
                 <artifactItem><groupId>org.osgi</groupId><artifactId>osgi.annotation</artifactId><version>8.1.0</version></artifactItem>
-                <artifactItem><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></artifactItem>
+                <artifactItem><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>${jspecify.version}</version></artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/assembly/lib/kit</outputDirectory>

@@ -14,6 +14,7 @@
     <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
     <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
     <bundle start-level="40">mvn:org.snakeyaml/snakeyaml-engine/3.2</bundle>
+    <bundle start-level="40">mvn:org.jspecify/jspecify/${jspecify.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-api/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-planning/${project.version}</bundle>
     <bundle start-level="60">mvn:org.orrery/orrery-protocol/${project.version}</bundle>

@@ -1,5 +1,6 @@
 package org.orrery.itests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -103,8 +104,10 @@ public class PortsIT {
         HttpURLConnection wrongMethod = owner.open("GET", url + "/v1/nodes/n1/drain", null);
         assertThat(wrongMethod.getResponseCode()).isEqualTo(405);
         assertThat(wrongMethod.getHeaderField("Allow")).isEqualTo("PUT, DELETE");
-        assertThat(owner.status("PUT", url + "/v1/jobs/x", "{\"format\": 1, \"job\": {}}"))
-                .isEqualTo(400);
+        HttpURLConnection hollow =
+                owner.open("PUT", url + "/v1/jobs/x", "{\"format\": 1, \"job\": {}}");
+        assertThat(hollow.getResponseCode()).isEqualTo(400);
+        assertThat(hollow.getErrorStream()).asString(UTF_8).contains("the field 'name' is missing");
         assertThat(owner.status("PUT", url + "/v1/blobs/" + "0".repeat(64), "something else"))
                 .isEqualTo(400);
     }

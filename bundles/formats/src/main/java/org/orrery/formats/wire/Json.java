@@ -51,6 +51,7 @@ public final class Json {
     private static final JsonMapper MAPPER =
             JsonMapper.builder()
                     .addModule(Sharing.module())
+                    .addModule(Whole.module())
                     .addMixIn(Digest.class, DigestAsText.class)
                     .addMixIn(Serial.class, SerialAsText.class)
                     .addMixIn(Fact.class, FactByKind.class)
