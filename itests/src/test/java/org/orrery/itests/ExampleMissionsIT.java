@@ -1,6 +1,7 @@
 package org.orrery.itests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -41,6 +42,24 @@ public class ExampleMissionsIT {
                     .isPositive()
                     .isGreaterThanOrEqualTo(2 * preemptions(deadline));
         }
+    }
+
+    /** At this rate images arrive between the simulator's idle steps. */
+    @Test
+    public void aSimulatedRunThatPreemptsWaitsOnlyForItsVictimToGo() throws Exception {
+        JsonNode mission =
+                Checkout.answer(
+                        "simulate",
+                        file("planetary-mapping"),
+                        "--json",
+                        "--set=ingress=400000",
+                        "--set=duration=1400");
+
+        assertThat(
+                        User.withId(mission.get("applications"), "sar")
+                                .get("worstResponseSeconds")
+                                .asDouble())
+                .isCloseTo(20.5, within(0.05));
     }
 
     @Test

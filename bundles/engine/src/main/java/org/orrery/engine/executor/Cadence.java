@@ -8,15 +8,14 @@ import java.time.Duration;
  */
 final class Cadence {
     private static final int BURST = 16;
-    private static final int REPORTS_PER_PERIOD = 15;
 
     private final long spacingNanos;
 
     /** When the reports so far would have been over, had they all been spaced. */
     private long clearAtNanos;
 
-    Cadence(Duration period, long nowNanos) {
-        spacingNanos = period.toNanos() / REPORTS_PER_PERIOD;
+    Cadence(Duration spacing, long nowNanos) {
+        spacingNanos = spacing.toNanos();
         clearAtNanos = nowNanos;
     }
 

@@ -107,7 +107,7 @@ public final class Executor {
         this.supplies = new Supplies(node, fetchesAtOnce);
         this.storekeeper = new Storekeeper(diary, supplies, nowNanos);
         this.handovers = new Handovers(node);
-        this.cadence = new Cadence(charter.period(), nowNanos);
+        this.cadence = new Cadence(charter.spacing(), nowNanos);
         this.sluices = new Sluices(node, diary, supplies);
         this.dispatcher =
                 new Dispatcher(diary, supplies, handovers, addresses, queueTimes, executions);

@@ -15,6 +15,7 @@ import java.util.Set;
  * @param longestPatience the same on the worst of links
  * @param regroup how long to wait for others after a start or the loss of every broker, and for a
  *     second copy that cannot be made
+ * @param spacing between a node's reports in a stream of short tasks
  */
 public record Charter(
         List<String> candidates,
@@ -22,7 +23,10 @@ public record Charter(
         Duration period,
         Duration lostAfter,
         Duration longestPatience,
-        Duration regroup) {
+        Duration regroup,
+        Duration spacing) {
+    private static final int REPORTS_PER_PERIOD = 15;
+
     public Charter {
         candidates = List.copyOf(candidates);
         barred = Set.copyOf(barred);
@@ -32,6 +36,24 @@ public record Charter(
             throw new IllegalArgumentException(
                     "a node cannot be lost in less than two periods, nor patience be shorter than that");
         }
+    }
+
+    /** With the spacing that suits the period. */
+    public Charter(
+            List<String> candidates,
+            Set<String> barred,
+            Duration period,
+            Duration lostAfter,
+            Duration longestPatience,
+            Duration regroup) {
+        this(
+                candidates,
+                barred,
+                period,
+                lostAfter,
+                longestPatience,
+                regroup,
+                period.dividedBy(REPORTS_PER_PERIOD));
     }
 
     /** The shipped timings. */
@@ -47,7 +69,8 @@ public record Charter(
 
     /** These timings, for other members. */
     public Charter with(List<String> newCandidates, Set<String> newBarred) {
-        return new Charter(newCandidates, newBarred, period, lostAfter, longestPatience, regroup);
+        return new Charter(
+                newCandidates, newBarred, period, lostAfter, longestPatience, regroup, spacing);
     }
 
     /** Whether {@code node} can be the mapper. */

@@ -66,7 +66,9 @@ final class World {
                         standard.period().multipliedBy(setup.tuning().slowness()),
                         standard.lostAfter().multipliedBy(setup.tuning().slowness()),
                         standard.longestPatience().multipliedBy(setup.tuning().slowness()),
-                        standard.regroup().multipliedBy(setup.tuning().slowness()));
+                        standard.regroup().multipliedBy(setup.tuning().slowness()),
+                        // Slowness saves idle messages, and must not hold back those of work.
+                        standard.spacing());
         this.random = new SplittableRandom(setup.seed());
         this.rates = new Rates(setup.network(), setup.tuning().mapper().assumedBytesPerSecond());
     }
