@@ -12,6 +12,7 @@ import org.junit.After;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.RuleChain;
 import org.openqa.selenium.Keys;
 import org.orrery.api.host.Role;
@@ -128,6 +129,7 @@ public class DashboardIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aLostNodeShowsAsAReMapAndThePageOutlivesItsMapper() throws Exception {
         String mapper = USER.json("status").get("mapper").asText();
         String worker = mapper.equals("n3") ? "n2" : "n3";

@@ -14,6 +14,7 @@ import org.junit.Test;
 import org.junit.experimental.categories.Category;
 
 /** Gangs, preemption, FPGAs and votes on a standing cluster of three nodes. */
+@Category(Heavy.class)
 public class GangsIT {
     @ClassRule public static final User USER = new User();
 
@@ -111,7 +112,6 @@ public class GangsIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void theBoardGivesTheCpusImageEvenThroughAnUpset() throws Exception {
         Checkout.require(USER.node("n2").at("/devices/0/fault").isNull(), "iverilog");
         assertThat(filterInto("board")).isEqualTo("fpga=1");
@@ -182,7 +182,6 @@ public class GangsIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void switchingSchedulersUnderLoadLosesAndRepeatsNothing() throws Exception {
         String id =
                 USER.submit(

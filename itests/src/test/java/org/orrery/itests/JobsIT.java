@@ -235,6 +235,7 @@ public class JobsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void anOutputLargerThanAHeapCrossesBetweenNodes() throws Exception {
         // .ci/full makes it 2 GB.
         long bytes = Long.getLong("orrery.largeMegabytes", 300) << 20;
@@ -322,6 +323,7 @@ public class JobsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aWideJobIsWatchedByItsCountsAndEndsWithEveryResult() throws Exception {
         USER.write(
                 "wide.yaml",
@@ -336,6 +338,7 @@ public class JobsIT {
     }
 
     @Test
+    @Category(Heavy.class)
     public void aJobTooLargeForTheMappersHeapIsRefusedWithAdvice() throws Exception {
         for (int tasks : List.of(130_000, 700_000)) {
             USER.write("huge.yaml", "tasks: [{id: t, each: %d, run: 'true'}]".formatted(tasks));

@@ -7,8 +7,10 @@ import java.net.ServerSocket;
 import java.util.stream.IntStream;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** From {@code init} to {@code revoke}, with a folder on loopback for each machine. */
+@Category(Heavy.class)
 public class JoinIT {
     @Rule public final User owner = new User();
     @Rule public final User box = new User();

@@ -11,6 +11,7 @@ import org.junit.Test;
 import org.junit.experimental.categories.Category;
 
 /** {@code up} and {@code down}. */
+@Category(Heavy.class)
 public class LifecycleIT {
     private static final String WHOSE = "tasks: [{id: a, run: 'echo \"$HOME\" > out/home'}]";
 
@@ -22,7 +23,6 @@ public class LifecycleIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void twoClustersRunSideBySide() throws Exception {
         User.Started first = user.start("up", "--nodes", "2");
         neighbour.json("up", "--nodes", "1");
@@ -68,7 +68,6 @@ public class LifecycleIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void aFirstStartThatWasCutShortDoesNotSpoilTheNext() throws Exception {
         User.Started first = user.start("up", "--nodes", "1");
         Checkout.await(

@@ -12,6 +12,7 @@ import org.junit.Test;
 import org.junit.experimental.categories.Category;
 
 /** Clusters on a Mosquitto of the test's own, which asks for a login. */
+@Category(Heavy.class)
 public class MosquittoIT {
     private static final String PASSWORD = "p@ss+word";
     private static final String CHAIN =
@@ -68,7 +69,6 @@ public class MosquittoIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void twoClustersShareItWithoutHearingEachOther() throws Exception {
         user.export("ORRERY_BROKER_USER", "fleet");
         user.export("ORRERY_BROKER_PASSWORD", PASSWORD);
@@ -114,7 +114,6 @@ public class MosquittoIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void aWrongLoginIsNamedAndLeavesNoNode() throws Exception {
         User.Result result =
                 user.type("up", "--nodes", "1", "--broker", "tcp://fleet:wrong@127.0.0.1:" + port)

@@ -10,6 +10,7 @@ import org.junit.Test;
 import org.junit.experimental.categories.Category;
 
 /** {@code run} on a cluster of its own. */
+@Category(Heavy.class)
 public class RunIT {
     private static final String STUBBORN =
             """
@@ -27,7 +28,6 @@ public class RunIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void theAnomalyExampleUsesSeveralNodesAndWritesItsResults() throws Exception {
         JsonNode job =
                 user.json("run", Checkout.ROOT.resolve("examples/anomaly/job.yaml").toString());

@@ -20,6 +20,7 @@ import org.orrery.commands.internal.local.ClusterFolder;
 import org.orrery.formats.wire.ApiBodies;
 
 /** Upgrades that are meant to work, and those that a node turns down at once. */
+@Category(Heavy.class)
 public class UpgradeIT {
     @ClassRule public static final User USER = new User();
     private static final Jars JARS = new Jars(USER);
@@ -182,7 +183,6 @@ public class UpgradeIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void oneThatFailsOnTheLastNodeIsTakenBackOnTheOthers() throws Exception {
         String fussy =
                 "if (System.getProperty(\"karaf.base\").endsWith(\""
@@ -197,7 +197,6 @@ public class UpgradeIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void aKarIsReplacedByItsNextVersionAndComesBack() throws Exception {
         upgrade(
                         JARS.signed(
@@ -237,7 +236,6 @@ public class UpgradeIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void theNodesOwnBundlesAreReplacedUnderRunningTasksAndStayReplaced() throws Exception {
         List<String> pids = fleet.pids();
         upgrade(JARS.signed(JARS.later("orrery-node"))).expect(0);
@@ -265,7 +263,6 @@ public class UpgradeIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void aMissionFeatureBringsItsDriversSettingsAndFileAndTakesThemAway() throws Exception {
         upgrade("orrery-mission-object-tracking").expect(0);
         fleet.awaitHaving("fpga", Fleet.NODES);
@@ -297,7 +294,6 @@ public class UpgradeIT {
     }
 
     @Test
-    @Category(Heavy.class)
     public void aTransferGoesOnOverTheOtherTransportWhenOneIsRemoved() throws Exception {
         fleet.console("n3", "feature:uninstall orrery-transport-http");
         String id =

@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.orrery.api.model.Digest;
 
 /** Repairs and second tries, on a standing cluster of three nodes. */
+@Category(Heavy.class)
 public class UpkeepIT {
     @ClassRule public static final User USER = new User();
 
