@@ -172,6 +172,7 @@
               <diffignores>
                 <diffignore>org/*</diffignore>
                 <diffignore>META-INF/*</diffignore>
+                <diffignore>Build-Jdk-Spec</diffignore>
               </diffignores>
             </configuration>
           </plugin>
