@@ -213,6 +213,18 @@ public class FormatsIT {
         assertThat(contents(node("n1"))).isEqualTo(before);
     }
 
+    @Test
+    public void aMistypedAddressBookStopsACommandAndANode() throws Exception {
+        String typed = "{\"hosts\": {\"n1\": [\"10.0.0.1:7443\"]}}";
+        Path book = Files.writeString(node("n1").resolve("credentials/addresses.json"), typed);
+
+        for (User.Result refusal :
+                List.of(user.type("status"), user.shell("orrery-node .orrery/cluster/nodes/n1"))) {
+            assertThat(refusal.expect(2).err()).contains("addresses.json: n1 has '10.0.0.1:7443'");
+        }
+        assertThat(book).hasContent(typed);
+    }
+
     /** A later version may write more, but nothing less and nothing else. */
     private static void assertKept(byte[] stored, byte[] rewritten) throws IOException {
         assertThat(leaves(JSON.readTree(rewritten), "").toList())

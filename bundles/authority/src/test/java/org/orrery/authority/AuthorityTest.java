@@ -12,6 +12,7 @@ import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
@@ -161,12 +162,49 @@ public class AuthorityTest {
                 .learn(
                         authority.roll(),
                         List.of(
-                                new Peer("n1", List.of("https://[fd00::9]:1", "no address")),
+                                new Peer(
+                                        "n1",
+                                        List.of(
+                                                "https://[fd00::9]:1",
+                                                "no address",
+                                                "https://0.0.0.0:1")),
                                 new Peer("n4", List.of("https://10.0.0.4:7443"))));
 
         assertThat(new AddressBook(cluster).brokers(authority.roll()))
                 .containsExactly(
                         new Peer("n1", List.of("ssl://10.0.0.1:7444", "ssl://[fd00::9]:7444")));
+    }
+
+    @Test
+    public void andWhereAUserHasTypedThatItIs() throws IOException {
+        Files.writeString(
+                cluster.resolve("addresses.json"),
+                "\uFEFF{\"hosts\": {\"n1\": [\"base.local \", \"FD00:0::9\"]}}\r\n");
+
+        assertThat(new AddressBook(cluster).brokers(authority.roll()).get(0).urls())
+                .containsExactly(
+                        "ssl://10.0.0.1:7444", "ssl://base.local:7444", "ssl://[fd00::9]:7444");
+    }
+
+    @Test
+    public void aMistakeAmongThoseAddressesIsNamedAndLeftToBeMended() throws IOException {
+        Path file = cluster.resolve("addresses.json");
+        Map<String, String> mistakes =
+                Map.of(
+                        "{'hosts': {\n'n1': ['a' 'b']}}", ":2:12: this is not JSON of the form {",
+                        "{'hosts': {\n'n1': 'a'}}", ":2:7: this is not JSON of the form {",
+                        "{'hosts': {'n1': [null]}}", ":1:25: this is not JSON of the form {",
+                        "{'n1': ['a']}", ":1:13: this is not JSON of the form {",
+                        "{'hosts': {'n1': ['a:7443']}}", ": n1 has 'a:7443', which is not a host");
+        for (Map.Entry<String, String> mistake : mistakes.entrySet()) {
+            String typed = mistake.getKey().replace('\'', '"');
+            Files.writeString(file, typed);
+
+            assertThatThrownBy(() -> new AddressBook(cluster))
+                    .isInstanceOf(AddressBook.Mistyped.class)
+                    .hasMessageStartingWith(file + mistake.getValue());
+            assertThat(file).hasContent(typed);
+        }
     }
 
     @Test

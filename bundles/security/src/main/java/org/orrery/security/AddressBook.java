@@ -6,9 +6,12 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.orrery.api.transport.Peer;
@@ -25,22 +28,43 @@ public final class AddressBook {
 
     private static final String FILE = "addresses.json";
     private static final int FORMAT = 1;
+    private static final String EXAMPLE = "{\"hosts\": {\"n1\": [\"10.0.0.1\"]}}";
 
     private final Path file;
     private final Map<String, List<String>> hosts = new TreeMap<>();
 
     /**
-     * The book in a folder. A damaged one counts as empty, since all that it held is announced
-     * again.
+     * The book in a folder, which is empty if that has none.
+     *
+     * @throws Mistyped if it cannot be understood; users may add to it
      */
     public AddressBook(Path folder) throws IOException {
         file = folder.resolve(FILE);
-        try {
-            hosts.putAll(
-                    Json.readVersioned(file, Files.readAllBytes(file), FORMAT, Page.class).hosts());
-        } catch (NoSuchFileException | Json.Malformed e) {
-            hosts.clear();
+        for (Map.Entry<String, List<String>> entry : read().entrySet()) {
+            List<String> parsed = new ArrayList<>();
+            for (String typed : entry.getValue()) {
+                parsed.add(
+                        Hosts.parse(typed.strip())
+                                .orElseThrow(() -> noHost(entry.getKey(), typed)));
+            }
+            hosts.put(entry.getKey(), parsed);
         }
+    }
+
+    private Map<String, List<String>> read() throws IOException {
+        try {
+            return Json.readVersioned(file, Files.readAllBytes(file), FORMAT, Page.class).hosts();
+        } catch (NoSuchFileException e) {
+            return Map.of();
+        } catch (Json.Malformed e) {
+            throw new Mistyped(e.placeIn(file) + ": this is not JSON of the form " + EXAMPLE);
+        }
+    }
+
+    private Mistyped noHost(String candidate, String typed) {
+        return new Mistyped(
+                "%s: %s has '%s', which is not a host name, or an IP address that is not link-local, with no port"
+                        .formatted(file, candidate, typed));
     }
 
     /** The HTTP addresses of the candidates. */
@@ -81,7 +105,7 @@ public final class AddressBook {
 
     private static Stream<String> hostOf(String url) {
         try {
-            return Stream.ofNullable(new URI(url).getHost());
+            return Optional.ofNullable(new URI(url).getHost()).flatMap(Hosts::parse).stream();
         } catch (URISyntaxException e) {
             return Stream.empty();
         }
@@ -102,6 +126,16 @@ public final class AddressBook {
     record Page(int format, Map<String, List<String>> hosts) {
         Page {
             hosts = Map.copyOf(hosts);
+            hosts.values().forEach(listed -> listed.forEach(Objects::requireNonNull));
+        }
+    }
+
+    /** The file is left as it is, for whoever has typed in it. */
+    public static final class Mistyped extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        private Mistyped(String fault) {
+            super(fault + "; mend the file, or delete it");
         }
     }
 }

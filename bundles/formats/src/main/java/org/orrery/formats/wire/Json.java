@@ -7,8 +7,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -22,6 +24,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.orrery.api.model.Digest;
 import org.orrery.protocol.history.Attempt;
@@ -190,6 +193,14 @@ public final class Json {
 
         Malformed(@Nullable String cause, @Nullable Throwable detail) {
             super(cause, detail);
+        }
+
+        /** The file that held the bytes, with the line and column if those are known. */
+        public String placeIn(Path file) {
+            JsonLocation at = getCause() instanceof JacksonException e ? e.getLocation() : null;
+            return at == null || at.getLineNr() < 1 || at.getColumnNr() < 1
+                    ? file.toString()
+                    : file + ":" + at.getLineNr() + ":" + at.getColumnNr();
         }
     }
 

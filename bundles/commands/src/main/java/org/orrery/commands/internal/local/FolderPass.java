@@ -106,6 +106,8 @@ public final class FolderPass implements Pass {
                                                         peer.node(), name -> new LinkedHashSet<>())
                                                 .addAll(peer.urls()));
             }
+        } catch (AddressBook.Mistyped e) {
+            throw Failure.badInput(String.valueOf(e.getMessage()));
         } catch (IOException e) {
             throw Failure.noCluster(
                     "the roll or the addresses in "

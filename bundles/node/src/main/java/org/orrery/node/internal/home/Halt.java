@@ -1,8 +1,8 @@
 package org.orrery.node.internal.home;
 
+import java.io.IOException;
 import org.orrery.api.host.Trial;
 import org.orrery.node.internal.guard.Threads;
-import org.orrery.protocol.model.UnknownFormat;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
@@ -22,7 +22,7 @@ public final class Halt {
      * Ends a node that cannot read what it has stored. Its tasks run on, for a version that can. An
      * upgrade that is on trial is left to fail, and to be taken back.
      */
-    public static UnknownFormat over(UnknownFormat unreadable) {
+    public static <E extends IOException> E over(E unreadable) {
         BundleContext context = FrameworkUtil.getBundle(Halt.class).getBundleContext();
         ServiceReference<Trial> reference = context.getServiceReference(Trial.class);
         Trial trial = reference == null ? null : context.getService(reference);

@@ -48,7 +48,7 @@ public final class Passport implements Identity {
             credentials = Credentials.read(folder);
             brokerLogin = Credentials.brokerLogin(folder);
             addresses = new AddressBook(folder);
-        } catch (UnknownFormat e) {
+        } catch (UnknownFormat | AddressBook.Mistyped e) {
             throw Halt.over(e);
         }
         rollVersion = roll().version();
