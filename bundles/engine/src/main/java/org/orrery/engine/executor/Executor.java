@@ -14,6 +14,7 @@ import org.orrery.api.transport.MessageBus;
 import org.orrery.api.transport.Peer;
 import org.orrery.engine.Regardless;
 import org.orrery.engine.membership.Allegiance;
+import org.orrery.engine.membership.Beat;
 import org.orrery.engine.membership.Charter;
 import org.orrery.engine.membership.Office;
 import org.orrery.protocol.history.Asset;
@@ -61,6 +62,7 @@ public final class Executor {
     private final Handovers handovers;
     private final Sluices sluices;
     private final Cadence cadence;
+    private final Beat beat;
     private final Addresses addresses = new Addresses();
     private final QueueTimes queueTimes = new QueueTimes();
     private final Map<String, Execution> executions = new LinkedHashMap<>();
@@ -78,7 +80,6 @@ public final class Executor {
     private Map<String, String> waits = Map.of();
     private List<Asset> unreachable = List.of();
 
-    private long reportedAtNanos;
     private long handedOverAtNanos;
     private boolean changed = true;
 
@@ -111,7 +112,7 @@ public final class Executor {
         this.sluices = new Sluices(node, diary, supplies);
         this.dispatcher =
                 new Dispatcher(diary, supplies, handovers, addresses, queueTimes, executions);
-        this.reportedAtNanos = nowNanos;
+        this.beat = new Beat(charter, nowNanos);
         this.handedOverAtNanos = nowNanos;
         for (Fact fact : diary.history().all(nowNanos)) {
             if (fact instanceof Attempt attempt
@@ -225,7 +226,7 @@ public final class Executor {
 
     /** Tells the journal and the mapper of all that has happened since they were last told. */
     private void account(long nowNanos) {
-        if (changed || nowNanos - reportedAtNanos >= charter.period().toNanos()) {
+        if (changed || beat.isDue(nowNanos)) {
             report(nowNanos);
         }
         diary.flush(nowNanos).ifPresent(write -> effects.add(0, write));
@@ -454,7 +455,7 @@ public final class Executor {
                 new Report(
                         offer,
                         allegiance.stamp(nowNanos),
-                        (nowNanos - reportedAtNanos) / 1e9,
+                        beat.send(nowNanos),
                         followed,
                         map == null ? null : map.version(),
                         new Report.Work(
@@ -477,7 +478,6 @@ public final class Executor {
                         allegiance.isSeeking(nowNanos)
                                 ? MessageBus.Reach.EVERY
                                 : MessageBus.Reach.ONE));
-        reportedAtNanos = nowNanos;
         cadence.reported(nowNanos);
         changed = false;
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.orrery.engine.history.History;
+import org.orrery.engine.membership.Beat;
 import org.orrery.engine.membership.Charter;
 import org.orrery.protocol.message.Beacon;
 import org.orrery.protocol.message.Briefing;
@@ -21,17 +22,18 @@ final class Herald {
     private final History history;
     private final Membership membership;
     private final Map<String, Echo> echoes = new HashMap<>();
+    private final Beat beat;
     private long serial;
-    private long sentAtNanos;
     private @Nullable Long mutedUntilNanos;
     private boolean isDue = true;
     private boolean resigning;
 
-    Herald(Term term, Charter charter, History history, Membership membership) {
+    Herald(Term term, Charter charter, History history, Membership membership, long nowNanos) {
         this.term = term;
         this.charter = charter;
         this.history = history;
         this.membership = membership;
+        this.beat = new Beat(charter, nowNanos);
     }
 
     /** Any report is echoed, whomever its node follows: that is how a better mapper is found. */
@@ -61,12 +63,10 @@ final class Herald {
             resigning = true;
             isDue = true;
         }
-        if (!isDue && nowNanos - sentAtNanos < charter.period().toNanos()) {
+        if (!isDue && !beat.isDue(nowNanos)) {
             return Optional.empty();
         }
-        double quietSeconds = serial == 0 ? 0 : (nowNanos - sentAtNanos) / 1e9;
         isDue = false;
-        sentAtNanos = nowNanos;
         echoes.values()
                 .removeIf(
                         echo ->
@@ -76,7 +76,12 @@ final class Herald {
         echoes.forEach((node, echo) -> stamps.put(node, echo.stamp()));
         return Optional.of(
                 new Beacon(
-                        ++serial, quietSeconds, map, stamps, membership.syncedByAll(), resigning));
+                        ++serial,
+                        beat.send(nowNanos),
+                        map,
+                        stamps,
+                        membership.syncedByAll(),
+                        resigning));
     }
 
     List<Briefing> briefings(long nowNanos) {

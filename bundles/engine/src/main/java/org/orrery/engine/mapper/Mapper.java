@@ -125,7 +125,7 @@ public final class Mapper {
                         new Orders(stock, checkpoints),
                         missions);
         rollouts = new RolloutDesk(history, membership, charter);
-        herald = new Herald(term, charter, history, membership);
+        herald = new Herald(term, charter, history, membership, nowNanos);
         views = newViews(jobViews, expectations, annals);
         lookout = new Lookout(annals, history, membership, intake, planner, views);
     }

@@ -119,11 +119,11 @@ final class Membership {
             node.visit =
                     new Attendee.Visit(
                             report,
-                            new Pulse(charter, nowNanos),
+                            new Pulse(charter, report.stalledMillis(), nowNanos),
                             new Correspondence(history, node.id, report.stamp().boot(), charter));
             admit(node, nowNanos);
         } else {
-            visit.pulse.heard(nowNanos, quietSeconds(report, visit.report));
+            visit.pulse.heard(report.stalledMillis(), nowNanos);
             visit.report = report;
             if (node.isSeated() && map != null && !map.term().equals(office.term())) {
                 strayed.accept(node.id);
@@ -377,14 +377,6 @@ final class Membership {
                         each ->
                                 each.standing.compareTo(standing) >= 0
                                         || nowNanos - each.awaitedUntilNanos >= 0);
-    }
-
-    /** Reports that were lost hide how long the node wrote none, but their number bounds it. */
-    private double quietSeconds(Report report, Report previous) {
-        long missed = report.stamp().serial() - previous.stamp().serial() - 1;
-        long millis = report.stamp().uptimeMillis() - previous.stamp().uptimeMillis();
-        return Math.max(
-                report.quietSeconds(), (millis - missed * charter.period().toMillis()) / 1e3);
     }
 
     private static boolean isStale(Report report, Report known, boolean isPresent) {

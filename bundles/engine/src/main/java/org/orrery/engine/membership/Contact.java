@@ -21,7 +21,7 @@ final class Contact {
 
     Contact(Charter charter, Beacon first, long nowNanos) {
         this.charter = charter;
-        this.pulse = new Pulse(charter, nowNanos);
+        this.pulse = new Pulse(charter, first.stalledMillis(), nowNanos);
         this.beacon = first;
     }
 
@@ -34,8 +34,7 @@ final class Contact {
     }
 
     void heard(Beacon next, long nowNanos) {
-
-        pulse.heard(nowNanos, next.quietSeconds());
+        pulse.heard(next.stalledMillis(), nowNanos);
         beacon = next;
         excusedUntilNanos = null;
         willRead = false;

@@ -13,31 +13,35 @@ public final class Pulse {
 
     private final Charter charter;
     private long heardAtNanos;
+    private long stalledMillis;
     private double latenessNanos;
 
-    /** Starts as if the sender had just been heard. */
-    public Pulse(Charter charter, long nowNanos) {
+    /**
+     * Starts with the sender's first message.
+     *
+     * @param stalledMillis the message's total, from {@link Beat#send}
+     */
+    public Pulse(Charter charter, long stalledMillis, long nowNanos) {
         this.charter = charter;
+        this.stalledMillis = stalledMillis;
         this.heardAtNanos = nowNanos;
     }
 
-    /**
-     * A message has arrived.
-     *
-     * @param quietSeconds how long the sender says that it sent nothing
-     */
-    public void heard(long nowNanos, double quietSeconds) {
+    /** A later message has arrived, with its total of stalls. */
+    public void heard(long totalMillis, long nowNanos) {
+        double quietNanos = charter.period().toNanos() + (totalMillis - stalledMillis) * 1e6;
         long gap = silenceNanos(nowNanos);
         long limit = lostNanos();
         latenessNanos *= Math.exp(-gap / MEMORY_NANOS);
         // A sender that was frozen says nothing about its link, and an outage counts only as far
         // as it was put up with: patience grows step by step.
-        if (quietSeconds * 1e9 < limit) {
+        if (quietNanos < limit) {
             latenessNanos =
                     Math.max(
                             latenessNanos,
                             (double) (Math.min(gap, limit) - charter.period().toNanos()));
         }
+        stalledMillis = totalMillis;
         heardAtNanos = nowNanos;
     }
 

@@ -208,7 +208,7 @@ public class CodecsTest {
             new Report(
                     OFFER,
                     STAMP,
-                    1.5,
+                    1500,
                     VERSION.term(),
                     VERSION,
                     new Report.Work(
@@ -239,7 +239,7 @@ public class CodecsTest {
                     MAP,
                     REPORT,
                     new Handover("n1", "n2", Map.of("x", DIGEST)),
-                    new Beacon(2, 1.5, VERSION, Map.of("n2", STAMP), 6, true),
+                    new Beacon(2, 1500, VERSION, Map.of("n2", STAMP), 6, true),
                     new Briefing(VERSION.term(), "n2", 3, 1, PAGE),
                     new Notice("n2", "a roll", Map.of("n3", -5)),
                     new Will("n2"));

@@ -8,8 +8,8 @@ import java.util.Map;
  * A mapper's periodic sign of life.
  *
  * @param serial rises with each beacon of a term
- * @param quietSeconds the time since the previous beacon, which tells a late sender from a late
- *     message
+ * @param stalledMillis for how long the mapper has been held up in this term, all told. It tells a
+ *     late sender from a late message
  * @param map the map in force
  * @param echoes the latest report heard of each node. A node follows only a mapper that hears it
  * @param readByAll the position in the mapper's history that every member has journalled
@@ -17,7 +17,7 @@ import java.util.Map;
  */
 public record Beacon(
         long serial,
-        double quietSeconds,
+        long stalledMillis,
         MapVersion map,
         Map<String, Stamp> echoes,
         long readByAll,

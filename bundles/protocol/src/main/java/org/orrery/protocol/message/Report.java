@@ -18,8 +18,8 @@ import org.orrery.protocol.model.Vitals;
 /**
  * A node's state, for the mapper.
  *
- * @param quietSeconds the time since the node's previous report, which tells a late sender from a
- *     late message
+ * @param stalledMillis for how long the node has been held up since it started, all told. It tells
+ *     a late sender from a late message
  * @param follows the mapper that it takes maps from. Any other only echoes this report
  * @param map the map that the node had acted on when it wrote this
  * @param read how far it has read that mapper's history
@@ -30,7 +30,7 @@ import org.orrery.protocol.model.Vitals;
 public record Report(
         Offer offer,
         Stamp stamp,
-        double quietSeconds,
+        long stalledMillis,
         @Nullable Term follows,
         @Nullable MapVersion map,
         Work work,
@@ -51,7 +51,7 @@ public record Report(
     /** This report with other news. */
     public Report with(Page page) {
         return new Report(
-                offer, stamp, quietSeconds, follows, map, work, read, synced, page, vitals);
+                offer, stamp, stalledMillis, follows, map, work, read, synced, page, vitals);
     }
 
     /** Whether the node had acted on {@code version}, or a later map, when it wrote this. */

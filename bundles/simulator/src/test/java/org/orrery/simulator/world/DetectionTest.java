@@ -9,6 +9,7 @@ import static org.orrery.simulator.world.Sketch.task;
 import static org.orrery.simulator.world.Sketch.tasks;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.Test;
 import org.orrery.protocol.cluster.JobState;
@@ -57,6 +58,28 @@ public class DetectionTest extends Scenario {
         pass(600);
         cluster.node("n3").setFrozen(true);
         assertThat(secondsUntil("n3", NodeView.State.LOST)).isLessThan(4.8);
+    }
+
+    @Test
+    public void aFreezeEarnsNoPatienceThoughTheReportsAfterItAreMissed() {
+        boot(nodes(4));
+        List<String> candidates = List.of("n1", "n2", "n3");
+        for (int freezes = 0; freezes < 5; freezes++) {
+            cluster.node("n4").setFrozen(true);
+            assertThat(secondsUntil("n4", NodeView.State.LOST)).isLessThan(4.8);
+            pass(0.2);
+
+            cluster.radio().cut(List.of("n4"), candidates, true);
+            cluster.node("n4").setFrozen(false);
+            // Each change is reported at once.
+            for (boolean draining : List.of(true, false, true, false)) {
+                cluster.node("n4").setDraining(draining);
+                pass(0.3);
+            }
+            cluster.radio().cut(List.of("n4"), candidates, false);
+            assertThat(cluster.advanceUntil(cluster::isWhole, LONG_ENOUGH)).isTrue();
+            pass(2);
+        }
     }
 
     @Test
