@@ -32,6 +32,13 @@ final class Attempts extends TemporaryFolder {
     /** A line of script that waits until the test calls {@link #release}. */
     static final String HOLD = "until [ -e go ]; do sleep 0.02; done\n";
 
+    /**
+     * A line of script that spins until its shell has had a second on a core, however long that
+     * takes. {@code ulimit -t} would not do: it counts ticks, which overstate on a busy machine.
+     */
+    static final String BURN =
+            "until read -r stat </proc/self/stat; set -- $stat; [ $((${14} + ${15})) -ge 100 ]; do :; done\n";
+
     final ProcessAdapter adapter = new ProcessAdapter();
     private final List<Handle> handles = new ArrayList<>();
 

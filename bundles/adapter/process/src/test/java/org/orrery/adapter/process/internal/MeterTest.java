@@ -71,10 +71,11 @@ public class MeterTest {
 
     @Test
     public void aRealProgramsCpuTimeAndMemoryAreTold() throws Exception {
-        // The kernel ends the first child after one second on a core, however long that takes.
         Handle handle =
                 attempts.sh(
-                        "(ulimit -t 1; while :; do :; done)\nheld=$(head -c 20000000 /dev/zero | tr '\\0' x)\n"
+                        "("
+                                + Attempts.BURN
+                                + ")\nheld=$(head -c 20000000 /dev/zero | tr '\\0' x)\n"
                                 + Attempts.HOLD);
         AtomicReference<Usage> latest = new AtomicReference<>(Usage.NONE);
         CompletableFuture<Usage> last = new CompletableFuture<>();

@@ -58,10 +58,7 @@ public class ShellTest {
         Handle idle = attempts.newHandle();
 
         double first =
-                spawn(busy, Map.of(), "ulimit -t 1; while :; do :; done")
-                        .seeThrough(busy)
-                        .orElseThrow()
-                        .cpuSeconds();
+                spawn(busy, Map.of(), Attempts.BURN).seeThrough(busy).orElseThrow().cpuSeconds();
         double second = spawn(idle, Map.of(), ":").seeThrough(idle).orElseThrow().cpuSeconds();
 
         assertThat(first).isGreaterThan(0.9);
