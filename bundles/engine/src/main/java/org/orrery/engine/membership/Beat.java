@@ -1,7 +1,5 @@
 package org.orrery.engine.membership;
 
-import java.util.concurrent.TimeUnit;
-
 /**
  * A periodic sender's side of a {@link Pulse}: when a message is due, and for how long the sender
  * has itself been held up.
@@ -32,7 +30,7 @@ public final class Beat {
         long overdueNanos = overdueNanos(nowNanos);
         // The usual wait for the next step would add up to a stall in a long outage of the link.
         if (overdueNanos >= charter.pauseNanos()) {
-            stalledMillis += TimeUnit.NANOSECONDS.toMillis(overdueNanos);
+            stalledMillis += overdueNanos / 1_000_000;
         }
         sentAtNanos = nowNanos;
         return stalledMillis;
